@@ -1,0 +1,1 @@
+"""Turns English and German requirement specifications into OWL ontologies."""

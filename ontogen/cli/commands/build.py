@@ -1,0 +1,95 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ontogen.cli.arguments import IdColumn, Lang, Sheet, TextColumn, Where
+from ontogen.options import DEFAULT_BASE_IRI, BuildOptions, Clustering, Method, ReadOptions
+
+if TYPE_CHECKING:
+    from ontogen.summary import BuildSummary
+
+_LANGUAGE_NAMES = {"en": "English", "de": "German"}
+
+
+def build(
+    specs: Annotated[list[Path] | None, typer.Argument(help="The specification's files.")] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The ontology: .ttl, .owl, .nt or .jsonld.")
+    ] = Path("req.ttl"),
+    customer: Annotated[
+        list[Path] | None, typer.Option(help="Customer requirements to trace. Repeatable.")
+    ] = None,
+    glossary: Annotated[Path | None, typer.Option(help="Your terms: text, CSV or SKOS.")] = None,
+    lang: Lang = None,
+    method: Annotated[Method, typer.Option(help="`paper` runs the published methods.")] = "default",
+    clustering: Annotated[
+        Clustering, typer.Option(help="How --method paper clusters concepts.")
+    ] = "kmeans",
+    thesaurus: Annotated[
+        list[str] | None, typer.Option(metavar="NAME|FILE", help="A thesaurus. Repeatable.")
+    ] = None,
+    quality_model: Annotated[
+        Path | None, typer.Option(help="A model from `ontogen train`.")
+    ] = None,
+    edits: Annotated[Path | None, typer.Option(help="Your corrections.")] = None,
+    store: Annotated[Path | None, typer.Option(help="Also write a store to this folder.")] = None,
+    base_iri: Annotated[str, typer.Option(help="The start of every new IRI.")] = DEFAULT_BASE_IRI,
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
+    sheet: Sheet = None,
+    where: Where = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace an edited or foreign output; keep a backup.")
+    ] = False,
+) -> None:
+    """Build an ontology from a specification."""
+    from ontogen.pipeline import run_build
+
+    options = BuildOptions(
+        reading=ReadOptions(lang, id_column, text_column, sheet, tuple(where or ())),
+        customer=tuple(customer or ()),
+        glossary=glossary,
+        method=method,
+        clustering=clustering,
+        thesauri=tuple(thesaurus or ()),
+        quality_model=quality_model,
+        edits=edits,
+        store=store,
+        base_iri=base_iri,
+        force=force,
+        jobs=jobs,
+    )
+    summary = run_build(specs or [], output, options)
+    typer.echo("\n".join(_summary_lines(summary, store or output)), err=True)
+
+
+def _summary_lines(summary: "BuildSummary", source: Path) -> list[str]:
+    def breakdown(counts: dict[str, int]) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in counts.items())
+
+    lines = []
+    if summary.requirements:
+        languages = {_LANGUAGE_NAMES[code]: count for code, count in summary.languages.items()}
+        lines.append(f"Read     {summary.requirements:,} requirements ({breakdown(languages)})")
+    if summary.skipped:
+        lines.append(f"Skipped  {breakdown(summary.skipped)}; see `ontogen read --skipped`")
+    found = {
+        "concepts": summary.concepts,
+        "subconcept links": summary.subconcept_links,
+        "parts": summary.parts,
+        "rules": summary.rules,
+        "requirements with quality labels": summary.quality_requirements,
+    }
+    lines.append(f"Found    {breakdown(found)}")
+    if summary.trace_links:
+        lines.append(f"Linked   {breakdown(summary.trace_links)}")
+    lines += [f"Note     {note}" for note in summary.notes]
+    lines.append(f"Wrote    {summary.output}")
+    quoted = f'"{source}"' if " " in str(source) else str(source)
+    concept = summary.busiest_concept or ""
+    # The line is meant to be pasted into a shell, so it holds plain words only.
+    if concept.replace(" ", "").replace("-", "").isalnum():
+        return [*lines, f'Try      ontogen trace {quoted} "{concept}"']
+    return [*lines, f"Try      ontogen query {quoted} taxonomy"]

@@ -1,0 +1,48 @@
+"""Concepts and the links between them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ontogen.extractors.concepts.model import Lexicon
+
+Relation = Literal["is-a", "part-of", "suggested"]
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptLink:
+    """`child` and `parent` are concept keys. A `suggested` link is an is-a too weak to assert."""
+
+    child: str
+    parent: str
+    relation: Relation
+    method: str
+    confidence: float
+    evidence: str
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    """`lexicon` holds every concept that a link names. `groups` are sets of related concepts."""
+
+    lexicon: Lexicon
+    links: tuple[ConceptLink, ...]
+    groups: tuple[tuple[str, ...], ...] = ()
+
+    @cached_property
+    def parents(self) -> dict[str, list[str]]:
+        parents = defaultdict(list)
+        for link in self.links:
+            if link.relation == "is-a":
+                parents[link.child].append(link.parent)
+        return dict(parents)
+
+    def ancestors(self, key: str) -> set[str]:
+        found: set[str] = set()
+        todo = [key]
+        while todo:
+            new = [parent for parent in self.parents.get(todo.pop(), ()) if parent not in found]
+            found.update(new)
+            todo += new
+        return found

@@ -1,0 +1,1 @@
+"""The parser, the sentence encoders, the thesauri and their models."""

@@ -1,0 +1,106 @@
+"""Sentence vectors from two MiniLM models on CTranslate2."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontogen.language.downloads import Download, Model, model_folder
+from ontogen.language.encoder_conversion import convert_encoder
+from ontogen.options import Language
+
+Vectors = NDArray[np.float32]
+EncoderName = Literal["english", "multilingual"]
+
+DIMENSIONS = 384
+ENCODER_OF: dict[Language, EncoderName] = {"en": "english", "de": "multilingual"}
+_MOST_TOKENS: dict[EncoderName, int] = {"english": 256, "multilingual": 128}
+_TOKENS_PER_BATCH = 512
+
+
+def _pinned(name: str, revision: str, *hashes: str) -> Model:
+    base = f"https://huggingface.co/sentence-transformers/{name}/resolve/{revision}"
+    files = ("config.json", "tokenizer.json", "model.safetensors")
+    downloads = [Download(f"{base}/{file}", sha) for file, sha in zip(files, hashes, strict=True)]
+    return Model(f"{name}-{revision[:8]}-int8", downloads, convert_encoder)
+
+
+ENCODER_MODELS: dict[EncoderName, Model] = {
+    "english": _pinned(
+        "all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+        "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+        "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    ),
+    "multilingual": _pinned(
+        "paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+        "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    ),
+}
+
+
+class _Encoder:
+    def __init__(self, name: EncoderName, threads: int) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer, Truncation
+
+        folder = model_folder(ENCODER_MODELS[name])
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(max_length=_MOST_TOKENS[name])
+        self._tokenizer = tokenizer.compile()
+        self._model = ctranslate2.Encoder(
+            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+        )
+        self._threads = threads
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        tokens = [list(self._tokenizer.encode(text).ids) for text in texts]
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+
+        def fill(rows: list[int]) -> None:
+            output = self._model.forward_batch([tokens[row] for row in rows])
+            means = np.asarray(output.last_hidden_state).mean(axis=1)
+            vectors[rows] = means / np.linalg.norm(means, axis=1, keepdims=True)
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            list(pool.map(fill, _unpadded_batches(tokens)))
+        return vectors
+
+
+def _unpadded_batches(tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """Batch only texts of one length: padding costs time and would move the vectors."""
+    by_length = defaultdict(list)
+    for row, numbers in enumerate(tokens):
+        by_length[len(numbers)].append(row)
+    for length, rows in by_length.items():
+        size = max(1, _TOKENS_PER_BATCH // length)
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
+
+
+class Encoders:
+    """Loads each encoder on first use, and encodes no text twice."""
+
+    def __init__(self, threads: int = 1) -> None:
+        self._threads = threads
+        self._loaded: dict[EncoderName, _Encoder] = {}
+        self._known: dict[EncoderName, dict[str, Vectors]] = defaultdict(dict)
+        self._lock = threading.Lock()
+
+    def encode(self, texts: Sequence[str], name: EncoderName) -> Vectors:
+        """Return one unit vector for each text. It does not depend on the other texts."""
+        with self._lock:
+            known = self._known[name]
+            if new := [text for text in dict.fromkeys(texts) if text not in known]:
+                if name not in self._loaded:
+                    self._loaded[name] = _Encoder(name, self._threads)
+                known.update(zip(new, self._loaded[name].encode(new), strict=True))
+            return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)

@@ -1,0 +1,65 @@
+"""spaCy's pipelines for English and German."""
+
+from __future__ import annotations
+
+import tarfile
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from ontogen.language.downloads import Download, Model, model_folder
+from ontogen.options import Language
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Pipeline
+    from spacy.tokens import Doc
+
+_VERSION = "3.8.0"
+
+
+def _unpack(files: Sequence[Path], folder: Path) -> None:
+    """Take the pipeline, `site-packages/NAME/NAME-VERSION/`, out of a conda package."""
+    import zstandard
+
+    with zipfile.ZipFile(files[0]) as package:
+        payload = next(name for name in package.namelist() if name.startswith("pkg-"))
+        stream = zstandard.ZstdDecompressor().stream_reader(package.read(payload))
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for member in archive:
+                steps = PurePosixPath(member.name).parts
+                inside = len(steps) > 3 and steps[2].endswith(_VERSION)
+                if inside and member.isfile() and (content := archive.extractfile(member)):
+                    target = folder.joinpath(*steps[3:])
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    target.write_bytes(content.read())
+
+
+def _pinned(name: str, sha256: str) -> Model:
+    package = f"spacy-model-{name}-{_VERSION}-pyhd8ed1ab_0.conda"
+    from rattler import Channel
+
+    url = f"{Channel('conda-forge').base_url}noarch/{package}"
+    return Model(f"{name}-{_VERSION}", [Download(url, sha256)], _unpack)
+
+
+PARSER_MODELS: dict[Language, Model] = {
+    "en": _pinned(
+        "en_core_web_sm", "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+    ),
+    "de": _pinned(
+        "de_core_news_md", "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
+    ),
+}
+
+
+@cache
+def load_parser(language: Language) -> Pipeline:
+    import spacy
+
+    return spacy.load(model_folder(PARSER_MODELS[language]), exclude=["ner", "senter"])
+
+
+def parse(texts: Iterable[str], language: Language) -> Iterator[Doc]:
+    return iter(load_parser(language).pipe(texts, batch_size=64))

@@ -1,0 +1,37 @@
+"""The settings of a build. This module stays light, since `--help` imports it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["en", "de"]
+Side = Literal["design", "customer"]
+Method = Literal["default", "paper"]
+Clustering = Literal["kmeans", "single", "average", "complete"]
+
+DEFAULT_BASE_IRI = "https://w3id.org/ontogen/data/"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    language: Language | None = None
+    id_column: str | None = None
+    text_column: str | None = None
+    sheet: str | None = None
+    where: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    reading: ReadOptions = ReadOptions()
+    customer: tuple[Path, ...] = ()
+    glossary: Path | None = None
+    method: Method = "default"
+    clustering: Clustering = "kmeans"
+    thesauri: tuple[str, ...] = ()
+    quality_model: Path | None = None
+    edits: Path | None = None
+    store: Path | None = None
+    base_iri: str = DEFAULT_BASE_IRI
+    force: bool = False
+    jobs: int | None = None

@@ -1,0 +1,129 @@
+"""The build, from files to the ontology."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+
+from ontogen.analysis import Analysis, analyse
+from ontogen.edits import edit_labels, edit_links, edit_taxonomy, edit_triples, edits_for_build
+from ontogen.errors import InputError
+from ontogen.extractors.clusters import add_clusters, paper_taxonomy
+from ontogen.extractors.concepts import collect_concepts, concept_triples
+from ontogen.extractors.concepts.model import Lexicon
+from ontogen.extractors.links import link_requirements, link_triples
+from ontogen.extractors.parts import part_triples
+from ontogen.extractors.quality import label_qualities, quality_triples
+from ontogen.extractors.rules import mine_rules, rule_triples
+from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
+from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.job import Job
+from ontogen.language.encoder import ENCODER_OF, Encoders
+from ontogen.language.thesauri import load_thesauri
+from ontogen.options import BuildOptions
+from ontogen.rdf.formats import format_of
+from ontogen.rdf.store_folder import check_store_folder, write_store
+from ontogen.rdf.terms import Names
+from ontogen.rdf.writer import holds_other_work, serialise, write_ontology
+from ontogen.readers import read_specification
+from ontogen.readers.glossary import read_glossary
+from ontogen.readers.triples import requirement_triples
+from ontogen.records import Specification
+from ontogen.summary import BuildSummary
+from ontogen.workers import available_cores
+
+
+def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> BuildSummary:
+    if not specs and (options.customer or not options.glossary):
+        raise InputError("Name a specification to build, or only a --glossary to arrange.")
+    names = Names(options.base_iri)
+    holds_other_work(output, options.force)
+    if options.store:
+        check_store_folder(options.store)
+    edits = edits_for_build(output, options)
+
+    specification = read_specification(specs, options.customer, options.reading)
+    requirements = specification.requirements
+    if specs and not requirements:
+        raise InputError("No requirements found. `ontogen read --skipped` lists what was left out.")
+    glossary = read_glossary(options.glossary, options.reading.language) if options.glossary else []
+    languages = {item.language for item in requirements} | {item.language for item in glossary}
+    notes = list(specification.notes)
+    jobs = options.jobs or available_cores()
+    job = Job(options, Encoders(jobs), load_thesauri(options, languages), notes.append)
+
+    analyses = _analyse_and_encode(specification, job, jobs)
+    of_requirements = analyses[: len(requirements)]
+    words = [analysis.words for analysis in of_requirements]
+    parts = [analysis.parts for analysis in of_requirements]
+    lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
+    taxonomy = _arrange(specification, lexicon, analyses, job)
+    taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
+    rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
+    labels = edit_labels(requirements, label_qualities(requirements, words, job), edits, job)
+    links = link_requirements(specification, words, taxonomy, rules, job)
+    links = edit_links(requirements, links, edits, job)
+
+    triples = chain(
+        requirement_triples(specification, names),
+        concept_triples(specification, taxonomy.lexicon, names),
+        taxonomy_triples(specification, taxonomy, names),
+        part_triples(requirements, parts, taxonomy.lexicon, names),
+        rule_triples(rules, names),
+        quality_triples(requirements, labels, names),
+        link_triples(links, names),
+        edit_triples(edits, specification, taxonomy, labels, links, names),
+    )
+    content = serialise(triples, names, format_of(output))
+    if backup := write_ontology(content, output, options.force):
+        notes.append(f"The previous {output.name} is kept as {backup}.")
+    if options.store:
+        write_store(output, options.store)
+
+    return BuildSummary(
+        output=output,
+        languages=dict(Counter(requirement.language for requirement in requirements)),
+        skipped=dict(Counter(item.reason for item in specification.skipped)),
+        concepts=len(taxonomy.lexicon.concepts),
+        subconcept_links=sum(map(len, taxonomy.parents.values())),
+        parts=sum(map(len, parts)),
+        rules=len(rules.rules),
+        quality_requirements=sum(map(bool, labels)),
+        trace_links=dict(Counter(link.status.lower() for link in links)),
+        busiest_concept=_busiest_concept(taxonomy),
+        notes=tuple(notes),
+    )
+
+
+def _analyse_and_encode(specification: Specification, job: Job, jobs: int) -> list[Analysis]:
+    """The encoders release the interpreter lock, so they run here while the texts are parsed."""
+
+    def encode() -> None:
+        for language, name in ENCODER_OF.items():
+            texts = [r.text for r in specification.requirements if r.language == language]
+            job.encoders.encode(texts, name)
+
+    with ThreadPoolExecutor(1) as background:
+        encoding = background.submit(encode) if job.options.method == "default" else None
+        texts = [*specification.requirements, *specification.passages]
+        analyses = analyse(texts, job.options.method, jobs)  # type: ignore[arg-type]
+        if encoding:
+            encoding.result()
+    return analyses
+
+
+def _arrange(
+    specification: Specification, lexicon: Lexicon, analyses: Sequence[Analysis], job: Job
+) -> Taxonomy:
+    contexts = [analysis.contexts for analysis in analyses]
+    if job.options.method == "paper":
+        return paper_taxonomy(lexicon, contexts, job)
+    taxonomy = arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
+    return add_clusters(taxonomy, contexts, job)
+
+
+def _busiest_concept(taxonomy: Taxonomy) -> str | None:
+    lexicon = taxonomy.lexicon
+    uses = Counter(reference.key for found in lexicon.references for reference in found)
+    return lexicon.concepts[uses.most_common(1)[0][0]].label.text if uses else None

@@ -1,0 +1,1 @@
+"""The vocabulary, the writer and the store."""

@@ -1,0 +1,114 @@
+"""A built ontology, open for queries that stay on this machine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import pyoxigraph as ox
+
+from ontogen.errors import InputError, QueryError
+from ontogen.rdf.formats import format_of
+from ontogen.rdf.query_guard import refuse_remote_access
+from ontogen.rdf.store_folder import open_store
+from ontogen.rdf.vocabulary import FORMAT_VERSION, PREFIXES, XSD
+
+Node = ox.NamedNode | ox.BlankNode | ox.Literal
+Parameter = Node | str | int | float | bool
+Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+Row = dict[str, Any]
+
+_NATIVE: dict[str, Any] = {
+    f"{XSD.iri}integer": int,
+    f"{XSD.iri}decimal": float,
+    f"{XSD.iri}double": float,
+    f"{XSD.iri}float": float,
+    f"{XSD.iri}boolean": lambda written: written in ("true", "1"),
+}
+
+
+class Store:
+    """A built file, loaded into memory, or a store folder. It never changes once it is open."""
+
+    def __init__(self, source: Path) -> None:
+        self.source = source
+        self._store = open_store(source, self) if source.is_dir() else _load(source)
+        versions = self.select("SELECT ?version { ?ontology req:formatVersion ?version }")
+        if not versions:
+            raise InputError(f"{source} was not built by ontogen. `ontogen build SPEC` makes one.")
+        if versions[0]["version"] not in range(1, FORMAT_VERSION + 1):
+            raise InputError(
+                f"{source} has format version {versions[0]['version']}, and this ontogen reads up "
+                f"to {FORMAT_VERSION}. Upgrade ontogen to open it."
+            )
+
+    def execute(
+        self, sparql: str, parameters: Mapping[str, Parameter] | None = None, **dataset: Any
+    ) -> Results:
+        """Run a query. Each parameter is bound to the variable of its name, as a term.
+
+        Oxigraph binds only variables that the query also selects.
+        """
+        try:
+            refuse_remote_access(sparql)
+            bound = {ox.Variable(name): _term(value) for name, value in (parameters or {}).items()}
+            return self._store.query(sparql, prefixes=PREFIXES, substitutions=bound, **dataset)  # type: ignore[arg-type]
+        except SyntaxError as error:
+            raise QueryError(f"Bad SPARQL: {error}") from error
+        except (RuntimeError, ValueError) as error:
+            raise QueryError(f"The query failed: {error}") from error
+
+    def select(self, sparql: str, **parameters: Parameter) -> list[Row]:
+        """Run a SELECT. Rows hold strings, numbers and truth values, and None where unbound."""
+        solutions = self.execute(sparql, parameters)
+        if not isinstance(solutions, ox.QuerySolutions):
+            raise QueryError("Only a SELECT query has rows.")
+        columns = [variable.value for variable in solutions.variables]
+        return [dict(zip(columns, map(native, row), strict=True)) for row in solutions]
+
+    def match(
+        self,
+        subject: ox.NamedNode | None = None,
+        predicate: ox.NamedNode | None = None,
+        value: Node | None = None,
+    ) -> Any:
+        """Iterate over the quads of one pattern, which is quicker than a query."""
+        return self._store.quads_for_pattern(subject, predicate, value)
+
+    def dump(self, syntax: ox.RdfFormat) -> bytes:
+        return (
+            self._store.dump(None, syntax, from_graph=ox.DefaultGraph(), prefixes=PREFIXES) or b""
+        )
+
+
+def native(term: Any) -> Any:
+    """A term as a Python value; an IRI becomes its string."""
+    if isinstance(term, ox.Literal) and (convert := _NATIVE.get(term.datatype.value)):
+        try:
+            return convert(term.value)
+        except ValueError:
+            return term.value
+    if term is None:
+        return None
+    return str(term) if isinstance(term, ox.Triple) else term.value
+
+
+def _term(value: Parameter) -> Node:
+    if isinstance(value, float):
+        return ox.Literal(f"{Decimal(repr(value)):f}", datatype=ox.NamedNode(f"{XSD.iri}decimal"))
+    return value if isinstance(value, Node) else ox.Literal(value)
+
+
+def _load(path: Path) -> ox.Store:
+    if not path.exists():
+        raise InputError(f"{path} does not exist. `ontogen build SPEC -o FILE` makes an ontology.")
+    store = ox.Store()
+    try:
+        store.bulk_load(path=path, format=format_of(path))
+    except SyntaxError as error:
+        raise InputError(f"{path} is not valid {format_of(path).name}: {error.msg}") from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    return store

@@ -1,0 +1,137 @@
+"""A store on disk, as a cache of a built file.
+
+Oxigraph allows no reader beside a writer. So each build writes a new generation into the folder
+and then names it in the marker file; a generation is never written to again. A reader pins its
+generation with a lock file, and a build removes only old generations that nobody has pinned.
+"""
+
+import gzip
+import json
+import shutil
+import tempfile
+import uuid
+import weakref
+from contextlib import suppress
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from ontogen.errors import InputError, OutputError
+from ontogen.files import replacing
+from ontogen.rdf.formats import format_of
+
+MARKER = "ontogen-store.json"
+_WRITER_LOCK = "ontogen-store.lock"
+_GENERATION = "generation-"
+_LAYOUT = 1
+_OPENING_ATTEMPTS = 5
+
+
+def check_store_folder(folder: Path) -> None:
+    if not folder.exists() or (folder / MARKER).exists() or (folder / _WRITER_LOCK).exists():
+        return
+    if not folder.is_dir() or any(folder.iterdir()):
+        raise OutputError(
+            f"{folder} exists and is not a store of ontogen's. Give --store a new or empty folder."
+        )
+
+
+def write_store(built: Path, folder: Path) -> None:
+    check_store_folder(folder)
+    try:
+        _write_generation(built.read_bytes(), built.suffix, folder)
+    except OSError as error:
+        raise OutputError(f"Cannot write the store {folder}: {error}.") from error
+
+
+def _write_generation(content: bytes, suffix: str, folder: Path) -> None:
+    from filelock import FileLock
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / _WRITER_LOCK):
+        generation = folder / f"{_GENERATION}{uuid.uuid4().hex[:12]}"
+        generation.mkdir()
+        # A store that a later Oxigraph cannot open is made again from this copy.
+        copy = generation / f"ontology{suffix}.gz"
+        copy.write_bytes(gzip.compress(content, compresslevel=1))
+        store = ox.Store(generation / "oxigraph")
+        store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
+        store.optimize()
+        store.flush()
+        del store
+        with replacing(folder / MARKER) as draft:
+            draft.write_text(json.dumps({"layout": _LAYOUT, "generation": generation.name}))
+        for old in folder.glob(f"{_GENERATION}*"):
+            if old != generation and not _is_pinned(old):
+                shutil.rmtree(old, ignore_errors=True)
+
+
+def _is_pinned(generation: Path) -> bool:
+    from filelock import FileLock, Timeout
+
+    try:
+        for pin in generation.glob("reader-*"):
+            with FileLock(pin, timeout=0):
+                pass
+    except Timeout:
+        return True
+    return False
+
+
+def _pin(generation: Path, reader: object) -> None:
+    """Keep the generation for as long as `reader` lives. A read-only folder needs no pin."""
+    from filelock import FileLock
+
+    with suppress(OSError):
+        with tempfile.NamedTemporaryFile(prefix="reader-", dir=generation, delete=False) as file:
+            lock = FileLock(file.name, thread_local=False)
+        lock.acquire()
+
+        def unpin() -> None:
+            lock.release()
+            with suppress(OSError):
+                Path(file.name).unlink()
+
+        weakref.finalize(reader, unpin)
+
+
+def _current_generation(folder: Path) -> Path:
+    try:
+        marker = json.loads((folder / MARKER).read_bytes())
+        if marker["layout"] > _LAYOUT:
+            raise InputError(f"The store {folder} is from a newer ontogen. Upgrade to open it.")
+        return folder / Path(marker["generation"]).name
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{folder} is not a store of ontogen's. Name a built file, or make a store with "
+            f"`ontogen build SPEC --store {folder}`."
+        ) from error
+
+
+def open_store(folder: Path, reader: object) -> ox.Store:
+    """Open the current generation, which stays as it is for as long as `reader` lives."""
+    for _ in range(_OPENING_ATTEMPTS):
+        generation = _current_generation(folder)
+        _pin(generation, reader)
+        try:
+            store = ox.Store.read_only(str(generation / "oxigraph"))
+        except (OSError, RuntimeError):
+            if _current_generation(folder) == generation:
+                _rebuild(generation)
+        else:
+            # Otherwise a build may have begun to remove the generation before it was pinned.
+            if _current_generation(folder) == generation:
+                return store
+    raise InputError(f"Cannot open the store {folder}. Build again with --store {folder}.")
+
+
+def _rebuild(generation: Path) -> None:
+    try:
+        [copy] = generation.glob("ontology.*.gz")
+        content = gzip.decompress(copy.read_bytes())
+        _write_generation(content, copy.with_suffix("").suffix, generation.parent)
+    except (OSError, ValueError, EOFError) as error:
+        raise InputError(
+            f"The store {generation.parent} is damaged. It is only a cache of the built file: "
+            f"query that file, or build again with --store {generation.parent}."
+        ) from error

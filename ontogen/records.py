@@ -1,0 +1,70 @@
+"""What the readers make of a specification."""
+
+from dataclasses import dataclass, field
+
+from ontogen.options import Language, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a text stands. `line` is a row in a table and a page in a PDF."""
+
+    document: str
+    section: str = ""
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """`key` is unique in a build, survives reordering and renamed files, and makes the IRI."""
+
+    key: str
+    identifier: str
+    text: str
+    language: Language
+    side: Side
+    source: Source
+    attributes: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Text that is no requirement but may define terms: prose, notes, glossary rows."""
+
+    text: str
+    language: Language
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class StatedLink:
+    """A link that a document states, from the requirement with the key `source`.
+
+    `target` is the key of the requirement that `target_name` names, or None if there is none.
+    `kind` is the document's own word for the link; `verifies` marks a link to or from a test.
+    """
+
+    source: str
+    target: str | None
+    target_name: str
+    kind: str
+    verifies: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    text: str
+    reason: str
+    source: Source
+    identifier: str = ""
+
+
+@dataclass(slots=True)
+class Specification:
+    """All the documents of one build, the design side and the customer side."""
+
+    requirements: list[Requirement] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    links: list[StatedLink] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Answers to questions about a built ontology. They read the store only."""

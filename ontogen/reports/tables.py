@@ -1,0 +1,137 @@
+"""Rows for people, programs and spreadsheets. Users' text stays text in each."""
+
+import csv
+import io
+import json
+import re
+import shutil
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from ontogen.errors import InputError, OutputError
+from ontogen.files import replacing
+
+TableFormat = Literal["table", "csv", "json"]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
+_NARROWEST_COLUMN = 12
+_EXCEL_ROWS = 1_048_576
+_EXCEL_CELL = 32_767
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are strings, numbers, truth values or None."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def printable(text: str) -> str:
+    """Keep a document's control characters from steering the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def render(table: Table, style: TableFormat) -> str:
+    if style == "json":
+        return json.dumps(table.records(), ensure_ascii=False, indent=2) + "\n"
+    return _as_csv(table) if style == "csv" else _as_text(table)
+
+
+def _plain(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return "" if cell is None else str(cell)
+
+
+def _as_csv(table: Table) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(
+        [
+            f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else _plain(cell)
+            for cell in row
+        ]
+        for row in (table.columns, *table.rows)
+    )
+    return output.getvalue()
+
+
+def _as_text(table: Table) -> str:
+    rows = [
+        [" ".join(printable(_plain(cell)).split()) for cell in row]
+        for row in (table.columns, *table.rows)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    room = shutil.get_terminal_size((160, 0)).columns - 2 * len(widths)
+    widest = min(max(widths, default=0), room)
+    while widest > _NARROWEST_COLUMN and sum(min(width, widest) for width in widths) > room:
+        widest -= 1
+    widths = [min(width, max(widest, _NARROWEST_COLUMN)) for width in widths]
+    rows.insert(1, ["-" * width for width in widths])
+    lines = []
+    for row in rows:
+        cells = [
+            [cell] if len(cell) <= width else textwrap.wrap(cell, width)
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        for depth in range(max(map(len, cells), default=0)):
+            pieces = (
+                (cell[depth] if depth < len(cell) else "").ljust(width)
+                for cell, width in zip(cells, widths, strict=True)
+            )
+            lines.append("  ".join(pieces).rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def workbook(sheets: Mapping[str, Table]) -> bytes:
+    """An XLSX file in which no text turns into a formula, a number, a date or a link."""
+    import xlsxwriter
+
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+        heading = book.add_format({"bold": True, "bottom": 1})
+        as_text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
+        as_number = book.add_format({"valign": "top"})
+        for name, table in sheets.items():
+            if len(table.rows) >= _EXCEL_ROWS:
+                raise OutputError(f"{len(table.rows):,} rows are too many for Excel. Use CSV.")
+            sheet = book.add_worksheet(name)
+            for column, title in enumerate(table.columns):
+                longest = max((len(_plain(row[column])) for row in table.rows[:500]), default=0)
+                sheet.set_column(column, column, min(max(longest, len(title)) + 3, 70), as_text)
+                sheet.write_string(0, column, title, heading)
+            for number, row in enumerate(table.rows, start=1):
+                for column, cell in enumerate(row):
+                    if isinstance(cell, int | float) and abs(cell) < 1e15:
+                        sheet.write(number, column, cell, as_number)
+                    elif len(written := _plain(cell)) > _EXCEL_CELL:
+                        raise OutputError(f"Row {number} is too long for an Excel cell. Use CSV.")
+                    elif written:
+                        sheet.write_string(number, column, written, as_text)
+            sheet.freeze_panes(1, 0)
+            if table.columns:
+                sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
+    return output.getvalue()
+
+
+def save_table(table: Table, path: Path, sheet: str = "Results") -> None:
+    """Write by the extension. A CSV file gets the byte order mark by which Excel knows UTF-8."""
+    match path.suffix.lower():
+        case ".xlsx":
+            content = workbook({sheet: table})
+        case ".csv":
+            content = render(table, "csv").encode("utf-8-sig")
+        case ".json":
+            content = render(table, "json").encode()
+        case _:
+            raise InputError(f"{path}: a result's name must end in .xlsx, .csv or .json.")
+    with replacing(path) as draft:
+        draft.write_bytes(content)

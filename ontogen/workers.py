@@ -1,0 +1,62 @@
+"""Spreads work over cores, in fresh processes as on Windows."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from ontogen.errors import OntogenError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+def available_cores() -> int:
+    import loky
+
+    return int(loky.cpu_count())
+
+
+def map_in_workers(
+    function: Callable[[Task], Result], tasks: Sequence[Task], workers: int
+) -> Iterator[Result]:
+    """Like `map`. However the caller stops, no worker is left behind."""
+    if workers <= 1:
+        yield from map(function, tasks)
+        return
+    # Unlike multiprocessing, loky does not run the caller's script again in each worker.
+    import loky
+
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_prepare_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
+    try:
+        for future in [pool.submit(function, task) for task in tasks]:
+            yield future.result()
+    except loky.BrokenProcessPool as error:
+        raise OntogenError(
+            "A worker process was killed, probably for lack of memory. Try --jobs 1."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _prepare_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
+
+
+def _exit_with_parent(parent: int) -> None:
+    import contextlib
+
+    import psutil
+
+    with contextlib.suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)
