@@ -1,10 +1,14 @@
 """One module a format; together they turn files into a `Specification`."""
 
 import csv
+import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ontogen.options import Language, ReadOptions, Side
+from ontogen.language.detection import detect_languages
+from ontogen.options import ReadOptions, Side
+from ontogen.readers.decoding import read_text
 from ontogen.records import Requirement, Source, Specification
 
 
@@ -15,19 +19,21 @@ def read_specification(
     sides: dict[Side, Sequence[Path]] = {"design": design, "customer": customer}
     for side, paths in sides.items():
         for path in paths:
-            with path.open(encoding="utf-8-sig", newline="") as file:
-                rows = list(csv.DictReader(file))
-            whole = " ".join(row["text"] for row in rows).lower()
-            language: Language = "de" if whole.count(" der ") > whole.count(" the ") else "en"
+            content = read_text(path)
+            if path.suffix == ".csv":
+                rows = [(row["id"], row["text"]) for row in csv.DictReader(io.StringIO(content))]
+            else:
+                rows = re.findall(r"(?m)^([\w-]+\d): (.+)$", content)
+            languages = detect_languages([text for _, text in rows])
             specification.requirements += [
                 Requirement(
-                    f"{side}-{row['id']}",
-                    row["id"],
-                    row["text"],
-                    options.language or language,
+                    f"{side}-{identifier}",
+                    identifier,
+                    text,
+                    options.language or languages[line],
                     side,
-                    Source(path.name, line=line),
+                    Source(path.name, line=line + 2),
                 )
-                for line, row in enumerate(rows, start=2)
+                for line, (identifier, text) in enumerate(rows)
             ]
     return specification
