@@ -1,1 +1,30 @@
-"""Turns English and German requirement specifications into OWL ontologies."""
+"""Turns English and German requirement specifications into OWL ontologies.
+
+The API is imported on first use, so that the command line starts quickly.
+"""
+
+from typing import TYPE_CHECKING
+
+from ontogen.errors import InputError, ModelError, OntogenError, OutputError, QueryError
+
+if TYPE_CHECKING:
+    from ontogen.api import Ontology, build, read
+
+__all__ = [
+    "InputError",
+    "ModelError",
+    "OntogenError",
+    "Ontology",
+    "OutputError",
+    "QueryError",
+    "build",
+    "read",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'ontogen' has no attribute {name!r}")
+    from ontogen import api
+
+    return getattr(api, name)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
+
+from ontogen.errors import InputError
 
 Language = Literal["en", "de"]
 Side = Literal["design", "customer"]
@@ -12,6 +14,11 @@ Clustering = Literal["kmeans", "single", "average", "complete"]
 DEFAULT_BASE_IRI = "https://w3id.org/ontogen/data/"
 
 
+def _check_choice(name: str, value: str | None, choices: object) -> None:
+    if value is not None and value not in get_args(choices):
+        raise InputError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}.")
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     language: Language | None = None
@@ -19,6 +26,9 @@ class ReadOptions:
     text_column: str | None = None
     sheet: str | None = None
     where: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_choice("lang", self.language, Language)
 
 
 @dataclass(frozen=True)
@@ -35,3 +45,7 @@ class BuildOptions:
     base_iri: str = DEFAULT_BASE_IRI
     force: bool = False
     jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        _check_choice("method", self.method, Method)
+        _check_choice("clustering", self.clustering, Clustering)

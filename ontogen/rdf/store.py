@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ import pyoxigraph as ox
 from ontogen.errors import InputError, QueryError
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.query_guard import refuse_remote_access
-from ontogen.rdf.store_folder import open_store
-from ontogen.rdf.vocabulary import FORMAT_VERSION, PREFIXES, XSD
+from ontogen.rdf.store_folder import TEXT_INDEX, open_store
+from ontogen.rdf.text_index import build_text_index, search_text_index
+from ontogen.rdf.vocabulary import FORMAT_VERSION, PREFIXES, SKOS, XSD
 
 Node = ox.NamedNode | ox.BlankNode | ox.Literal
 Parameter = Node | str | int | float | bool
@@ -29,12 +31,22 @@ _NATIVE: dict[str, Any] = {
 }
 
 
+def node(term: str) -> ox.NamedNode:
+    """A term of the vocabulary, such as `REQ.text`, for the store's pattern look-ups."""
+    return ox.NamedNode(term[1:-1])
+
+
+_PREFERRED_LABEL = node(SKOS.prefLabel)
+
+
 class Store:
     """A built file, loaded into memory, or a store folder. It never changes once it is open."""
 
     def __init__(self, source: Path) -> None:
         self.source = source
-        self._store = open_store(source, self) if source.is_dir() else _load(source)
+        self._store, self._generation = (
+            open_store(source, self) if source.is_dir() else (_load(source), None)
+        )
         versions = self.select("SELECT ?version { ?ontology req:formatVersion ?version }")
         if not versions:
             raise InputError(f"{source} was not built by ontogen. `ontogen build SPEC` makes one.")
@@ -58,7 +70,8 @@ class Store:
         except SyntaxError as error:
             raise QueryError(f"Bad SPARQL: {error}") from error
         except (RuntimeError, ValueError) as error:
-            raise QueryError(f"The query failed: {error}") from error
+            hint = " Select each variable that you bind." if "projection" in str(error) else ""
+            raise QueryError(f"The query failed: {error}.{hint}") from error
 
     def select(self, sparql: str, **parameters: Parameter) -> list[Row]:
         """Run a SELECT. Rows hold strings, numbers and truth values, and None where unbound."""
@@ -76,6 +89,30 @@ class Store:
     ) -> Any:
         """Iterate over the quads of one pattern, which is quicker than a query."""
         return self._store.quads_for_pattern(subject, predicate, value)
+
+    def subjects(self, predicate: ox.NamedNode, value: Node) -> list[ox.NamedNode]:
+        return [quad.subject for quad in self.match(None, predicate, value)]
+
+    def value(self, subject: ox.NamedNode, predicate: ox.NamedNode) -> Any:
+        """The value of a property that has at most one, or None."""
+        quad = next(self.match(subject, predicate), None)
+        return None if quad is None else native(quad.object)
+
+    def label(self, concept: ox.NamedNode) -> str:
+        """The preferred label; of two, the one that the concept's IRI was made from."""
+        labels = sorted(quad.object.value for quad in self.match(concept, _PREFERRED_LABEL))
+        own = (label for label in labels if concept.value.endswith(f"/{label.replace(' ', '_')}"))
+        return next(own, labels[0] if labels else concept.value.rpartition("/")[2])
+
+    def requirements_containing(self, words: str) -> list[ox.NamedNode]:
+        """The requirements whose text has these characters, ignoring case and line breaks."""
+        return list(search_text_index(self._text_index, words))
+
+    @cached_property
+    def _text_index(self) -> bytes:
+        if self._generation:
+            return (self._generation / TEXT_INDEX).read_bytes()
+        return build_text_index(self._store)
 
     def dump(self, syntax: ox.RdfFormat) -> bytes:
         return (

@@ -19,8 +19,10 @@ import pyoxigraph as ox
 from ontogen.errors import InputError, OutputError
 from ontogen.files import replacing
 from ontogen.rdf.formats import format_of
+from ontogen.rdf.text_index import build_text_index
 
 MARKER = "ontogen-store.json"
+TEXT_INDEX = "texts"
 _WRITER_LOCK = "ontogen-store.lock"
 _GENERATION = "generation-"
 _LAYOUT = 1
@@ -57,6 +59,7 @@ def _write_generation(content: bytes, suffix: str, folder: Path) -> None:
         store = ox.Store(generation / "oxigraph")
         store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
         store.optimize()
+        (generation / TEXT_INDEX).write_bytes(build_text_index(store))
         store.flush()
         del store
         with replacing(folder / MARKER) as draft:
@@ -108,20 +111,21 @@ def _current_generation(folder: Path) -> Path:
         ) from error
 
 
-def open_store(folder: Path, reader: object) -> ox.Store:
+def open_store(folder: Path, reader: object) -> tuple[ox.Store, Path]:
     """Open the current generation, which stays as it is for as long as `reader` lives."""
     for _ in range(_OPENING_ATTEMPTS):
         generation = _current_generation(folder)
         _pin(generation, reader)
         try:
             store = ox.Store.read_only(str(generation / "oxigraph"))
+            (generation / TEXT_INDEX).stat()
         except (OSError, RuntimeError):
             if _current_generation(folder) == generation:
                 _rebuild(generation)
         else:
             # Otherwise a build may have begun to remove the generation before it was pinned.
             if _current_generation(folder) == generation:
-                return store
+                return store, generation
     raise InputError(f"Cannot open the store {folder}. Build again with --store {folder}.")
 
 

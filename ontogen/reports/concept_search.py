@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import pyoxigraph as ox
 
 from ontogen.errors import InputError
-from ontogen.rdf.store import Store
+from ontogen.rdf.store import Store, node
 from ontogen.rdf.vocabulary import RDF, REQ, SKOS
 
-_PREFERRED = ox.NamedNode(f"{SKOS.iri}prefLabel")
-_ALTERNATIVE = ox.NamedNode(f"{SKOS.iri}altLabel")
-_TYPE = ox.NamedNode(f"{RDF.iri}type")
-_CONCEPT = ox.NamedNode(f"{REQ.iri}Concept")
+_PREFERRED = node(SKOS.prefLabel)
+_ALTERNATIVE = node(SKOS.altLabel)
+_TYPE = node(RDF.type)
+_CONCEPT = node(REQ.Concept)
 _ARTICLE = re.compile(r"^(?:the|an?|de[rnms]|die|das|ein(?:e[rnms]?)?)\s+", re.IGNORECASE)
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ENDINGS = {"s": "", "es": "", "ies": "y", "n": "", "e": "", "en": "", "er": "", "ern": ""}

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontogen.cli.arguments import IdColumn, Lang, Sheet, TextColumn, Where
-from ontogen.options import DEFAULT_BASE_IRI, BuildOptions, Clustering, Method, ReadOptions
+from ontogen.options import DEFAULT_BASE_IRI, Clustering, Method
 
 if TYPE_CHECKING:
     from ontogen.summary import BuildSummary
@@ -45,23 +45,28 @@ def build(
     ] = False,
 ) -> None:
     """Build an ontology from a specification."""
-    from ontogen.pipeline import run_build
+    from ontogen import api
 
-    options = BuildOptions(
-        reading=ReadOptions(lang, id_column, text_column, sheet, tuple(where or ())),
-        customer=tuple(customer or ()),
+    summary = api.build(
+        specs or (),
+        output,
+        customer=customer or (),
         glossary=glossary,
+        lang=lang,
         method=method,
         clustering=clustering,
-        thesauri=tuple(thesaurus or ()),
+        thesaurus=thesaurus or (),
         quality_model=quality_model,
         edits=edits,
         store=store,
         base_iri=base_iri,
-        force=force,
+        id_column=id_column,
+        text_column=text_column,
+        sheet=sheet,
+        where=where or (),
         jobs=jobs,
+        force=force,
     )
-    summary = run_build(specs or [], output, options)
     typer.echo("\n".join(_summary_lines(summary, store or output)), err=True)
 
 

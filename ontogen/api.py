@@ -1,0 +1,133 @@
+"""The jobs of the command line, for programs."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyoxigraph as ox
+
+from ontogen.options import (
+    DEFAULT_BASE_IRI,
+    BuildOptions,
+    Clustering,
+    Language,
+    Method,
+    ReadOptions,
+)
+from ontogen.rdf.store import Parameter, Store
+from ontogen.rdf.vocabulary import PREFIXES
+from ontogen.records import Specification
+from ontogen.reports.queries import run_query
+from ontogen.reports.trace import Trace, trace_concept
+from ontogen.summary import BuildSummary
+
+if TYPE_CHECKING:
+    import rdflib
+
+PathName = str | os.PathLike[str]
+PathNames = PathName | Iterable[PathName]
+
+
+class Ontology:
+    """A built file or a store folder, open for questions."""
+
+    def __init__(self, source: PathName) -> None:
+        self.store = Store(Path(source))
+
+    def query(self, query: str | Path, /, **parameters: Parameter) -> list[dict[str, Any]]:
+        """Run a bundled query by name, a `.rq` file or SPARQL text, and return its rows."""
+        return run_query(self.store, query, parameters).records()
+
+    def trace(self, concept: str) -> Trace:
+        """Find every requirement part on a concept or its subconcepts."""
+        return trace_concept(self.store, concept)
+
+    def to_rdflib(self) -> rdflib.Graph:
+        import rdflib
+
+        graph = rdflib.Graph()
+        for prefix, iri in PREFIXES.items():
+            graph.bind(prefix, iri)
+        return graph.parse(data=self.store.dump(ox.RdfFormat.N_TRIPLES), format="nt")
+
+    def to_owlready2(self) -> Any:
+        """Load the ontology into an `owlready2.World` of its own."""
+        import owlready2
+
+        [header] = self.store.select("SELECT ?iri { ?iri req:formatVersion ?version }")
+        content = io.BytesIO(self.store.dump(ox.RdfFormat.N_TRIPLES))
+        ontology = owlready2.World().get_ontology(header["iri"])
+        return ontology.load(fileobj=content, format="ntriples")
+
+
+def read(
+    specs: PathNames,
+    *,
+    lang: Language | None = None,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    sheet: str | None = None,
+    where: str | Iterable[str] = (),
+) -> Specification:
+    """Read the requirements, and what was left out, with no analysis."""
+    from ontogen.readers import read_specification
+
+    options = ReadOptions(lang, id_column, text_column, sheet, _several(where))
+    return read_specification(_paths(specs), (), options)
+
+
+def build(
+    specs: PathNames,
+    output: PathName = "req.ttl",
+    *,
+    customer: PathNames = (),
+    glossary: PathName | None = None,
+    lang: Language | None = None,
+    method: Method = "default",
+    clustering: Clustering = "kmeans",
+    thesaurus: PathNames = (),
+    quality_model: PathName | None = None,
+    edits: PathName | None = None,
+    store: PathName | None = None,
+    base_iri: str = DEFAULT_BASE_IRI,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    sheet: str | None = None,
+    where: str | Iterable[str] = (),
+    jobs: int | None = None,
+    force: bool = False,
+) -> BuildSummary:
+    """Build an ontology. The keywords are the options of `ontogen build`."""
+    from ontogen.pipeline import run_build
+
+    options = BuildOptions(
+        reading=ReadOptions(lang, id_column, text_column, sheet, _several(where)),
+        customer=_paths(customer),
+        glossary=_optional(glossary),
+        method=method,
+        clustering=clustering,
+        thesauri=_several(thesaurus),
+        quality_model=_optional(quality_model),
+        edits=_optional(edits),
+        store=_optional(store),
+        base_iri=base_iri,
+        force=force,
+        jobs=jobs,
+    )
+    return run_build(_paths(specs), Path(output), options)
+
+
+def _several(given: PathNames) -> tuple[str, ...]:
+    return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
+
+
+def _paths(given: PathNames) -> tuple[Path, ...]:
+    return tuple(map(Path, _several(given)))
+
+
+def _optional(given: PathName | None) -> Path | None:
+    return None if given is None else Path(given)
