@@ -1,0 +1,79 @@
+"""The parts of one requirement. All positions count characters in its text."""
+
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+Kind = Literal["Condition", "Precondition", "Postaction", "Action", "Assertion"]
+Meaning = Literal["if", "only if", "while", "after", "before", "until", "unless", "otherwise"]
+Obligation = Literal[
+    "Shall", "ShallNot", "Should", "ShouldNot", "May", "NeedNot", "Will", "Indicative"
+]
+Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside"]
+Role = Literal["hasComparison", "setsValue", "hasDeadline", "hasDuration", "hasDelay", "hasPeriod"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Phrase(NamedTuple):
+    """A noun phrase. `heads` are where its head nouns start, one for each conjunct."""
+
+    start: int
+    end: int
+    heads: tuple[int, ...]
+
+
+class Comparison(NamedTuple):
+    """It has either a `value` or a `symbol`."""
+
+    role: Role
+    span: Span
+    operator: Operator
+    subject: Phrase | None = None
+    value: Decimal | None = None
+    upper: Decimal | None = None
+    tolerance: Decimal | None = None
+    unit: str = ""
+    symbol: str = ""
+
+
+class Statement(NamedTuple):
+    """What one clause says."""
+
+    obligation: Obligation | None = None
+    negative: bool = False
+    verb: str = ""
+    actor: Phrase | None = None
+    object: Phrase | None = None
+    comparisons: tuple[Comparison, ...] = ()
+
+
+class Junction(NamedTuple):
+    """An operand is a further junction, or a place in the condition's `preconditions`."""
+
+    kind: Literal["AllOf", "AnyOf"]
+    operands: tuple["Junction | int", ...]
+
+
+Logic = Junction | int
+
+
+class Part(NamedTuple):
+    """`alternative_to` is the place, among the requirement's parts, of the branch before."""
+
+    kind: Kind
+    stretches: tuple[Span, ...]
+    statement: Statement = Statement()
+    cue: str = ""
+    meaning: Meaning = "if"
+    negated: bool = False
+    preconditions: tuple["Part", ...] = ()
+    postactions: tuple["Part", ...] = ()
+    logic: Logic = 0
+    ambiguous: bool = False
+    alternative_to: int | None = None
+
+    def words(self, text: str) -> str:
+        return " ".join(text[start:end] for start, end in self.stretches)

@@ -1,0 +1,82 @@
+"""Units of measurement as specifications write them, and their values in SI base units.
+
+pint is the authority. Since it takes half a second to set up, its answers for the usual units are
+kept in units.tsv, and it is asked itself only about other quotients, such as mV/K.
+"""
+
+from __future__ import annotations
+
+import re
+from decimal import Context, Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+UNIT_TABLE = Path(__file__).with_name("units.tsv")
+
+_PER = re.compile(r"/| (?:per|pro|je) ")
+_SCALES = re.compile(r"(?:°|deg(?:rees?)?|grad) ?(c|f)(?:elsius|ahrenheit)?", re.IGNORECASE)
+# Rounding lets 36 km/h equal 10 m/s.
+_ROUNDED = Context(prec=12)
+
+
+class Conversion(NamedTuple):
+    factor: Decimal
+    offset: Decimal
+    dimension: str
+
+
+def is_unit(written: str) -> bool:
+    return all(_entry(piece) for piece in _PER.split(written)) or bool(_entry(written))
+
+
+def is_time(written: str) -> bool:
+    entry = _entry(written)
+    return entry is not None and entry[1].dimension == "s"
+
+
+def in_base_units(value: Decimal, written: str) -> tuple[Decimal, str]:
+    """The value and its dimension. What is no unit is a thing counted, and its own dimension."""
+    if not is_unit(written):
+        return value, written.lower() or "count"
+    if entry := _entry(written):
+        factor, offset, dimension = entry[1]
+    else:
+        pieces = filter(None, map(_entry, _PER.split(written)))
+        factor, offset, dimension = conversion_by_pint("/".join(f"({p[0]})" for p in pieces))
+    return _ROUNDED.plus(value * factor + offset), dimension
+
+
+@cache
+def conversion_by_pint(expression: str) -> Conversion:
+    registry = _registry()
+    # In a quotient, parse_units takes a temperature for a difference.
+    unit = registry.parse_units(expression)
+    zero, one = (registry.Quantity(Decimal(n), unit).to_base_units() for n in (0, 1))
+    factor, offset = one.magnitude - zero.magnitude, zero.magnitude
+    digits = Context(prec=20)
+    return Conversion(digits.normalize(factor), digits.normalize(offset), f"{one.units:~P}" or "1")
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry(non_int_type=Decimal)
+
+
+def _entry(written: str) -> tuple[str, Conversion] | None:
+    if scale := _SCALES.fullmatch(written):
+        written = f"°{scale[1].upper()}"
+    table = _table()
+    # Case tells mW from MW, but not Seconds from seconds.
+    return table.get(written) or (table.get(written.lower()) if len(written) > 2 else None)
+
+
+@cache
+def _table() -> dict[str, tuple[str, Conversion]]:
+    rows = (line.split("\t") for line in UNIT_TABLE.read_text("utf-8").splitlines()[1:])
+    return {
+        spelling: (expression, Conversion(Decimal(factor), Decimal(offset), dimension))
+        for spelling, expression, factor, offset, dimension in rows
+    }
