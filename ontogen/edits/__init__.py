@@ -1,29 +1,42 @@
 """The user's corrections, which outlive every rebuild."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ontogen.edits.model import Edits
 from ontogen.errors import InputError
-from ontogen.extractors.links.model import TraceLink
-from ontogen.extractors.quality.model import QualityLabel
-from ontogen.extractors.taxonomy.model import Taxonomy
-from ontogen.job import Job
-from ontogen.options import BuildOptions
-from ontogen.rdf.terms import Names, Triple
-from ontogen.records import Requirement, Specification
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from pathlib import Path
+
+    from ontogen.extractors.links.model import TraceLink
+    from ontogen.extractors.quality.model import QualityLabel
+    from ontogen.extractors.taxonomy.model import Taxonomy
+    from ontogen.job import Job
+    from ontogen.options import BuildOptions
+    from ontogen.rdf.terms import Names, Triple
+    from ontogen.records import Requirement, Specification
 
 
 @dataclass(frozen=True)
-class Edits:
-    entries: tuple[object, ...] = ()
+class BuildEdits(Edits):
+    """`cover_output` says that `ontogen edits` has read the old output as it is now."""
+
+    cover_output: bool = False
 
 
-def edits_for_build(output: Path, options: BuildOptions) -> Edits:
+def edits_for_build(output: Path, options: BuildOptions) -> BuildEdits:
     """Read the edits, and refuse to drop those that the old output was built with."""
     if options.edits:
         raise InputError("--edits is not available in this version.")
-    return Edits()
+    return BuildEdits()
+
+
+def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
+    yield from triples
 
 
 def edit_taxonomy(

@@ -1,0 +1,254 @@
+"""The entries of an edits file. Each class is one `[[kind]]`, and its fields are the keys."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, ClassVar, Literal, TypeVar
+
+from ontogen.options import Language, Side
+from ontogen.rdf.terms import digest
+
+Decision = Literal["accept", "reject"]
+
+METHOD = "edit"
+_FINGERPRINT_LENGTH = 8
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(name: str) -> str:
+    """Make equal what differs only in case, spaces, hyphens and underscores."""
+    return "".join(tidy(name).casefold().replace("-", " ").replace("_", " ").split())
+
+
+def fingerprint(*texts: str) -> str:
+    """One word for each requirement text. White space does not count."""
+    return " ".join(digest(tidy(text))[:_FINGERPRINT_LENGTH] for text in texts)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`line` is where the entry stands in its file."""
+
+    kind: ClassVar[str]
+    note: str = field(default="", kw_only=True)
+    line: int = field(default=0, kw_only=True, compare=False)
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        """What the entry decides. A later decision on the same subject replaces it."""
+        return tuple(value for key, value in self.values().items() if key != "note")
+
+    def values(self) -> dict[str, Any]:
+        """The keys as the file shows them: defaults are left out, but never the decision."""
+        return {
+            key.name: value
+            for key in sorted(fields(self), key=lambda key: key.name == "note")
+            if key.name != "line"
+            and ((value := getattr(self, key.name)) != key.default or key.name == "decision")
+        }
+
+    def __str__(self) -> str:
+        shown = (
+            ", ".join(value) or "(none)" if isinstance(value, tuple) else value
+            for key, value in self.values().items()
+            if key not in ("note", "fingerprint", "reason", "definition", "language")
+            and not key.endswith("document")
+        )
+        return f"[[{self.kind}]] {' / '.join(shown)}"
+
+
+@dataclass(frozen=True)
+class Add(Entry):
+    kind = "add"
+    concept: str
+    language: Language | None = None
+
+
+@dataclass(frozen=True)
+class Merge(Entry):
+    kind = "merge"
+    concept: str
+    into: str
+
+
+@dataclass(frozen=True)
+class Rename(Entry):
+    """With a `language` other than the concept's own, `to` becomes its translation."""
+
+    kind = "rename"
+    concept: str
+    to: str
+    language: Language | None = None
+
+
+@dataclass(frozen=True)
+class Drop(Entry):
+    kind = "drop"
+    concept: str
+
+
+@dataclass(frozen=True)
+class Define(Entry):
+    kind = "define"
+    concept: str
+    definition: str
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return (fold(self.concept),)
+
+
+@dataclass(frozen=True)
+class Synonym(Entry):
+    kind = "synonym"
+    concept: str
+    label: str
+    language: Language | None = None
+    decision: Decision = "accept"
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return fold(self.concept), self.label, self.language
+
+
+@dataclass(frozen=True)
+class Move(Entry):
+    """The concept has exactly these parents."""
+
+    kind = "move"
+    concept: str
+    parents: tuple[str, ...]
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return (fold(self.concept),)
+
+
+@dataclass(frozen=True)
+class IsA(Entry):
+    """A decision on one parent, whether it is asserted, suggested or neither."""
+
+    kind = "is-a"
+    concept: str
+    parent: str
+    decision: Decision = "accept"
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return fold(self.concept), fold(self.parent)
+
+
+@dataclass(frozen=True)
+class PartOf(Entry):
+    kind = "part-of"
+    concept: str
+    whole: str
+    decision: Decision = "accept"
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return fold(self.concept), fold(self.whole)
+
+
+@dataclass(frozen=True)
+class Quality(Entry):
+    """`document` and `side` tell requirements with the same identifier apart."""
+
+    kind = "quality"
+    requirement: str
+    quality: str
+    decision: Decision = "accept"
+    document: str = ""
+    side: Side | None = None
+    fingerprint: str = ""
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.requirement, self.document, self.side, self.quality
+
+
+@dataclass(frozen=True)
+class Link(Entry):
+    """`fingerprint` is that of the customer's text, then the design's."""
+
+    kind = "link"
+    customer: str
+    design: str
+    decision: Decision = "accept"
+    customer_document: str = ""
+    design_document: str = ""
+    fingerprint: str = ""
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.customer, self.design, self.customer_document, self.design_document
+
+
+@dataclass(frozen=True)
+class Waive(Entry):
+    kind = "waive"
+    rule: str
+    reason: str
+    requirements: tuple[str, ...] = ()
+    term: str = ""
+    fingerprint: str = ""
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return fold(self.rule), frozenset(self.requirements), fold(self.term)
+
+
+KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in Entry.__subclasses__()}
+
+_Kind = TypeVar("_Kind", bound=Entry)
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The entries in the order of their file, whose name is `name`.
+
+    `merged` is the hash of the edited ontology that `ontogen edits` last took changes from.
+    """
+
+    entries: tuple[Entry, ...] = ()
+    name: str = ""
+    merged: str = ""
+
+    def of(self, kind: type[_Kind]) -> list[_Kind]:
+        return [entry for entry in self.entries if isinstance(entry, kind)]
+
+    def decision_on(self, entry: Entry) -> Entry | None:
+        """The entry that stands on the same subject, if there is one."""
+        return self._by_subject.get((entry.kind, entry.subject))
+
+    def waiver(self, rule: str, requirements: Iterable[str] = (), term: str = "") -> Waive | None:
+        """The entry that waives a finding on these requirement identifiers and this term.
+
+        A waiver that lists requirements must list all of the finding's, so that a conflict with
+        a further requirement is reported again.
+        """
+        named = set(requirements)
+        keys = [(fold(rule), "", fold(term))]
+        if named:
+            keys += [(fold(rule), min(named), each) for each in (fold(term), "")]
+        candidates = (waiver for key in keys for waiver in self._waivers.get(key, ()))
+        return next(
+            (w for w in candidates if not w.requirements or named <= {*w.requirements}), None
+        )
+
+    @cached_property
+    def _by_subject(self) -> dict[tuple[object, ...], Entry]:
+        return {(entry.kind, entry.subject): entry for entry in self.entries}
+
+    @cached_property
+    def _waivers(self) -> dict[tuple[str, str, str], list[Waive]]:
+        index = defaultdict(list)
+        for waiver in self.of(Waive):
+            for identifier in waiver.requirements or ("",):
+                index[fold(waiver.rule), identifier, fold(waiver.term)].append(waiver)
+        return index
