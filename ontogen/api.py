@@ -102,6 +102,8 @@ def build(
     force: bool = False,
 ) -> BuildSummary:
     """Build an ontology. The keywords are the options of `ontogen build`."""
+    from threadpoolctl import threadpool_limits
+
     from ontogen.pipeline import run_build
 
     options = BuildOptions(
@@ -118,11 +120,15 @@ def build(
         force=force,
         jobs=jobs,
     )
-    return run_build(_paths(specs), Path(output), options)
+    # Sums come out the same on any machine size, and the cores are spent on workers instead.
+    with threadpool_limits(1):
+        return run_build(_paths(specs), Path(output), options)
 
 
 def _several(given: PathNames) -> tuple[str, ...]:
-    return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
+    if isinstance(given, str | os.PathLike):
+        return (os.fspath(given),)
+    return tuple(os.fspath(name) for name in given)
 
 
 def _paths(given: PathNames) -> tuple[Path, ...]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
@@ -16,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
+threadpool_limits(1)
 
 
 def _write_csv(path, requirements, prefix):

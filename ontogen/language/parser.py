@@ -57,8 +57,16 @@ PARSER_MODELS: dict[Language, Model] = {
 @cache
 def load_parser(language: Language) -> Pipeline:
     import spacy
+    from thinc.api import NumpyOps
 
-    return spacy.load(model_folder(PARSER_MODELS[language]), exclude=["ner", "senter"])
+    pipeline = spacy.load(model_folder(PARSER_MODELS[language]), exclude=["ner", "senter"])
+    # NumPy multiplies these matrices about twice as fast as the BLIS that spaCy bundles.
+    operations = NumpyOps(use_blis=False)
+    for _, component in pipeline.pipeline:
+        if model := getattr(component, "model", None):
+            for layer in model.walk():
+                layer.ops = operations
+    return pipeline
 
 
 def parse(texts: Iterable[str], language: Language) -> Iterator[Doc]:

@@ -44,9 +44,11 @@ class Store:
 
     def __init__(self, source: Path) -> None:
         self.source = source
-        self._store, self._generation = (
-            open_store(source, self) if source.is_dir() else (_load(source), None)
-        )
+        self._generation: Path | None = None
+        if source.is_dir():
+            self._store, self._generation = open_store(source, self)
+        else:
+            self._store = _load(source)
         versions = self.select("SELECT ?version { ?ontology req:formatVersion ?version }")
         if not versions:
             raise InputError(f"{source} was not built by ontogen. `ontogen build SPEC` makes one.")
