@@ -12,7 +12,7 @@ demo: $(READY)
 	$(BIN)/ontogen trace out/req.ttl "tailgate switch"
 
 test: $(READY)
-	$(BIN)/ontogen setup
+	$(BIN)/ontogen setup --thesauri
 	$(BIN)/pytest -q
 
 lint: $(READY)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ontogen.errors import InputError, ModelError, OntogenError, OutputError, QueryError
 
 if TYPE_CHECKING:
-    from ontogen.api import Ontology, build, read
+    from ontogen.api import Ontology, build, read, setup
 
 __all__ = [
     "InputError",
@@ -19,6 +19,7 @@ __all__ = [
     "QueryError",
     "build",
     "read",
+    "setup",
 ]
 
 

@@ -125,6 +125,21 @@ def build(
         return run_build(_paths(specs), Path(output), options)
 
 
+def setup(*, lang: Language | None = None, thesauri: bool = False) -> Path:
+    """Fetch the models that are not there yet, and return their folder."""
+    from ontogen.language.downloads import model_folder, models_folder
+    from ontogen.language.encoder import ENCODER_MODELS, ENCODER_OF
+    from ontogen.language.parser import PARSER_MODELS
+    from ontogen.language.thesauri import THESAURUS_MODELS, THESAURUS_OF
+
+    for language in [lang] if lang else PARSER_MODELS:
+        model_folder(PARSER_MODELS[language])
+        model_folder(ENCODER_MODELS[ENCODER_OF[language]])
+        if thesauri:
+            model_folder(THESAURUS_MODELS[THESAURUS_OF[language]])
+    return models_folder()
+
+
 def _several(given: PathNames) -> tuple[str, ...]:
     if isinstance(given, str | os.PathLike):
         return (os.fspath(given),)

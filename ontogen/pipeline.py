@@ -7,7 +7,14 @@ from itertools import chain
 from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
-from ontogen.edits import edit_labels, edit_links, edit_taxonomy, edit_triples, edits_for_build
+from ontogen.edits import (
+    edit_labels,
+    edit_links,
+    edit_taxonomy,
+    edit_triples,
+    edits_for_build,
+    with_snapshot,
+)
 from ontogen.errors import InputError
 from ontogen.extractors.clusters import add_clusters, paper_taxonomy
 from ontogen.extractors.concepts import collect_concepts, concept_triples
@@ -38,10 +45,11 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     if not specs and (options.customer or not options.glossary):
         raise InputError("Name a specification to build, or only a --glossary to arrange.")
     names = Names(options.base_iri)
-    holds_other_work(output, options.force)
+    edits = edits_for_build(output, options)
+    force = options.force or edits.cover_output
+    holds_other_work(output, force)
     if options.store:
         check_store_folder(options.store)
-    edits = edits_for_build(output, options)
 
     specification = read_specification(specs, options.customer, options.reading)
     requirements = specification.requirements
@@ -75,8 +83,8 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         link_triples(links, names),
         edit_triples(edits, specification, taxonomy, labels, links, names),
     )
-    content = serialise(triples, names, format_of(output))
-    if backup := write_ontology(content, output, options.force):
+    content = serialise(with_snapshot(triples, names), names, format_of(output))
+    if backup := write_ontology(content, output, force):
         notes.append(f"The previous {output.name} is kept as {backup}.")
     if options.store:
         write_store(output, options.store)

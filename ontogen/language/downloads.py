@@ -17,8 +17,11 @@ MODELS_VARIABLE = "ONTOGEN_MODELS"
 
 @dataclass(frozen=True)
 class Download:
+    """`mirrors` are tried in turn if `url` fails."""
+
     url: str
     sha256: str
+    mirrors: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,16 @@ def _install(model: Model, folder: Path) -> None:
 
 
 def _fetch(name: str, download: Download, path: Path) -> None:
+    failures = []
+    for url in (download.url, *download.mirrors):
+        try:
+            return _fetch_from(name, url, download.sha256, path)
+        except ModelError as failure:
+            failures.append(failure)
+    raise failures[0]
+
+
+def _fetch_from(name: str, url: str, sha256: str, path: Path) -> None:
     import ssl
 
     import httpx
@@ -83,7 +96,7 @@ def _fetch(name: str, download: Download, path: Path) -> None:
     )
     try:
         with httpx.stream(
-            "GET", download.url, verify=certificates, follow_redirects=True, timeout=300
+            "GET", url, verify=certificates, follow_redirects=True, timeout=300
         ) as response:
             response.raise_for_status()
             size = int(response.headers.get("content-length", 0)) or None
@@ -94,6 +107,6 @@ def _fetch(name: str, download: Download, path: Path) -> None:
                     advance(len(block))
     except httpx.HTTPError as error:
         cause = str(error).partition("\n")[0] or type(error).__name__
-        raise ModelError(f"Cannot fetch {name} from {download.url}: {cause}. {advice}") from error
-    if digest.hexdigest() != download.sha256:
-        raise ModelError(f"{download.url} does not have the expected SHA-256 hash. {advice}")
+        raise ModelError(f"Cannot fetch {name} from {url}: {cause}. {advice}") from error
+    if digest.hexdigest() != sha256:
+        raise ModelError(f"{url} does not have the expected SHA-256 hash. {advice}")

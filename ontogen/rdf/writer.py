@@ -55,12 +55,13 @@ def holds_other_work(path: Path, force: bool) -> bool:
     origin = origin_of(content) if content else Origin.BUILT
     if origin is Origin.BUILT or force:
         return origin is not Origin.BUILT
-    ways = "Write to another file with -o, or pass --force, which keeps a backup."
+    ways = "Or write to another file with -o, or pass --force, which keeps a backup."
     if origin is Origin.FOREIGN:
-        raise OutputError(f"{path} exists and was not written by ontogen. {ways}")
+        raise OutputError(f"{path} exists and was not written by ontogen. Move it away. {ways}")
     raise OutputError(
         f"{path} has been edited since it was built, perhaps saved in Protégé. To keep those "
-        f"changes, run `ontogen edits {path}` and build with --edits and --force. {ways}"
+        f"changes, run `ontogen edits {path}`, then build with the --edits file that it names. "
+        + ways
     )
 
 

@@ -7,7 +7,7 @@ import re
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -25,10 +25,14 @@ _EXCEL_CELL = 32_767
 
 @dataclass(frozen=True)
 class Table:
-    """Cells are strings, numbers, truth values or None."""
+    """Cells are strings, numbers, truth values or None.
+
+    `choices` gives a column the values that a spreadsheet offers in a drop-down list.
+    """
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
@@ -108,6 +112,9 @@ def workbook(sheets: Mapping[str, Table]) -> bytes:
                 longest = max((len(_plain(row[column])) for row in table.rows[:500]), default=0)
                 sheet.set_column(column, column, min(max(longest, len(title)) + 3, 70), as_text)
                 sheet.write_string(0, column, title, heading)
+                if offered := table.choices.get(title):
+                    rule = {"validate": "list", "source": list(offered), "error_type": "warning"}
+                    sheet.data_validation(1, column, max(len(table.rows), 1), column, rule)
             for number, row in enumerate(table.rows, start=1):
                 for column, cell in enumerate(row):
                     if isinstance(cell, int | float) and abs(cell) < 1e15:

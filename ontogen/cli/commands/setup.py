@@ -1,15 +1,17 @@
+from typing import Annotated
+
 import typer
 
 from ontogen.cli.arguments import Lang
 
 
-def setup(lang: Lang = None) -> None:
+def setup(
+    lang: Lang = None,
+    thesauri: Annotated[
+        bool, typer.Option("--thesauri", help="Also fetch the thesauri of --method paper.")
+    ] = False,
+) -> None:
     """Fetch the models ahead of the first build, and print their folder."""
-    from ontogen.language.downloads import model_folder, models_folder
-    from ontogen.language.encoder import ENCODER_MODELS, ENCODER_OF
-    from ontogen.language.parser import PARSER_MODELS
+    from ontogen import api
 
-    for language in [lang] if lang else PARSER_MODELS:
-        model_folder(PARSER_MODELS[language])
-        model_folder(ENCODER_MODELS[ENCODER_OF[language]])
-    typer.echo(models_folder())
+    typer.echo(api.setup(lang=lang, thesauri=thesauri))
