@@ -91,3 +91,22 @@ def require():
         return give_up(f"needs {name}; on Debian, install {package}")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def owl_api(require):
+    """Run a Java source file with the OWL API, on which Protégé is built, and return its output."""
+    require("javac", "default-jdk-headless")
+    libraries = Path(require("/usr/share/java/owlapi-api.jar", "libowlapi-java")).parent
+    patterns = "owlapi-*[a-z] rdf4j-* caffeine hppcrt commons-rdf-api commons-io xz guava jsr305"
+    patterns += " slf4j-api slf4j-nop atinject-jsr330-api"
+    jars = [jar for name in patterns.split() for jar in sorted(libraries.glob(f"{name}.jar"))]
+
+    def run(source, *arguments):
+        class_path = os.pathsep.join(map(str, jars))
+        command = ["java", "-Dfile.encoding=UTF-8", "-cp", class_path, source, *arguments]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8")
+        assert result.returncode == 0, result.stderr[:2000]
+        return result.stdout
+
+    return run
