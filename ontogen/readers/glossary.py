@@ -1,17 +1,126 @@
-"""Reads the user's own terms."""
+"""Reads the user's own terms from a list, a table or a SKOS file."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ontogen.errors import InputError
+from ontogen.language.detection import detect_languages
 from ontogen.options import Language
+from ontogen.readers.decoding import read_text
+from ontogen.readers.glossary_rows import Name, Row, list_rows, table_rows
+from ontogen.readers.sheets import read_sheets
+
+LONGEST_TERM = 300
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
+_LISTS = ("", ".txt", ".text", ".md", ".lst", ".list")
+
+Term = tuple[str, Language]
 
 
 @dataclass(frozen=True, slots=True)
 class GlossaryEntry:
+    """`language_is_guessed` says that neither the file nor the user named the language."""
+
     term: str
     language: Language
+    translation: Term | None = None
+    synonyms: tuple[Term, ...] = ()
+    parents: tuple[Term, ...] = ()
+    definition: str = ""
+    language_is_guessed: bool = False
+
+    @property
+    def label(self) -> Term:
+        return self.term, self.language
 
 
 def read_glossary(path: Path, language: Language | None) -> list[GlossaryEntry]:
-    lines = path.read_text("utf-8-sig").splitlines()
-    return [GlossaryEntry(line.strip(), language or "en") for line in lines if line.strip()]
+    """A term that is listed twice is one entry, and a parent that is not listed becomes one."""
+    rows = [row for row in _rows(path) if re.search(r"\w", row.names[0].text)]
+    if not rows:
+        raise InputError(f"{path.name} holds no terms. A glossary has one term a line or row.")
+    for name in (name for row in rows for name in (*row.names, *row.synonyms, *row.parents)):
+        if len(name.text) > LONGEST_TERM:
+            raise InputError(
+                f"{path.name}: “{name.text[:40]}...” is longer than {LONGEST_TERM} characters, "
+                "so it is no term. A glossary has one term a line or row."
+            )
+    return _merged(_entries(rows, language, path.name))
+
+
+def _rows(path: Path) -> Iterable[Row]:
+    suffix = path.suffix.lower()
+    if suffix in _TABLES:
+        return table_rows([sheet.rows for sheet in read_sheets(path)])
+    if suffix in _LISTS:
+        return list_rows(read_text(path))
+    raise InputError(
+        f"Cannot read {path.name} as a glossary. Use a text file with one term a line, "
+        "a table (.csv, .tsv, .xlsx) or SKOS (.ttl, .rdf)."
+    )
+
+
+def _entries(
+    rows: Sequence[Row], chosen: Language | None, document: str
+) -> Iterator[GlossaryEntry]:
+    first = _languages([row.names[0] for row in rows], chosen, document)
+    seconds = [row.names[1] for row in rows if len(row.names) > 1]
+    second = iter(_languages(seconds, None, document))
+    for row, language in zip(rows, first, strict=True):
+        others = [_term(name, next(second)) for name in row.names[1:2]]
+        translation = next((term for term in others if term[1] != language), None)
+        others += [_term(name, language) for name in (*row.names[2:], *row.synonyms)]
+        yield GlossaryEntry(
+            *_term(row.names[0], language),
+            translation,
+            tuple(term for term in others if term != translation and re.search(r"\w", term[0])),
+            tuple(_term(name, language) for name in row.parents if re.search(r"\w", name.text)),
+            " ".join(row.definition.split()),
+            language_is_guessed=not (chosen or row.names[0].language or translation),
+        )
+
+
+def _languages(names: Sequence[Name], chosen: Language | None, document: str) -> list[Language]:
+    if chosen:
+        return [name.language or chosen for name in names]
+    unnamed = [name.text for name in names if not name.language]
+    detected = iter(detect_languages(unnamed, document) if unnamed else ())
+    return [name.language or next(detected) for name in names]
+
+
+def _term(name: Name, language: Language) -> Term:
+    return unicodedata.normalize("NFC", " ".join(name.text.split())), name.language or language
+
+
+def _merged(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:
+    merged: dict[Term, GlossaryEntry] = {}
+    for entry in entries:
+        if first := merged.get(entry.label):
+            translation = first.translation or entry.translation
+            further = [entry.translation] if entry.translation else []
+            synonyms = dict.fromkeys([*first.synonyms, *entry.synonyms, *further])
+            entry = replace(
+                first,
+                translation=translation,
+                synonyms=tuple(term for term in synonyms if term != translation),
+                parents=tuple(dict.fromkeys(first.parents + entry.parents)),
+                definition=first.definition or entry.definition,
+            )
+        merged[entry.label] = entry
+    listed = {
+        term[0].casefold(): term
+        for entry in merged.values()
+        for term in (*entry.synonyms, entry.translation, entry.label)
+        if term
+    }
+    for label, entry in list(merged.items()):
+        for parent in entry.parents:
+            if parent[0].casefold() not in listed:
+                listed[parent[0].casefold()] = parent
+                merged[parent] = GlossaryEntry(*parent)
+        parents = (p if p in merged else listed[p[0].casefold()] for p in entry.parents)
+        merged[label] = replace(entry, parents=tuple(parents))
+    return list(merged.values())

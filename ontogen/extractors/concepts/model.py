@@ -14,11 +14,60 @@ class Mention(NamedTuple):
     term: str
 
 
+class Word(NamedTuple):
+    start: int
+    form: str
+    base: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.form)
+
+
+class Phrase(NamedTuple):
+    """A noun phrase, before the whole document has decided how much of it is a term.
+
+    `designator` tells one of several apart: the 2 of "sensor 2". `has_complement` says that a
+    genitive or an "of" follows. `fragment` is the "Ein-" that borrows its end from `nouns`.
+    """
+
+    adjectives: tuple[Word, ...]
+    nouns: tuple[Word, ...]
+    designator: Word | None = None
+    has_complement: bool = False
+    is_subject: bool = False
+    fragment: Word | None = None
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return (*self.adjectives, *self.nouns, *filter(None, [self.designator]))
+
+    @property
+    def mention(self) -> Mention:
+        if self.fragment:
+            return Mention(self.fragment.start, self.fragment.end, self.fragment.form)
+        words = self.words
+        return Mention(words[0].start, words[-1].end, " ".join(word.base for word in words))
+
+
+class Occurrence(NamedTuple):
+    """A chosen term in a text: its base form, and how it is written there."""
+
+    start: int
+    end: int
+    term: str
+    form: str
+
+
 @dataclass(frozen=True, slots=True)
 class TermObservation:
+    """`mentions` are candidates, in text order. The `Reference` that overlaps one, if any does,
+    names its concept."""
+
     language: Language
     mentions: tuple[Mention, ...]
     signals: tuple[Mention, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
 
 
 class Reference(NamedTuple):
@@ -36,11 +85,13 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Concept:
-    """`key` comes from the label and makes the IRI.
+    """`key` comes from the label's base form and makes the IRI.
 
     `translation` is the preferred label in the other language. `heads` are the term's
     successive heads in base form, longest first: "door switch" and "switch" for "rear door
-    switch". `modifier` is what stands before the last head: "Tür" in "Türschalter".
+    switch". `modifier` is what stands before the longest head that is a concept, or else before
+    the last head, in base form: "Tür" in "Türschalter". A glossary's label may be inflected;
+    its base form is then among the `alternatives`.
     """
 
     key: str
@@ -53,11 +104,35 @@ class Concept:
     in_glossary: bool = False
 
 
+class Expansion(NamedTuple):
+    """One long form of an acronym, the key of its concept, and the texts that give it."""
+
+    label: Label
+    key: str
+    defined_in: tuple[int, ...]
+
+
+class Acronym(NamedTuple):
+    """`used_in` are numbers of texts. An acronym that nothing defines has no expansions."""
+
+    text: str
+    expansions: tuple[Expansion, ...]
+    used_in: tuple[int, ...]
+
+
+class SignalEvidence(NamedTuple):
+    method: str
+    confidence: float
+    evidence: str
+
+
 @dataclass(frozen=True, slots=True)
 class Lexicon:
     """`references` and `signals` have one entry a text: the requirements, then the passages.
 
-    `glossary_links` are the (child, parent) keys that the user's glossary states.
+    `signal_concepts` gives the key of the concept that a signal stands for. `glossary_links` are
+    the (child, parent) keys that the user's glossary states. Derive a changed lexicon with
+    `dataclasses.replace`.
     """
 
     concepts: dict[str, Concept]
@@ -65,7 +140,13 @@ class Lexicon:
     signals: list[tuple[Reference, ...]]
     signal_concepts: dict[str, str] = field(default_factory=dict)
     glossary_links: tuple[tuple[str, str], ...] = ()
+    acronyms: tuple[Acronym, ...] = ()
+    signal_evidence: dict[str, SignalEvidence] = field(default_factory=dict)
 
 
 def concept_key(label: Label) -> str:
-    return "_".join(label.text.split())
+    """English "Door Switch" is "door switch", so only names such as CAN span both languages."""
+    words = label.text.split()
+    if label.language == "en":
+        words = [word.lower() if len(word) > 1 and word.istitle() else word for word in words]
+    return "_".join(words)

@@ -1,0 +1,216 @@
+"""English noun phrases, from the tags once their commonest mistakes are mended."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ontogen.extractors.concepts.model import Mention, Phrase, Word
+from ontogen.extractors.concepts.spelling import usual_english_case
+from ontogen.extractors.concepts.units import Unit, designator, is_idiom, is_measure, units_of
+from ontogen.extractors.concepts.word_lists import DESCRIBING
+from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.inflection import english_noun
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_NOUN, _ADJECTIVE, _OTHER = "noun", "adjective", "other"
+_MODALS = frozenset("shall should must will would may might can cannot could".split())
+_AUXILIARIES = _MODALS | {"is", "are", "was", "were", "has", "have", "does"}
+_ARTICLES = frozenset("the a an each every any its their my our your his".split())
+_FUNCTION_WORDS = (
+    _MODALS
+    | _ARTICLES
+    | frozenset(
+        """
+    about after all also and are as at be been before both but by e.g e.g. either else etc etc.
+    for from has have i i.e i.e. if in into is it no none nor not of on once only onto or per so
+    than that then there these this those to unless until upon via vs when whenever where whether
+    which while with within without
+    """.split()
+    )
+)
+_SUBORDINATORS = frozenset("if when whenever unless until while once after before that".split())
+_WORD = re.compile(r"[^\W_][\w/&+.²-]*")
+
+
+def english_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
+    units = units_of(doc, signals)
+    kinds: list[str] = []
+    for place in range(len(units)):
+        kinds.append(_kind(units, place, kinds))
+    start = 0
+    for place, kind in enumerate(kinds):
+        if kind == _OTHER:
+            start = place + 1
+        elif kind == _NOUN and _ends_phrase(units, kinds, place):
+            first_noun = kinds.index(_NOUN, start)
+            if not is_idiom(units, start, place, "en"):
+                yield _phrase(units, start, first_noun, place)
+            start = place + 1
+
+
+def _ends_phrase(units: Sequence[Unit], kinds: Sequence[str], place: int) -> bool:
+    unit, following = units[place], units[place].next
+    if not following or kinds[place + 1] != _NOUN:
+        return True
+    return unit.tag == "NNS" and unit.token.dep_ not in ("compound", "nmod", "amod")
+
+
+def _phrase(units: Sequence[Unit], start: int, first_noun: int, last: int) -> Phrase:
+    head = units[last]
+    words = [Word(u.start, u.text, usual_english_case(u.text)) for u in units[start : last + 1]]
+    words[-1] = words[-1]._replace(base=english_noun(words[-1].base))
+    adjectives = words[: first_noun - start]
+    while describing := [n for n, w in enumerate(adjectives) if w.base in DESCRIBING["en"]]:
+        adjectives = adjectives[describing[-1] + 1 :]
+    return Phrase(
+        tuple(adjectives),
+        tuple(words[first_noun - start :]),
+        designator(head, "en"),
+        has_complement=bool(head.next and head.next.lower == "of"),
+        is_subject=head.token.dep_ in ("nsubj", "nsubjpass"),
+    )
+
+
+def _kind(units: Sequence[Unit], place: int, kinds: Sequence[str]) -> str:
+    unit = units[place]
+    if unit.is_signal or not _WORD.fullmatch(unit.text) or not _has_letters(unit.text):
+        return _OTHER
+    if unit.lower in _FUNCTION_WORDS and not (unit.text in ("CAN", "IT") and unit.tag != "MD"):
+        return _OTHER
+    if is_measure(unit, "en") or _follows_modal(unit):
+        return _OTHER
+    before = kinds[place - 1] if unit.previous else _OTHER
+    if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
+        return _NOUN
+    if "-" in unit.text:
+        return _hyphenated_kind(unit)
+    if unit.tag.startswith("NN"):
+        return _tagged_noun_kind(unit, before)
+    opened = before == _ADJECTIVE or bool(unit.previous and unit.previous.lower in _ARTICLES)
+    if unit.tag.startswith("JJ"):
+        return _tagged_adjective_kind(unit, before, opened)
+    if unit.tag.startswith("VB"):
+        return _tagged_verb_kind(unit, before, opened)
+    if opened and unit.tag in ("RB", "IN", "FW", "UH", "XX", "ADD") and _is_noun(unit.lower):
+        return _ADJECTIVE if unit.lower in dictionary("en").adjectives else _NOUN
+    return _OTHER
+
+
+def _has_letters(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > (0 if text[0].isupper() and len(text) > 1 else 1)
+
+
+def _follows_modal(unit: Unit) -> bool:
+    before = unit.previous
+    if before and before.lower == "to" and before.tag == "TO":
+        return unit.lower in dictionary("en").verbs and _noun_lead(unit.lower) < 2
+    if before and before.tag == "RB":
+        before = before.previous
+    if not before or before.lower not in _MODALS or before.text == "CAN":
+        return False
+    return before.previous is not None and not unit.text.isupper()
+
+
+def _hyphenated_kind(unit: Unit) -> str:
+    first, last = unit.lower.partition("-")[0], unit.lower.rpartition("-")[2]
+    known = dictionary("en")
+    adjectival = last.endswith("ed") and last not in known.nouns
+    adjectival |= known.adjectives.get(last, UNKNOWN) < known.nouns.get(last, UNKNOWN)
+    if adjectival or first.isdigit() or unit.first.like_num:
+        return _ADJECTIVE
+    if unit.tag.startswith("VB") and unit.token.dep_ in ("ROOT", "xcomp", "conj", "advcl"):
+        return _OTHER
+    return _NOUN
+
+
+def _tagged_noun_kind(unit: Unit, before: str) -> str:
+    known, after = dictionary("en"), unit.next
+    base = english_noun(unit.lower)
+    if unit.lower in DESCRIBING["en"] and before != _NOUN and _starts_noun(after):
+        return _NOUN if unit.lower == "current" and unit.tag == "NN" else _ADJECTIVE
+    if base not in known.verbs or not unit.text.islower():
+        return _NOUN
+    takes_object = after is not None and after.lower in _ARTICLES - {"each", "every"}
+    if base != unit.lower and before == _NOUN:
+        is_verb = takes_object or _noun_lead(base) < -1.5 or _clause_lacks_verb(unit)
+        return _OTHER if is_verb and not (after and after.lower in _AUXILIARIES) else _NOUN
+    joined = unit.previous is not None and unit.previous.lower in ("and", "or", "to", "then")
+    return _OTHER if joined and (takes_object or _noun_lead(base) < -3) else _NOUN
+
+
+def _clause_lacks_verb(unit: Unit) -> bool:
+    """Whether "if the pump stops," has only this word left to be its verb."""
+    before = unit.previous
+    while before and (before.tag.startswith(("NN", "JJ")) or before.lower in _ARTICLES):
+        before = before.previous
+    if not before or before.lower not in _SUBORDINATORS - {"after", "before"}:
+        return False
+    after = unit.next
+    for _ in range(12):
+        if not after or after.text in ",;.":
+            break
+        if after.tag in ("VBZ", "VBP", "VBD", "MD"):
+            return False
+        after = after.next
+    return True
+
+
+def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
+    known, after = dictionary("en"), unit.next
+    cost = known.adjectives.get(unit.lower, UNKNOWN)
+    if known.nouns.get(unit.lower, UNKNOWN) < cost - 1 and unit.lower not in DESCRIBING["en"]:
+        return _NOUN
+    if before == _NOUN and unit.text.istitle():
+        return _NOUN
+    closes = after is None or after.lower in _AUXILIARIES or after.text in (".", "of")
+    if closes and _is_noun(unit.lower) and (opened or before == _NOUN):
+        is_subject = after is not None and after.lower in _AUXILIARIES
+        if unit.lower == "current" or (
+            unit.lower not in DESCRIBING["en"] and (opened or is_subject)
+        ):
+            return _NOUN
+    return _OTHER if unit.tag in ("JJR", "JJS") and unit.lower != "lower" else _ADJECTIVE
+
+
+def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
+    after = unit.next
+    if unit.token.pos_ == "AUX":
+        return _OTHER
+    if unit.lower.endswith("ing") and not _is_noun(unit.lower):
+        if before == _NOUN and (unit.text.istitle() or unit.token.dep_ == "compound"):
+            return _NOUN
+        modifies = opened or unit.token.dep_ in ("amod", "compound")
+        return _ADJECTIVE if modifies and _starts_noun(after) else _OTHER
+    if unit.tag in ("VBN", "VBD") and not _is_noun(unit.lower):
+        return _ADJECTIVE if opened or unit.token.dep_ == "amod" else _OTHER
+    if opened and (unit.previous and unit.previous.lower != "each"):
+        return _NOUN
+    if not _is_noun(english_noun(unit.lower)):
+        return _OTHER
+    if before == _NOUN and unit.text.istitle():
+        return _NOUN
+    if after and after.lower in _AUXILIARIES and unit.tag not in ("VBN", "VBD"):
+        return _NOUN if before == _NOUN or unit.tag == "VB" else _OTHER
+    # A verb with no -s cannot follow its singular subject.
+    singular = before == _NOUN and unit.previous is not None and unit.previous.tag in ("NN", "NNP")
+    if singular and unit.tag in ("VB", "VBP") and not (after and after.lower in _ARTICLES):
+        return _NOUN if _noun_lead(unit.lower) > -1.5 else _OTHER
+    return _NOUN if unit.token.dep_ == "compound" else _OTHER
+
+
+def _starts_noun(unit: Unit | None) -> bool:
+    return unit is not None and unit.tag.startswith(("NN", "JJ"))
+
+
+def _is_noun(word: str) -> bool:
+    return word in dictionary("en").nouns
+
+
+def _noun_lead(word: str) -> float:
+    """Positive for a word that is more often a noun than a verb."""
+    known = dictionary("en")
+    return known.verbs.get(word, 15.0) - known.nouns.get(word, 15.0)

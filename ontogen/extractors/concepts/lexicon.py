@@ -1,0 +1,125 @@
+"""From the observations of all texts, and the glossary, to the concepts of a build."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ontogen.extractors.concepts.abbreviations import Abbreviations
+from ontogen.extractors.concepts.acronyms import definitions
+from ontogen.extractors.concepts.model import (
+    Label,
+    Lexicon,
+    Mention,
+    Occurrence,
+    Reference,
+    SignalEvidence,
+    TermObservation,
+)
+from ontogen.extractors.concepts.register import Entry, Register
+from ontogen.extractors.concepts.signals import (
+    SignalLink,
+    best_links,
+    name_words,
+    spread_signals,
+    stated_links,
+)
+from ontogen.extractors.concepts.spelling import base_form
+from ontogen.extractors.concepts.terms import Terms, default_terms, paper_terms, with_given_terms
+from ontogen.extractors.concepts.word_lists import KINDS_OF_IDENTIFIER
+from ontogen.job import Job
+from ontogen.language.compounds import Compounds
+from ontogen.options import Language
+from ontogen.readers.glossary import GlossaryEntry
+from ontogen.records import Passage, Requirement, Specification
+
+
+def collect_concepts(
+    specification: Specification,
+    observations: Sequence[TermObservation],
+    glossary: Sequence[GlossaryEntry],
+    job: Job,
+) -> Lexicon:
+    texts: list[Requirement | Passage] = [*specification.requirements, *specification.passages]
+    register = Register(glossary)
+    identifiers = {requirement.identifier for requirement in specification.requirements}
+    observations = spread_signals([text.text for text in texts], observations, identifiers)
+    distinct: dict[Language, dict[str, TermObservation]] = defaultdict(dict)
+    for text, seen in zip(texts, observations, strict=True):
+        distinct[text.language][text.text] = seen
+
+    defined = {
+        language: {text: list(definitions(text, language)) for text in found}
+        for language, found in distinct.items()
+    }
+    terms: dict[Language, Terms] = {}
+    for language, found in distinct.items():
+        if job.options.method == "paper":
+            terms[language] = paper_terms(found, job.thesauri, language)
+        else:
+            terms[language] = default_terms(found, defined[language], language)
+        if given := [name.text for name in register.given_names() if name.language == language]:
+            terms[language] = with_given_terms(terms[language], found, given, language)
+
+    abbreviations = Abbreviations(texts, defined, register)
+    expands = job.options.method == "default"
+
+    def enter(number: int, found: Occurrence) -> Entry:
+        term = Label(found.term, texts[number].language)
+        long_form = abbreviations.meaning(found.term, number) if expands else None
+        if long_form and not register.is_given(term):
+            entry = register.add(long_form, long_form.text)
+            entry.forms.add(term)
+            return entry
+        return register.add(term, found.form)
+
+    entered = [
+        [(found, enter(number, found)) for found in terms[text.language][text.text]]
+        for number, text in enumerate(texts)
+    ]
+    if expands:
+        abbreviations.label_long_forms()
+    german = register.base_forms("de")
+    concepts = register.concepts(Compounds(german) if german else None)
+    lexicon = Lexicon(
+        concepts,
+        [tuple(Reference(o.start, o.end, entry.key) for o, entry in found) for found in entered],
+        [tuple(Reference(*signal) for signal in seen.signals) for seen in observations],
+        glossary_links=tuple(sorted(set(_glossary_links(glossary, register)))),
+        acronyms=abbreviations.acronyms([seen.signals for seen in observations]),
+    )
+    links = best_links(_signal_links(texts, lexicon, register))
+    return replace(
+        lexicon,
+        signal_concepts={link.signal: link.key for link in links},
+        signal_evidence={link.signal: link.evidence for link in links},
+    )
+
+
+def _glossary_links(
+    glossary: Sequence[GlossaryEntry], register: Register
+) -> Iterator[tuple[str, str]]:
+    for given in glossary:
+        child = register.find(Label(*given.label))
+        for parent in (register.find(Label(*label)) for label in given.parents):
+            if child and parent and child is not parent:
+                yield child.key, parent.key
+
+
+def _signal_links(
+    texts: Sequence[Requirement | Passage], lexicon: Lexicon, register: Register
+) -> Iterator[SignalLink]:
+    def is_generic(key: str) -> bool:
+        label = lexicon.concepts[key].label
+        return label.text.lower() in KINDS_OF_IDENTIFIER[label.language]
+
+    for text, signals, references in zip(texts, lexicon.signals, lexicon.references, strict=True):
+        if signals:
+            yield from stated_links(text.text, signals, references, is_generic)
+        for name in (signal.key for signal in signals):
+            words = name_words(name)
+            if entry := register.find(Label(name, text.language)) or register.find(
+                Label(words, text.language)
+            ):
+                yield SignalLink(
+                    name, entry.key, SignalEvidence("name", 0.85, f"it spells “{words}”")
+                )

@@ -1,0 +1,101 @@
+"""Finds known terms in a text, whatever the parser made of them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ontogen.extractors.concepts.model import Mention, Occurrence
+from ontogen.extractors.concepts.spelling import WORD, fold, fold_word
+from ontogen.language.inflection import english_noun, german_noun
+from ontogen.options import Language
+
+_WITHIN_TERM = re.compile(r"[ \t\u00a0]*[-‐‑–/&.'’]?[ \t\u00a0]*|['’]s? ")
+_BEFORE_VERB = re.compile(r"\b(?:shall|should|must|will|may|can|cannot|not|it|they)\s+$")
+_AFTER_VERB = re.compile(r"\s+(?:the|an?|its|their|all)\b")
+_GERMAN_CASE_ENDINGS = ("n", "en", "s", "es")
+_LONGEST_TERM = 16
+
+
+class TermFinder:
+    """`terms` maps the folds to look for to their base forms."""
+
+    def __init__(self, terms: Mapping[str, str], language: Language) -> None:
+        self._terms = terms
+        self._language = language
+        self._beginnings = {key[:length] for key in terms for length in range(1, len(key))}
+
+    def find(self, text: str) -> Iterator[Occurrence]:
+        """The longest matches from left to right."""
+        if not self._terms:
+            return
+        words = list(WORD.finditer(text))
+        place = 0
+        while place < len(words):
+            last, term = self._longest(text, words, place)
+            start, end = words[place].start(), words[last].end()
+            if term and not self._is_other_word(text, start, end):
+                yield Occurrence(start, end, term, " ".join(text[start:end].split()))
+                place = last
+            place += 1
+
+    def _longest(self, text: str, words: Sequence[re.Match[str]], first: int) -> tuple[int, str]:
+        found, front = (first, ""), ""
+        for place in range(first, min(first + _LONGEST_TERM, len(words))):
+            word = words[place]
+            if front and not _WITHIN_TERM.fullmatch(text, words[place - 1].end(), word.start()):
+                break
+            for base in self._bases(word[0]):
+                key = (
+                    front + fold_word(base, self._language, True)
+                    if front
+                    else fold(base, self._language)
+                )
+                if key in self._terms:
+                    found = (place, self._terms[key])
+                    break
+            front += fold_word(word[0], self._language, False)
+            if front not in self._beginnings:
+                break
+        return found
+
+    def _bases(self, word: str) -> list[str]:
+        if self._language == "en":
+            return [english_noun(word)]
+        if word.islower():
+            return [word]
+        stripped = (word[: -len(end)] for end in _GERMAN_CASE_ENDINGS if word.endswith(end))
+        return [word, german_noun(word), *(stem for stem in stripped if len(stem) > 2)]
+
+    def _is_other_word(self, text: str, start: int, end: int) -> bool:
+        """Whether the match is a verb, or only a piece of a hyphenated word or an identifier."""
+        if re.fullmatch(r"\w-|._", text[max(0, start - 2) : start]) or re.match(
+            r"-|_", text[end : end + 1]
+        ):
+            return True
+        if self._language == "de":
+            return (
+                text[start:end].islower()
+                and not self._terms.get(fold(text[start:end], "de"), "A").islower()
+            )
+        if _BEFORE_VERB.search(text[max(0, start - 12) : start]):
+            return True
+        return text[start:end].islower() and bool(_AFTER_VERB.match(text, end))
+
+
+def overlay(
+    extracted: Sequence[Occurrence], known: Sequence[Occurrence], signals: Sequence[Mention]
+) -> list[Occurrence]:
+    """Let known terms replace the extracted ones that they overlap, but for longer ones around them."""
+    if not known:
+        return list(extracted)
+    around = {
+        place: span for span in (*extracted, *signals) for place in range(span.start, span.end)
+    }
+    winners = []
+    for term in known:
+        other = around.get(term.start)
+        longer = other and other.end >= term.end and other.end - other.start > term.end - term.start
+        if not longer:
+            winners.append(term)
+    taken = {place for term in winners for place in range(term.start, term.end)}
+    kept = (term for term in extracted if taken.isdisjoint(range(term.start, term.end)))
+    return sorted([*kept, *winners])

@@ -1,0 +1,125 @@
+"""Steps 1 and 2 of Ringsquandl and Schraps (2014): cleaning, noun heads and fuzzy merging."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ontogen.extractors.concepts.model import Mention
+from ontogen.language.inflection import english_noun, german_noun
+from ontogen.language.thesauri import Thesaurus
+from ontogen.options import Language
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_BRACKET = re.compile(r"[()\[\]{}]")
+_PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
+# Nouns merge when fewer than this many edits in a hundred letters part them.
+_EDITS_PER_HUNDRED = 15
+
+
+def noun_heads(doc: Doc, language: Language, signals: Sequence[Mention]) -> Iterator[Mention]:
+    """The lemmatised head of each noun phrase, outside brackets, formulas and identifiers.
+
+    The text is not cut before parsing, since the parts need all of it. An English head keeps the
+    nouns that form a compound with it, as a German one does by its spelling.
+    """
+    dropped = {
+        place for start, end, *_ in (*_brackets(doc.text), *signals) for place in range(start, end)
+    }
+    for token in doc:
+        if token.pos_ not in ("NOUN", "PROPN") or token.dep_ in ("compound", "pnc"):
+            continue
+        if token.idx in dropped or not _PLAIN_WORD.fullmatch(token.text):
+            continue
+        end = token.idx + len(token)
+        if language == "de":
+            yield Mention(token.idx, end, german_noun(token.text, token.lemma_))
+            continue
+        first = token
+        while first.i and (before := doc[first.i - 1]).dep_ == "compound":
+            if before.idx in dropped or not _PLAIN_WORD.fullmatch(before.text):
+                break
+            first = before
+        words = [
+            word.text if word.text[1:2].isupper() else word.lower_
+            for word in doc[first.i : token.i + 1]
+        ]
+        yield Mention(first.idx, end, " ".join([*words[:-1], english_noun(words[-1])]))
+
+
+def _brackets(text: str) -> Iterator[tuple[int, int]]:
+    opened, spans = [], []
+    for found in _BRACKET.finditer(text):
+        if found[0] in "([{":
+            opened.append(found.start())
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, found.end()))
+    return iter(spans)
+
+
+def is_nominalisation(noun: str, language: Language, thesauri: Sequence[Thesaurus]) -> bool:
+    """Whether a thesaurus has the noun as a verb; in English, whether it is such a verb's gerund."""
+    verbs = [noun.lower()]
+    if language == "en":
+        if " " in noun or not noun.endswith("ing") or not re.search("[aeiouy]", stem := noun[:-3]):
+            return False
+        verbs = [stem, f"{stem}e", *([stem[:-1]] if stem[-2:] == stem[-1] * 2 else [])]
+    return any(
+        sense.word_class == "verb"
+        for thesaurus in thesauri
+        if language in thesaurus.languages
+        for verb in verbs
+        for sense in thesaurus.senses(verb, language)
+    )
+
+
+def merge_similar(nouns: Iterable[str]) -> dict[str, str]:
+    """Map each noun to the shortest that is more than 85% like it and has itself stayed.
+
+    A noun within k edits of another holds one of that one's k + 1 pieces unchanged, at most k
+    places away, so an index of pieces finds every pair without comparing all of them.
+    """
+    from rapidfuzz.distance import Levenshtein
+
+    index: dict[tuple[int, int, str], list[str]] = defaultdict(list)
+    merged = {}
+    for noun in sorted(set(nouns), key=_shortest_first):
+        lower, edits = noun.lower(), _most_edits(len(noun))
+        candidates = {
+            other
+            for length in range(len(lower) - edits, len(lower) + 1)
+            for start, end in _pieces(length)
+            for shift in range(-min(edits, start), edits + 1)
+            for other in index.get((length, start, lower[start + shift : end + shift]), ())
+        }
+        similar = [
+            c
+            for c in candidates
+            if Levenshtein.distance(lower, c.lower(), score_cutoff=edits) <= edits
+        ]
+        merged[noun] = min(similar, key=_shortest_first, default=noun)
+        if not similar:
+            for start, end in _pieces(len(lower)):
+                index[len(lower), start, lower[start:end]].append(noun)
+    return merged
+
+
+def _shortest_first(noun: str) -> tuple[int, str]:
+    return len(noun), noun
+
+
+def _most_edits(longer: int) -> int:
+    return (_EDITS_PER_HUNDRED * longer - 1) // 100
+
+
+def _pieces(length: int) -> list[tuple[int, int]]:
+    """Enough pieces for the edits that the longest possible partner allows."""
+    count = _most_edits(length * 100 // (100 - _EDITS_PER_HUNDRED)) + 1
+    return [(length * n // count, length * (n + 1) // count) for n in range(count)]

@@ -1,0 +1,137 @@
+"""When two spellings are one term, and the base form of a term that no parser has seen."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ontogen.language.dictionary import dictionary
+from ontogen.language.inflection import (
+    english_noun,
+    german_adjective,
+    german_adjective_stem,
+    german_noun,
+)
+from ontogen.options import Language
+
+WORD = re.compile(r"[^\W_]+(?:[+#]+(?!\w))?")
+
+# What follows one of these only narrows down what stands before it.
+PREPOSITIONS: dict[Language, frozenset[str]] = {
+    "en": frozenset(
+        "against at between by for from in into of on per to under with without".split()
+    ),
+    "de": frozenset(
+        """am an auf aus bei beim der des eines einer für gegen im in mit nach ohne über unter vom
+        von vor zu zum zur zwischen""".split()
+    ),
+}
+_AMERICAN = (
+    (re.compile(r"(?<=\w{3})([iy])s(?=ation|er$|ed$|ing$)"), r"\1z"),
+    (re.compile(r"(?<=\w{2}[^aeiouhft])our(?=$|ed$|al$|ing$)|(?<=vi)our|(?<=^od)our"), "or"),
+    (re.compile(r"(?<=\w[^aeiou][tb]|me[t]|li[t]|fi[b])re$"), "er"),
+    (re.compile(r"(?<=\w{3})logue$"), "log"),
+    (re.compile(r"(?<=\w{2}[nvbdc][ae])ll(?=ing$|ed$|er$)"), "l"),
+    (re.compile(r"(?<=^lic|^def|^off)ence$"), "ense"),
+    (re.compile(r"^programme$"), "program"),
+    (re.compile(r"^tyre$"), "tire"),
+    (re.compile(r"^disc$"), "disk"),
+)
+_GERMAN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_GERMAN_VARIANTS = {
+    "graph": "graf",
+    "phon": "fon",
+    "photo": "foto",
+    "tiell": "ziell",
+    "tial": "zial",
+}
+_GERMAN_VARIANT = re.compile("|".join(_GERMAN_VARIANTS))
+_FEMININE = ("e", "ung", "heit", "keit", "schaft", "ion", "tät", "ik", "ur", "enz", "daten")
+_NEUTER = ("um", "ment", "system", "gerät", "werk", "zeug", "modul", "netz", "amt", "chen")
+
+
+@lru_cache(maxsize=1 << 16)
+def fold_word(word: str, language: Language, is_last: bool) -> str:
+    """A word as it counts in a comparison. A number keeps its bounds: 1-2 is not 12."""
+    lower = unicodedata.normalize("NFKC", word).casefold()
+    if lower[-1].isdigit():
+        return f"{lower}."
+    if language == "en":
+        lower = english_noun(lower) if word.islower() or word.istitle() else lower
+        for british, american in _AMERICAN:
+            lower = british.sub(american, lower)
+        return lower
+    if not is_last and _is_german_adjective(word):
+        lower = german_adjective_stem(lower)
+    lower = _GERMAN_VARIANT.sub(lambda found: _GERMAN_VARIANTS[found[0]], lower)
+    return lower.translate(_GERMAN_LETTERS)
+
+
+def _is_german_adjective(word: str) -> bool:
+    stem = german_adjective_stem(word.lower())
+    if word.islower():
+        return len(stem) > 2
+    known = dictionary("de")
+    derived = stem.endswith(("isch", "lich", "ig", "los", "bar", "ell", "iert"))
+    return (derived or stem in known.adjectives) and german_noun(word).lower() not in known.nouns
+
+
+@lru_cache(maxsize=1 << 17)
+def fold(term: str, language: Language) -> str:
+    """Equal for base forms that differ only in case, spaces, hyphens or national spelling."""
+    words = WORD.findall(term)
+    if len(words) == 1 and is_shouted_word(term, language):
+        return term
+    last = len(words) - 1
+    return "".join(fold_word(w, language, n == last) for n, w in enumerate(words)) or term
+
+
+def is_shouted_word(word: str, language: Language) -> bool:
+    """Whether capitals alone tell an acronym from a word: CAN, AIR, ROM."""
+    return word.isupper() and 2 < len(word) < 6 and word.lower() in dictionary(language)
+
+
+def core_length(words: list[str], language: Language) -> int:
+    """How many of a term's words stand before its first preposition."""
+    inner = range(1, len(words) - 1)
+    return next((n for n in inner if words[n].lower() in PREPOSITIONS[language]), len(words))
+
+
+def head_place(words: list[str], language: Language) -> int:
+    """The head is the last word before a preposition, a number or a letter."""
+    place = core_length(words, language) - 1
+    while place and re.fullmatch(r"\d[\w.-]*|[A-Za-z]\d*|[IVX]{2,4}", words[place]):
+        place -= 1
+    return place
+
+
+def base_form(term: str, language: Language) -> str:
+    """ "Brake Pads" is "brake pad", and "Elektrische Lampen" is "elektrische Lampe"."""
+    words = term.split()
+    head = head_place(words, language)
+    if language == "en":
+        words = [usual_english_case(word) for word in words]
+        words[head] = english_noun(words[head])
+        return " ".join(words)
+    base = german_noun(words[head])
+    gender = (
+        "Fem" if base.endswith(_FEMININE) else "Neut" if base.lower().endswith(_NEUTER) else "Masc"
+    )
+    for place, word in enumerate(words[:head]):
+        if word.isalpha() and _is_german_adjective(word):
+            settled = base == words[head] and word.endswith(("er", "es"))
+            words[place] = word.lower() if settled else german_adjective(word.lower(), gender)
+    words[head] = base
+    return " ".join(words)
+
+
+@lru_cache(maxsize=1 << 16)
+def usual_english_case(word: str) -> str:
+    """Capitals stay on acronyms and names, but not on words that only open a sentence or title."""
+    parts = word.split("-")
+    for place, part in enumerate(parts):
+        lower = part.lower()
+        if (len(part) > 1 and part.istitle()) or (len(part) > 5 and part.isupper()):
+            common = english_noun(lower) in dictionary("en") or lower in PREPOSITIONS["en"]
+            if common or lower.endswith(("ing", "ed", "ly", "er", "ers", "ion", "and")):
+                parts[place] = lower
+    return "-".join(parts)

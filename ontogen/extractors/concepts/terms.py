@@ -1,0 +1,74 @@
+"""The terms of all the distinct texts of one language, by either method."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ontogen.extractors.concepts.acronyms import Definition
+from ontogen.extractors.concepts.matching import TermFinder, overlay
+from ontogen.extractors.concepts.model import Occurrence, TermObservation
+from ontogen.extractors.concepts.paper import is_nominalisation, merge_similar
+from ontogen.extractors.concepts.selection import Selection
+from ontogen.extractors.concepts.spelling import base_form, fold
+from ontogen.language.thesauri import Thesaurus
+from ontogen.options import Language
+
+Terms = dict[str, list[Occurrence]]
+
+
+def default_terms(
+    texts: Mapping[str, TermObservation],
+    defined: Mapping[str, Sequence[Definition]],
+    language: Language,
+) -> Terms:
+    """What the parser found often enough, or the text defines, is then sought in every text."""
+    selection = Selection([seen.phrases for seen in texts.values()], language)
+    terms = {text: selection.terms(seen.phrases) for text, seen in texts.items()}
+    uses = Counter(term.term for found in terms.values() for term in found)
+    known = sorted({definition.term for found in defined.values() for definition in found})
+    if language == "en":
+        known += sorted(term for term, count in uses.items() if count > 1 and " " in term)
+    else:
+        known = [term for term in known if " " in term]
+    spelled = {
+        fold(term, language): term for term in [*known, *sorted(uses, key=lambda t: (uses[t], t))]
+    }
+    finder = TermFinder(
+        {fold(term, language): spelled[fold(term, language)] for term in known}, language
+    )
+    for text, seen in texts.items():
+        long_forms = [
+            Occurrence(
+                d.start, d.end, spelled.get(fold(d.term, language), d.term), text[d.start : d.end]
+            )
+            for d in defined[text]
+        ]
+        terms[text] = overlay(terms[text], list(finder.find(text)), seen.signals)
+        terms[text] = overlay(terms[text], long_forms, seen.signals)
+    return terms
+
+
+def paper_terms(
+    texts: Mapping[str, TermObservation], thesauri: Sequence[Thesaurus], language: Language
+) -> Terms:
+    nouns = {mention.term for seen in texts.values() for mention in seen.mentions}
+    merged = merge_similar(n for n in nouns if not is_nominalisation(n, language, thesauri))
+    return {
+        text: [
+            Occurrence(start, end, merged[noun], text[start:end])
+            for start, end, noun in seen.mentions
+            if noun in merged
+        ]
+        for text, seen in texts.items()
+    }
+
+
+def with_given_terms(
+    terms: Terms, texts: Mapping[str, TermObservation], given: Sequence[str], language: Language
+) -> Terms:
+    sought = {fold(base_form(term, language), language): term for term in reversed(given)}
+    sought |= {fold(term, language): term for term in reversed(given)}
+    finder = TermFinder(sought, language)
+    return {
+        text: overlay(found, list(finder.find(text)), texts[text].signals)
+        for text, found in terms.items()
+    }

@@ -1,0 +1,129 @@
+"""A text's words as a reader sees them, and the patterns that both languages share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ontogen.extractors.concepts.model import Mention, Word
+from ontogen.extractors.concepts.word_lists import (
+    ALSO_THINGS,
+    COUNTED,
+    IDIOMS,
+    NOT_NUMBERED,
+    UNITS,
+)
+from ontogen.language.inflection import english_noun, german_noun
+from ontogen.options import Language
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_DESIGNATOR = re.compile(r"\d{1,3}[a-z]?|[A-Z]\d{0,2}|I{2,3}|IV")
+_STANDARD_NUMBER = re.compile(r"\d{3,6}(?:-\d{1,2})?")
+_STANDARDS = frozenset("DIN ECE EN IEC IEEE ISO RFC SAE UIC VDE".split())
+_QUANTITY = re.compile(r"\d[\d.,]*-?([^\d]+)")
+_RANGE_WORDS = frozenset("% ° - – / x to times bis mal".split())
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """Tokens that hyphens join, such as "anti-lock". `token` is the last of them."""
+
+    start: int
+    text: str
+    lower: str
+    tag: str
+    first: Token
+    token: Token
+    is_signal: bool = False
+    previous: Unit | None = None
+    next: Unit | None = None
+
+
+def units_of(doc: Doc, signals: Sequence[Mention]) -> list[Unit]:
+    """A line break parts two units as punctuation does, so that a list's items stay apart."""
+    tokens = [token for token in doc if not token.is_space or "\n" in token.text]
+    texts, starts = [token.text for token in tokens], [token.idx for token in tokens]
+    in_signal = {place for signal in signals for place in range(signal.start, signal.end)}
+    units: list[Unit] = []
+    place = 0
+    while place < len(tokens):
+        last = place
+        while last + 2 < len(tokens) and _joins(texts, starts, last + 1):
+            last += 2
+        text, token = "".join(texts[place : last + 1]), tokens[last]
+        unit = Unit(starts[place], text, text.lower(), token.tag_, tokens[place], token)
+        unit.is_signal = unit.start in in_signal or starts[last] in in_signal
+        if units:
+            unit.previous, units[-1].next = units[-1], unit
+        units.append(unit)
+        place = last + 1
+    return units
+
+
+def _joins(texts: Sequence[str], starts: Sequence[int], place: int) -> bool:
+    if texts[place] not in ("-", "/"):
+        return False
+    left, right = texts[place - 1], texts[place + 1]
+    touching = starts[place - 1] + len(left) + 1 == starts[place + 1]
+    if not (touching and left[-1].isalnum() and right[0].isalnum()):
+        return False
+    # A slash joins I/O and km/h, but parts "driver/passenger".
+    return texts[place] == "-" or min(len(left), len(right)) == 1
+
+
+def _base(word: str, language: Language) -> str:
+    return (english_noun(word) if language == "en" else german_noun(word)).lower()
+
+
+def is_measure(unit: Unit, language: Language) -> bool:
+    """Whether the word is a unit of measurement, or a number with one: "ms", "50km/h"."""
+    if unit.text[0].isdigit():
+        quantity = _QUANTITY.fullmatch(unit.lower)
+        return not quantity or _base(quantity[1], language) in UNITS[language]
+    base = _base(unit.text, language)
+    before = unit.previous
+    counted = before is not None and (before.token.like_num or before.text[-1].isdigit())
+    if counted:
+        listed = base in UNITS[language] or unit.lower in UNITS[language]
+        return listed or base in COUNTED[language] or "/" in unit.text
+    # In capitals, and with no number, MB or PA is an acronym.
+    if unit.text.isupper() or base in ALSO_THINGS:
+        return False
+    return base in UNITS[language] and not (unit.next and unit.next.tag.startswith("NN"))
+
+
+def designator(head: Unit, language: Language) -> Word | None:
+    """The 2 of "sensor 2" or the B of "Kanal B", but not the 2 of "wait 2 s"."""
+    unit = head.next
+    if not unit:
+        return None
+    if head.text in _STANDARDS and _STANDARD_NUMBER.fullmatch(unit.text):
+        return Word(unit.start, unit.text, unit.text)
+    if not _DESIGNATOR.fullmatch(unit.text) or _base(head.text, language) in NOT_NUMBERED[language]:
+        return None
+    if unit.text == "I" and language == "en":
+        return None
+    if after := unit.next:
+        counts = unit.text.isdigit() and after.tag.startswith(("NN", "JJ", "ADJA", "CARD", "CD"))
+        article = unit.text == "A" and unit.tag == "DT" and after.tag.startswith(("NN", "JJ"))
+        ranges = after.lower in _RANGE_WORDS and (
+            after.lower not in ("to", "bis") or bool(after.next and after.next.text[0].isdigit())
+        )
+        measures = after.lower not in ("a", "an") and is_measure(after, language)
+        if counts or article or ranges or measures:
+            return None
+    return Word(unit.start, unit.text, unit.text)
+
+
+def is_idiom(units: Sequence[Unit], start: int, last: int, language: Language) -> bool:
+    """Whether the phrase is a lone noun within a set expression: "in order", "in Betrieb"."""
+    before = units[start].previous
+    if before and before.lower == "the":
+        before = before.previous
+    if start != last or not before:
+        return False
+    return f"{before.lower}_{units[last].lower}" in IDIOMS[language]

@@ -1,0 +1,85 @@
+"""Which words a language has, and how common they are.
+
+The entries are the morpheme tables of HanTa's models. Looking a word up there takes a
+microsecond, where HanTa's own analysis takes half a millisecond.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ontogen.options import Language
+
+# A cost is a negative log probability: about 6 for the commonest nouns, 13 for the rarest.
+UNKNOWN = 99.0
+
+_MODELS: dict[Language, str] = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz"}
+_NOUN_TAGS = {"en": ("NN", "NNst"), "de": ("NN",)}
+_VERB_TAGS = {"en": ("VV",), "de": ("VV", "VVnp")}
+_ADJECTIVE_TAGS = {"en": ("AJ",), "de": ("ADJ", "ADJ_INVAR")}
+
+# The models come from newspapers and books, which rarely use these.
+_TECHNICAL_COST = 9.0
+_TECHNICAL_NOUNS = {
+    "en": """
+        actuator app backup bogie browser cache checksum config download email firewall firmware
+        gateway internet laptop login logout lookup menu plugin proxy reset router setpoint setup
+        shutdown smartphone startup throughput timeout timer timestamp update upload username
+        watchdog web website workflow
+    """,
+    "de": """
+        account achse adapter administrator aggregat akku akkumulator aktor aktuator algorithmus
+        anode antenne app armatur attribut backup batterie bit blende bolzen browser buchse byte
+        cache client cloud code container controller datei detektor dichtung diode display
+        drossel düse dynamo elektrode emitter ereignis feder felge filter firewall firmware flansch
+        frequenz gateway gebläse gehäuse gelenk generator getriebe gleis gurt hardware hebel host
+        hupe impuls index intervall kabel kathode klappe klemme knoten kolben kompressor
+        kondensator konfiguration kupplung lampe laser leuchte log lüfter magnet matrix menü modul
+        modus monitor motor nabe oszillator parameter passwort patch pedal pegel pin platine port
+        profil protokoll proxy prozessor puffer pumpe regler relais riemen röhre rotor router
+        scanner schnittstelle schraube schütz sensor server sirene sockel software sonde spindel
+        spule stator status stecker tank taste taster telegramm terminal thermostat thyristor
+        timer token transformator transistor treiber turbine update ventil ventilator wandler
+        weiche wicklung zähler zertifikat zyklus zylinder
+    """,
+}
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Lower-case base forms with their costs. German verbs are stems, without the -en."""
+
+    nouns: dict[str, float]
+    verbs: dict[str, float]
+    adjectives: dict[str, float]
+    names: dict[str, float]
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.nouns or word in self.verbs or word in self.adjectives
+
+
+@cache
+def dictionary(language: Language) -> Dictionary:
+    from HanTa.HanoverTagger import HanoverTagger
+
+    model = HanoverTagger(_MODELS[language])
+
+    def entries(tags: tuple[str, ...]) -> dict[str, float]:
+        costs: dict[str, float] = {}
+        for tag in tags:
+            for word, log_probability in model.LP_m_t[model.tag2int[tag]].items():
+                costs[word] = min(-log_probability, costs.get(word, UNKNOWN))
+        return costs
+
+    nouns = entries(_NOUN_TAGS[language])
+    for word in _TECHNICAL_NOUNS[language].split():
+        nouns[word] = min(_TECHNICAL_COST, nouns.get(word, UNKNOWN))
+    # The German corpus is older than the spelling reform: Anschluß, Prozeß.
+    for word in [word for word in nouns if word.endswith("ß")]:
+        if not word.endswith(("maß", "fuß", "stoß", "gruß", "spaß")):
+            nouns[f"{word[:-1]}ss"] = nouns[word]
+    return Dictionary(
+        nouns,
+        entries(_VERB_TAGS[language]),
+        entries(_ADJECTIVE_TAGS[language]),
+        entries(("NP" if language == "en" else "NE",)),
+    )

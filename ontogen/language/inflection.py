@@ -1,0 +1,176 @@
+"""The base forms of nouns and adjectives, from the word alone."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ontogen.language.dictionary import UNKNOWN, dictionary
+
+_ENGLISH_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """
+        analyses:analysis antennae:antenna appendices:appendix axes:axis buses:bus busses:bus
+        children:child criteria:criterion diagnoses:diagnosis feet:foot formulae:formula
+        gasses:gas halves:half hypotheses:hypothesis indices:index knives:knife leaves:leaf
+        lives:life matrices:matrix maxima:maximum men:man mice:mouse minima:minimum
+        parentheses:parenthesis phenomena:phenomenon radii:radius shelves:shelf spectra:spectrum
+        stimuli:stimulus teeth:tooth vertices:vertex women:woman
+    """.split()
+)
+_ENGLISH_INVARIANT = frozenset(
+    """
+    alias atlas bellows bias canvas clothes gas goods headquarters lens means news pants pliers
+    premises scissors series species trousers
+    """.split()
+)
+_ENGLISH_PLURAL_IN_ICS = ("characteristics", "graphics", "metrics", "topics", "clinics", "plastics")
+_PLURAL_ACRONYM = re.compile(r"[A-Z][A-Za-z0-9/&]*[A-Z0-9]s")
+
+
+@lru_cache(maxsize=1 << 16)
+def english_noun(word: str) -> str:
+    """The singular, in the case in which the word is written."""
+    if _PLURAL_ACRONYM.fullmatch(word):
+        return word[:-1]
+    front, hyphen, last = word.rpartition("-")
+    lower = last.lower()
+    if last.isupper() or len(lower) < 3:
+        return word
+    singular = _ENGLISH_IRREGULAR.get(lower) or _regular_singular(lower)
+    return word if singular == lower else f"{front}{hyphen}{_cased_like(singular, last)}"
+
+
+def _regular_singular(word: str) -> str:
+    nouns = dictionary("en").nouns
+    if not word.endswith("s") or word.endswith("ss") or word in _ENGLISH_INVARIANT:
+        return word
+    if word.endswith("ics") and not word.endswith(_ENGLISH_PLURAL_IN_ICS):
+        return word
+    if word.endswith(("us", "is")) and (word in nouns or word[:-1] not in nouns):
+        return word
+    candidates = [word[:-1]]
+    if word.endswith("ies"):
+        candidates.insert(0, f"{word[:-3]}y")
+    elif word.endswith(("sses", "shes", "ches", "xes", "zzes")):
+        candidates.insert(0, word[:-2])
+    elif word.endswith(("ses", "oes")):
+        candidates.append(word[:-2])
+    return min(candidates, key=lambda candidate: nouns.get(candidate, UNKNOWN))
+
+
+def _cased_like(base: str, word: str) -> str:
+    return "".join(
+        old if old.lower() == new else new
+        for new, old in zip(base, word.ljust(len(base)), strict=False)
+    )
+
+
+_GERMAN_PLURAL_ONLY = ("daten", "kosten", "leute", "eltern", "ferien", "unterlagen", "spesen")
+# Endings that settle the base form whatever stands before them.
+_GERMAN_ENDINGS = dict(
+    pair.split(":")
+    for pair in """
+        ungen:ung heiten:heit keiten:keit schaften:schaft ionen:ion täten:tät toren:tor soren:sor
+        erinnen:erin nisse:nis nissen:nis nisses:nis ismen:ismus ithmen:ithmus zyklen:zyklus
+        modi:modus busse:bus bussen:bus busses:bus medien:medium kriterien:kriterium
+        gremien:gremium zentren:zentrum szenarien:szenario prinzipien:prinzip materialien:material
+        risiken:risiko konten:konto themen:thema firmen:firma viren:virus radien:radius
+        indizes:index matrizen:matrix schemata:schema stadien:stadium bauten:bau
+    """.split()
+)
+_GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")
+# Elsewhere -er makes a new word: a Drucker is not several Drucke.
+_PLURAL_IN_ER = tuple(
+    """
+    amt bad band bild blatt brett buch dach fach fass feld geld glas glied gut haus holz kind
+    kleid korn land licht loch mann rad rand schild schloss tal tuch volk wald wort
+    """.split()
+)
+_LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
+_WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
+_RARE = 12.0
+_LONGEST_NOUN = 24
+
+
+@lru_cache(maxsize=1 << 16)
+def german_noun(word: str, hint: str = "") -> str:
+    """The nominative singular. `hint` is a tagger's lemma, which decides close cases."""
+    front, hyphen, last = word.rpartition("-")
+    if _PLURAL_ACRONYM.fullmatch(last):
+        return word[:-1]
+    lower = last.lower()
+    if last.isupper() or len(lower) < 4 or lower.endswith(_GERMAN_PLURAL_ONLY):
+        return word
+    if ending := _GERMAN_ENDING.search(lower):
+        base = lower[: ending.start()] + _GERMAN_ENDINGS[ending[0]]
+    else:
+        hinted = hint.rpartition("-")[2].lower()
+        base = max(german_noun_candidates(lower), key=lambda c: _plausibility(c, lower, hinted))
+    return word if base == lower else f"{front}{hyphen}{_cased_like(base, last)}"
+
+
+def german_noun_candidates(word: str) -> Iterator[str]:
+    """The lower-case word, then all that it could be an inflection of."""
+    yield word
+    if word.endswith("s") and not word.endswith(("ss", "nis", "ismus")):
+        yield word[:-1]
+        if word.endswith("es"):
+            yield word[:-2]
+        return
+    plural = word[:-1] if word.endswith(("en", "ern", "eln")) else word
+    if plural != word:
+        yield plural
+    if plural.endswith("e"):
+        yield plural[:-1]
+        yield _without_umlaut(plural[:-1])
+    elif plural.endswith("er") and (stem := _without_umlaut(plural[:-2])).endswith(_PLURAL_IN_ER):
+        yield stem
+    if word.endswith(
+        (
+            "mängel",
+            "mängeln",
+            "mäntel",
+            "böden",
+            "schäden",
+            "kästen",
+            "fäden",
+            "öfen",
+            "häfen",
+            "bögen",
+            "gräben",
+            "gärten",
+            "nägel",
+            "vögel",
+            "väter",
+        )
+    ):
+        yield _without_umlaut(word.removesuffix("n") if word.endswith("ln") else word)
+
+
+def _without_umlaut(word: str) -> str:
+    return _LAST_UMLAUT.sub(lambda found: _WITHOUT_UMLAUT[found[0]], word)
+
+
+def _plausibility(candidate: str, word: str, hint: str) -> float:
+    """Higher the more of the word's end a common noun accounts for."""
+    nouns = dictionary("de").nouns
+    best = 0.0
+    for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
+        if start not in (1, 2) and (cost := nouns.get(candidate[start:])):
+            covered = min(len(word) - start, 9)
+            best = max(best, 2.0 * covered - cost + (1.0 if cost > _RARE else 4.0))
+    return best + 1.5 * (candidate == hint) + 1.0 * (candidate == word)
+
+
+_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_STRONG_ENDINGS = {"Masc": "er", "Fem": "e", "Neut": "es"}
+
+
+def german_adjective_stem(word: str) -> str:
+    return _ADJECTIVE_ENDING.sub("", word)
+
+
+def german_adjective(word: str, gender: str) -> str:
+    """The form that stands before a noun of this gender with no article: digitaler Tacho."""
+    stem = german_adjective_stem(word)
+    return word if stem == word else stem + _STRONG_ENDINGS.get(gender, "e")
