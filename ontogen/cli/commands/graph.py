@@ -1,0 +1,47 @@
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ontogen.cli.arguments import Source
+from ontogen.errors import InputError
+from ontogen.options import Side
+
+
+def graph(
+    source: Source,
+    concept: Annotated[
+        str | None, typer.Argument(help="Draw only this branch, or the rules on this concept.")
+    ] = None,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Draw the association rules, not the taxonomy.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to an .svg, .png or .dot file.")
+    ] = None,
+    style: Annotated[
+        Literal["svg", "dot"], typer.Option("--format", help="How to print, without --output.")
+    ] = "svg",
+    side: Annotated[Side | None, typer.Option(help="Whose rules. Default: the design's.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(help="The most nodes. Default: 80, or 40 with --rules.")
+    ] = None,
+) -> None:
+    """Draw the taxonomy, a branch of it, or the association rules."""
+    from ontogen.rdf.store import Store
+    from ontogen.reports.graph import rule_graph, taxonomy_graph
+    from ontogen.reports.tables import printable
+
+    if side and not rules:
+        raise InputError("--side goes with --rules: both sides share one taxonomy.")
+    store, size = Store(source), {} if limit is None else {"limit": limit}
+    if rules:
+        drawing = rule_graph(store, concept, side=side, href=None, **size)
+    else:
+        drawing = taxonomy_graph(store, concept, href=None, **size)
+    if output:
+        drawing.save(output)
+        print(f"Wrote {output}. {printable(drawing.caption)}.", file=sys.stderr)
+    else:
+        sys.stdout.write(drawing.svg() if style == "svg" else drawing.dot)
