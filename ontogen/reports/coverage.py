@@ -1,12 +1,12 @@
 """Which customer requirements are covered, and which design requirements answer none."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
+from ontogen.reports.ordering import natural_order
 
 CustomerState = Literal["covered", "proposed only", "uncovered"]
 DesignState = Literal["traced", "proposed only", "orphaned"]
@@ -63,7 +63,7 @@ def coverage(store: Store) -> Coverage:
     customers: dict[End, CustomerState] = {}
     designs: dict[End, DesignState] = {}
     rows = store.select(_REQUIREMENTS)
-    for row in sorted(rows, key=lambda row: (_natural(row["identifier"]), row["iri"])):
+    for row in sorted(rows, key=lambda row: (natural_order(row["identifier"]), row["iri"])):
         end = End(row["iri"], row["identifier"], row["text"], row["document"] or "")
         if row["side"] == f"{REQ.iri}Customer":
             customers[end] = "uncovered"
@@ -95,8 +95,3 @@ def _links(store: Store, ends: list[End]) -> list[Link]:
             place[link.design.iri],
         ),
     )
-
-
-def _natural(identifier: str) -> str:
-    """R-9 sorts before R-10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), identifier)

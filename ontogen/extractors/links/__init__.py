@@ -1,13 +1,19 @@
 """Links customer requirements to the design requirements that implement them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from ontogen.extractors.links.features import Profile, Stemmer, chunk_profiles, concept_profiles
 from ontogen.extractors.links.model import TraceLink
+from ontogen.extractors.links.reasons import Reasons
+from ontogen.extractors.links.selection import select
+from ontogen.extractors.links.similarity import Similarity
+from ontogen.extractors.links.stated import stated_links
+from ontogen.extractors.links.translation import translate_words
 from ontogen.extractors.rules import RuleSet
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
-from ontogen.language.encoder import EncoderName
 from ontogen.language.words import Words
 from ontogen.rdf.terms import Names, Triple, decimal, text
 from ontogen.rdf.vocabulary import OSLC_RM, RDF, REQ
@@ -23,39 +29,45 @@ def link_requirements(
 ) -> list[TraceLink]:
     """Return the stated links between the two sides, and the proposed ones."""
     requirements = specification.requirements
-    customers = [r for r in requirements if r.side == "customer"]
-    designs = [r for r in requirements if r.side == "design"]
-    links = stated_links(specification)
-    if not customers or not designs or job.options.method == "paper":
-        return list(links.values())
-    english = all(r.language == "en" for r in requirements)
-    name: EncoderName = "english" if english else "multilingual"
-    vectors = job.encoders.encode([r.text for r in designs], name)
-    for customer in customers:
-        scores = vectors @ job.encoders.encode([customer.text], name)[0]
-        design, score = designs[scores.argmax()], float(scores.max())
-        if score > 0.5:
-            link = TraceLink(
-                customer.key, design.key, "Proposed", score, "similarity", ("meaning",)
-            )
-            links.setdefault((customer.key, design.key), link)
-    return list(links.values())
+    if len({requirement.side for requirement in requirements}) < 2:
+        return []
+    if job.options.method == "paper":
+        profiles, labels = chunk_profiles(requirements, rules), None
+    else:
+        stemmer = Stemmer()
+        profiles = concept_profiles(requirements, words, taxonomy, rules, stemmer)
+        translate_words(profiles, taxonomy, stemmer, job.encoders)
+        labels = {key: concept.label.text for key, concept in taxonomy.lexicon.concepts.items()}
+
+    stated, tests = stated_links(specification)
+    # What the authors have traced at both ends needs no guess.
+    traced = {key for link in stated for key in (link.customer, link.design)}
+    return stated + [
+        link
+        for link in _proposals(profiles, Reasons(profiles, labels), job)
+        if not {link.customer, link.design} <= traced and (link.customer, link.design) not in tests
+    ]
 
 
-def stated_links(specification: Specification) -> dict[tuple[str, str], TraceLink]:
-    """The documents' own links between the sides. A link to a test is no implementation."""
-    sides = {requirement.key: requirement.side for requirement in specification.requirements}
-    kinds = defaultdict(set)
-    for link in specification.links:
-        if link.target and not link.verifies and sides[link.source] != sides[link.target]:
-            ends = (link.source, link.target)
-            kinds[ends if sides[link.source] == "customer" else ends[::-1]].add(link.kind)
-    return {
-        ends: TraceLink(
-            *ends, "Stated", 1.0, "stated", tuple(f"stated as “{k}”" for k in sorted(v))
+def _proposals(profiles: Sequence[Profile], reasons: Reasons, job: Job) -> Iterator[TraceLink]:
+    ordered = sorted(profiles, key=lambda profile: profile.requirement.key)
+    designs = [profile for profile in ordered if profile.requirement.side == "design"]
+    customers = [profile for profile in ordered if profile.requirement.side == "customer"]
+    rows, columns = (designs, customers) if len(designs) >= len(customers) else (customers, designs)
+    by_meaning = job.options.method == "default"
+    found = Similarity(rows, columns, job.encoders if by_meaning else None).candidates(job.note)
+    lengths = (np.array([len(p.requirement.text) for p in side]) for side in (rows, columns))
+    for row, column, score in select(found, *lengths):
+        pair = rows[row], columns[column]
+        design, customer = pair if rows is designs else pair[::-1]
+        yield TraceLink(
+            customer.requirement.key,
+            design.requirement.key,
+            "Proposed",
+            score,
+            "similarity" if by_meaning else "chunks",
+            tuple(reasons.between(customer, design)) or ("similar meaning",),
         )
-        for ends, v in kinds.items()
-    }
 
 
 def link_triples(links: Sequence[TraceLink], names: Names) -> Iterator[Triple]:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from ontogen.options import Side
 
+KEY_TERMS = 3
+
 RuleKind = Literal["PlainRule", "WeightedRule"]
 
 
@@ -47,13 +49,14 @@ class RuleSet:
     """`rules` are in the paper's order on each side.
 
     `chunks` maps each requirement's key to its chunks, with the main ones that they derive from.
-    It is None when the terms are concepts.
+    It is None when the terms are concepts. `key_terms` are each customer requirement's heaviest.
     """
 
     rules: tuple[Rule, ...] = ()
     weights: tuple[TermWeight, ...] = ()
     labels: dict[str, str] = field(default_factory=dict)
     chunks: dict[str, frozenset[str]] | None = None
+    key_terms: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def describe(self, rule: Rule) -> str:
         *antecedents, consequent = (self.labels.get(term, term) for term in rule.terms)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ontogen.extractors.rules.model import RuleSet
+from ontogen.extractors.rules.model import KEY_TERMS, RuleSet
 from ontogen.rdf.terms import Names, Term, Triple, decimal, integer, text
 from ontogen.rdf.vocabulary import RDF, RDFS, REQ
 
@@ -37,13 +37,19 @@ def rule_triples(rules: RuleSet, names: Names) -> Iterator[Triple]:
         yield iri, REQ.requirementCount, integer(len(rule.requirements))
         yield from ((iri, REQ.supportedBy, names.requirement(key)) for key in rule.requirements)
 
+    for key, weights in rules.key_terms.items():
+        yield names.requirement(key), REQ.weight, decimal(sum(weights.values()) / KEY_TERMS)
+        if weights:
+            labels = ", ".join(rules.labels.get(name, name) for name in weights)
+            yield names.requirement(key), REQ.keyTerms, text(labels)
+
     if rules.chunks is not None:
         mains = {weight.term: term(weight.term) for weight in rules.weights}
         for chunk, iri in mains.items():
             yield iri, RDF.type, REQ.Chunk
             yield iri, RDFS.label, text(chunk)
         for key, chunks in rules.chunks.items():
-            for chunk in chunks & mains.keys():
+            for chunk in filter(mains.get, chunks):
                 yield names.requirement(key), REQ.hasChunk, mains[chunk]
 
 

@@ -1,0 +1,109 @@
+"""What each requirement says, as bags of features that two requirements can share."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.rules import RuleSet
+from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.language.words import Words
+from ontogen.options import Language
+from ontogen.records import Requirement
+
+_CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X"}
+_PIECE = re.compile(r"\d+(?:[.,]\d+)*|[A-ZÄÖÜ]+(?![^\W\d_A-ZÄÖÜ])|[^\W\d_][^\W\d_A-ZÄÖÜ]*")
+_LONGEST_WORD = 60
+
+
+@dataclass(slots=True)
+class Profile:
+    """One requirement's features.
+
+    `words` are (stem, word as shown) pairs. `terms` are its concepts, or in the paper's method its
+    chunks. `broader` leads from their parents back to them, and `implied` from each consequent of
+    a rule that applies back to the rule.
+    """
+
+    requirement: Requirement
+    terms: frozenset[str]
+    words: list[tuple[str, str]] = field(default_factory=list)
+    broader: dict[str, str] = field(default_factory=dict)
+    implied: dict[str, str] = field(default_factory=dict)
+
+
+class Stemmer:
+    def __init__(self) -> None:
+        from snowballstemmer.english_stemmer import EnglishStemmer
+        from snowballstemmer.german_stemmer import GermanStemmer
+
+        self._stemmers = {"en": EnglishStemmer(), "de": GermanStemmer()}
+        self.stem = cache(self._stem)
+
+    def _stem(self, word: str, language: Language) -> str:
+        if word[:1].isdigit():
+            return word.replace(",", ".") if language == "de" else word.replace(",", "")
+        return str(self._stemmers[language].stemWord(word.lower()[:_LONGEST_WORD]))
+
+
+def chunk_profiles(requirements: Sequence[Requirement], rules: RuleSet) -> list[Profile]:
+    profiles = [Profile(r, (rules.chunks or {})[r.key]) for r in requirements]
+    _apply_rules(profiles, rules)
+    return profiles
+
+
+def concept_profiles(
+    requirements: Sequence[Requirement],
+    words: Sequence[Words],
+    taxonomy: Taxonomy,
+    rules: RuleSet,
+    stemmer: Stemmer,
+) -> list[Profile]:
+    lexicon, profiles = taxonomy.lexicon, []
+    for requirement, own, references in zip(requirements, words, lexicon.references, strict=False):
+        keys, language = sorted({reference.key for reference in references}), requirement.language
+        found = list(_content_words(own))
+        found += _hidden_words((lexicon.concepts[key] for key in keys), found, language)
+        stems = [(stemmer.stem(word, language), word) for word in found]
+        broader = {parent: key for key in keys for parent in taxonomy.parents.get(key, ())}
+        profiles.append(Profile(requirement, frozenset(keys), stems, broader))
+    _apply_rules(profiles, rules)
+    return profiles
+
+
+def _content_words(words: Words) -> Iterator[str]:
+    """An identifier such as FlightPlan or TG_POS counts whole and in pieces."""
+    for form, lemma, word_class in zip(words.forms, words.lemmas, words.classes, strict=True):
+        pieces = _PIECE.findall(form)
+        if len(pieces) > 1:
+            yield "".join(pieces)
+            yield from pieces
+        elif pieces and word_class in _CONTENT:
+            yield lemma if form.isalpha() and not form.isupper() else pieces[0]
+
+
+def _hidden_words(concepts: Iterable[Concept], seen: list[str], language: Language) -> list[str]:
+    """The parts of German compounds, and the long forms of acronyms."""
+    known = {word.lower() for word in seen}
+    parts = [
+        word
+        for concept in concepts
+        if concept.label.language == language
+        for part in (concept.label.text, *concept.heads, concept.modifier)
+        for word in _PIECE.findall(part)
+    ]
+    return [word for word in dict.fromkeys(map(str.lower, parts)) if word not in known]
+
+
+def _apply_rules(profiles: Sequence[Profile], rules: RuleSet) -> None:
+    """The rules of either side apply to both: the design's tell what a customer's term involves."""
+    starting_with = defaultdict(list)
+    for rule in rules.rules:
+        starting_with[rule.antecedents[0]].append((rule, rules.describe(rule)))
+    for profile in profiles:
+        for term in sorted(profile.terms):
+            for rule, description in starting_with.get(term, ()):
+                if rule.consequent not in profile.terms and profile.terms >= {*rule.antecedents}:
+                    profile.implied.setdefault(rule.consequent, description)

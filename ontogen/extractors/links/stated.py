@@ -1,0 +1,26 @@
+"""The links between the two sides that the documents themselves state."""
+
+from collections import defaultdict
+
+from ontogen.extractors.links.model import TraceLink
+from ontogen.records import Specification
+
+
+def stated_links(specification: Specification) -> tuple[list[TraceLink], set[tuple[str, str]]]:
+    """Also return the (customer, design) pairs of test links, which are no implementation."""
+    sides = {requirement.key: requirement.side for requirement in specification.requirements}
+    kinds, tests = defaultdict(set), set()
+    for link in specification.links:
+        if link.target is None or sides[link.source] == sides[link.target]:
+            continue
+        ends = (link.source, link.target)
+        customer, design = ends if sides[link.source] == "customer" else ends[::-1]
+        if link.verifies:
+            tests.add((customer, design))
+        else:
+            kinds[customer, design].add(f"stated as “{link.kind}”")
+    links = [
+        TraceLink(customer, design, "Stated", 1.0, "stated", tuple(sorted(reasons)))
+        for (customer, design), reasons in sorted(kinds.items())
+    ]
+    return links, tests

@@ -1,0 +1,65 @@
+"""Gives German words the stems of their English counterparts in the same specification."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontogen.extractors.links.features import Profile, Stemmer
+from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.language.encoder import Encoders
+
+_LEAST_SIMILARITY = 0.7
+_BLOCK = 512
+
+
+def translate_words(
+    profiles: Sequence[Profile], taxonomy: Taxonomy, stemmer: Stemmer, encoders: Encoders
+) -> None:
+    """Terms of several words are candidates too: Batteriespannung is battery voltage."""
+    sides = {(p.requirement.side, p.requirement.language) for p in profiles}
+    opposite = {"customer": "design", "design": "customer"}
+    german = [
+        p for p in profiles if p.requirement.language == "de"
+        and (opposite[p.requirement.side], "en") in sides
+    ]  # fmt: skip
+    if not german:
+        return
+    english = [p for p in profiles if p.requirement.language == "en"]
+    labels = (taxonomy.lexicon.concepts[key].label for p in english for key in p.terms)
+    targets = {word.lower() for p in english for _, word in p.words}
+    targets |= {label.text.lower() for label in labels if label.language == "en"}
+    sources = {word for p in german for _, word in p.words}
+    # Names, numbers and loan words are the same in both languages.
+    dictionary = {word: word for word in sources if word.lower() in targets and word.isalpha()}
+    dictionary |= _nearest(_words(sources - dictionary.keys()), _words(targets), encoders)
+    for profile in german:
+        profile.words = [
+            pair for stem, word in profile.words for pair in _both(stem, word, dictionary, stemmer)
+        ]
+
+
+def _words(candidates: set[str]) -> list[str]:
+    return sorted(word for word in candidates if len(word) > 2 and word[0].isalpha())
+
+
+def _nearest(sources: list[str], targets: list[str], encoders: Encoders) -> dict[str, str]:
+    if not targets:
+        return {}
+    known, found = encoders.encode(targets, "multilingual"), {}
+    for start in range(0, len(sources), _BLOCK):
+        block = sources[start : start + _BLOCK]
+        scores = np.round(encoders.encode([w.title() for w in block], "multilingual") @ known.T, 4)
+        for word, row in zip(block, scores, strict=True):
+            if row.max() >= _LEAST_SIMILARITY:
+                found[word] = targets[row.argmax()]
+    return found
+
+
+def _both(
+    stem: str, word: str, dictionary: dict[str, str], stemmer: Stemmer
+) -> list[tuple[str, str]]:
+    if word not in dictionary:
+        return [(stem, word)]
+    translation = dictionary[word]
+    shown = word if translation == word else f"{word} ≈ {translation}"
+    return [(stemmer.stem(part, "en"), shown) for part in translation.split()]
