@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from ontogen.language.thesauri.interface import Direction, Sense
 from ontogen.options import Language
+from ontogen.progress import progress
 
 # Part of every stored index's name. Raise it when the tables or a reader's output change.
 INDEX_VERSION = 1
 
 Relation = Literal["hypernym", "hyponym", "part", "whole", "entails", "related"]
+LANGUAGE_CODES: dict[str, Language] = {"en": "en", "eng": "en", "de": "de", "deu": "de"}
 
 # Each relation as it is stored from its source and from its target. The directions are Hirst and
 # St-Onge's, who count a step to a part as upward and a step to the whole as downward.
@@ -67,10 +69,9 @@ class IndexedThesaurus:
         self._database = database
         self._answers: dict[tuple[str, str, str], tuple[Sense, ...]] = {}
         self._senses: dict[str, Sense] = {}
-        candidates: tuple[Language, ...] = ("en", "de")
         self.languages = frozenset(
             language
-            for language in candidates
+            for language in LANGUAGE_CODES.values()
             if database.execute("SELECT 1 FROM word WHERE language = ?", [language]).fetchone()
         )
 
@@ -96,6 +97,11 @@ class IndexedThesaurus:
         return answer
 
 
+def relations_by_name(**names: str) -> dict[str, Relation]:
+    """Map a format's own names of links, given with spaces between them, to the relations."""
+    return {name: cast(Relation, ours) for ours, theirs in names.items() for name in theirs.split()}
+
+
 def index_in_memory(name: str, entries: Iterable[Entry]) -> IndexedThesaurus:
     database = sqlite3.connect(":memory:", check_same_thread=False)
     _fill(database, entries)
@@ -104,12 +110,19 @@ def index_in_memory(name: str, entries: Iterable[Entry]) -> IndexedThesaurus:
 
 def write_index(entries: Iterable[Entry], path: Path) -> None:
     with closing(sqlite3.connect(path)) as database:
-        _fill(database, entries)
+        _fill(database, _with_progress(entries))
 
 
 def open_index(name: str, path: Path) -> IndexedThesaurus:
     address = f"{path.resolve().as_uri()}?immutable=1"
     return IndexedThesaurus(name, sqlite3.connect(address, uri=True, check_same_thread=False))
+
+
+def _with_progress(entries: Iterable[Entry]) -> Iterator[Entry]:
+    with progress("Indexing the thesaurus, once", None) as advance:
+        for entry in entries:
+            advance(1)
+            yield entry
 
 
 def _spelling(word: str) -> str:

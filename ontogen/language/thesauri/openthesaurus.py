@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ontogen.language.thesauri.compression import open_bytes
 from ontogen.language.thesauri.index import Entry, Relation
 from ontogen.language.thesauri.interface import Sense, WordClass
 
@@ -42,13 +43,12 @@ def read_openthesaurus(path: Path) -> Iterator[Entry]:
 
 def _meanings(path: Path) -> dict[_Terms, tuple[_Terms, _Terms]]:
     """Map each meaning's terms to those of its hypernyms and of its antonyms."""
-    with path.open("rb") as file:
-        encoding = file.readline().decode("utf-8-sig").strip()
-    with path.open(encoding=encoding) as file:
-        lines = dict.fromkeys(line.rstrip() for line in file if line.startswith("-|"))
+    with open_bytes(path) as file:
+        encoding = file.readline(40).decode("utf-8-sig").strip()
+        lines = dict.fromkeys(line.rstrip() for line in file if line.startswith(b"-|"))
     meanings = {}
     for line in lines:
-        terms = line.split("|")[1:]
+        terms = line.decode(encoding).split("|")[1:]
         hypernyms, antonyms = (
             tuple(term.removesuffix(mark) for term in terms if term.endswith(mark))
             for mark in (_HYPERNYM, _ANTONYM)
@@ -73,7 +73,7 @@ def _rank(term: str) -> int:
 
 
 def _word_class(words: _Terms) -> WordClass:
-    """German spelling tells: nouns are capitalised, and infinitives end in -n. The majority wins."""
+    """German spelling tells: nouns are capitalised, infinitives end in -n. The majority wins."""
 
     def guess(word: str) -> WordClass:
         if word[0].isupper() or word[0].isdigit():

@@ -12,7 +12,6 @@ from ontogen.language.thesauri.interface import Thesaurus
 from ontogen.language.thesauri.openthesaurus import read_openthesaurus
 from ontogen.language.thesauri.wordnet import read_wordnet
 from ontogen.options import Language
-from ontogen.progress import progress
 
 _INDEX = "index.sqlite"
 _AR_MAGIC = b"!<arch>\n"
@@ -36,10 +35,7 @@ def _unpack(package: Path, folder: Path) -> None:
 
 def _pinned(name: str, path: str, sha256: str, read: Callable[[Path], Iterator[Entry]]) -> Model:
     def prepare(files: Sequence[Path], folder: Path) -> None:
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work,
-            progress(f"Indexing {name}", None),
-        ):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
             _unpack(files[0], Path(work))
             write_index(read(Path(work)), folder / _INDEX)
             (folder / "copyright").write_bytes(Path(work, "copyright").read_bytes())

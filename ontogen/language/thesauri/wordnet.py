@@ -30,7 +30,15 @@ _RANKS_PER_CLASS = 1000
 
 
 def read_wordnet(folder: Path) -> Iterator[Entry]:
-    reader = _nltk_reader(folder.resolve())
+    from nltk.corpus.reader.wordnet import WordNetError
+
+    try:
+        yield from _entries(_nltk_reader(folder.resolve()))
+    except (WordNetError, StopIteration) as error:
+        raise ValueError(str(error) or "a line ends too early") from error
+
+
+def _entries(reader: Any) -> Iterator[Entry]:
     for number, letter in enumerate("nvar"):
         ranks: dict[Any, dict[str, int]] = defaultdict(dict)
         for word in reader.all_lemma_names(letter):
@@ -57,7 +65,7 @@ def _nltk_reader(folder: Path) -> Any:
 
     class Reader(WordNetCorpusReader):
         def open(self, file: str) -> Any:
-            """Debian leaves out the names of the lexicographer files, and nothing here uses them."""
+            """Debian leaves out the lexicographer files' names, and nothing here uses them."""
             if file == "lexnames":
                 return io.StringIO("".join(f"{number} unnamed 0\n" for number in range(100)))
             return super().open(file)
