@@ -13,6 +13,12 @@ from ontogen.language.thesauri.openthesaurus import read_openthesaurus
 from ontogen.language.thesauri.wordnet import read_wordnet
 from ontogen.options import Language
 
+# Debian moves a retired release's packages to its archive, and keeps all in its snapshots.
+_ARCHIVES = (
+    "https://deb.mirror.example/debian",
+    "https://archive.mirror.example/debian",
+    "https://snapshot.mirror.example/archive/debian/20250520T000000Z",
+)
 _INDEX = "index.sqlite"
 _AR_MAGIC = b"!<arch>\n"
 _AR_HEADER = 60
@@ -40,7 +46,8 @@ def _pinned(name: str, path: str, sha256: str, read: Callable[[Path], Iterator[E
             write_index(read(Path(work)), folder / _INDEX)
             (folder / "copyright").write_bytes(Path(work, "copyright").read_bytes())
 
-    download = Download(f"https://deb.mirror.example/debian/pool/main/{path}", sha256)
+    url, *mirrors = (f"{archive}/pool/main/{path}" for archive in _ARCHIVES)
+    download = Download(url, sha256, mirrors)
     return Model(f"{name}-index{INDEX_VERSION}", [download], prepare)
 
 

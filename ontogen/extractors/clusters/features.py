@@ -1,0 +1,104 @@
+"""Context and compound features of concepts: steps 3 and 4 of Ringsquandl and Schraps."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Literal
+
+from ontogen.extractors.clusters.contexts import ContextObservation
+from ontogen.extractors.concepts.model import Concept, Lexicon
+from ontogen.language.thesauri import Thesaurus
+from ontogen.options import Language
+
+# Each concept's key, with how often it has each feature.
+Features = dict[str, Counter[str]]
+CompoundRule = Literal["i", "ii"]
+
+# A nominalisation's ending, with the endings that its verb may have instead.
+_NOMINALISATIONS: dict[Language, dict[str, tuple[str, ...]]] = {
+    "en": {
+        "ication": ("y",),
+        "ation": ("ate", "e", ""),
+        "ssion": ("t", "ss"),
+        "ion": ("", "e"),
+        "ment": ("",),
+        "ing": ("e", ""),
+        "al": ("e", ""),
+    },
+    "de": {"lung": ("eln", "len"), "ung": ("en", "n"), "n": ("n",)},
+}
+
+
+def concepts_by_language(lexicon: Lexicon) -> Iterator[tuple[Language, dict[str, Concept]]]:
+    """The languages share no verbs, so each is clustered alone."""
+    found: dict[Language, dict[str, Concept]] = defaultdict(dict)
+    for key, concept in sorted(lexicon.concepts.items()):
+        found[concept.label.language][key] = concept
+    return iter(sorted(found.items()))
+
+
+def context_features(
+    lexicon: Lexicon, observations: Sequence[ContextObservation], thesauri: Sequence[Thesaurus]
+) -> Features:
+    verbs = {c.lemma for contexts in observations for c in contexts if c.kind == "verb"}
+
+    @cache
+    def verb_of(noun: str, language: Language) -> str | None:
+        for verb in _possible_verbs(noun, language):
+            senses = (sense for t in thesauri for sense in t.senses(verb, language))
+            if verb in verbs or any(sense.word_class == "verb" for sense in senses):
+                return verb
+        return None
+
+    features: Features = defaultdict(Counter)
+    for references, contexts in zip(lexicon.references, observations, strict=True):
+        ordered = sorted(references)
+        for start, kind, lemma in contexts:
+            place = bisect_right(ordered, start, key=attrgetter("start"))
+            if place and start < ordered[place - 1].end:
+                key = ordered[place - 1].key
+                language = lexicon.concepts[key].label.language
+                if feature := verb_of(lemma, language) if kind == "noun" else lemma:
+                    features[key][feature] += 1
+    return dict(features)
+
+
+def with_compound_features(
+    concepts: Mapping[str, Concept], contexts: Features, rules: Collection[CompoundRule]
+) -> Features:
+    """The features of these concepts. Those that have none are left out."""
+    keys = {concept.label.text.lower(): key for key, concept in concepts.items()}
+    features = {}
+    for key, concept in concepts.items():
+        counts = Counter(contexts.get(key))
+        heads = [keys[head.lower()] for head in concept.heads if head.lower() in keys]
+        if "i" in rules:
+            for head in heads:
+                counts.update(contexts.get(head))
+        if "ii" in rules and concept.heads and concept.modifier.lower() in keys:
+            suffix = concepts[heads[0]].label.text if heads else concept.heads[-1]
+            counts[f"has {suffix}"] = 1
+        if counts:
+            features[key] = counts
+    return features
+
+
+def best_attested(features: Features, most: int) -> list[str]:
+    return sorted(sorted(features, key=lambda key: (-features[key].total(), key))[:most])
+
+
+def shared_features(features: Features, keys: Sequence[str]) -> str:
+    """Name what most of these concepts have in common, as evidence."""
+    holders = Counter(feature for key in keys for feature in features[key])
+    commonest = sorted(holders, key=lambda feature: (-holders[feature], feature))[:3]
+    return ", ".join(f"“{feature}”" for feature in commonest if holders[feature] > 1)
+
+
+def _possible_verbs(noun: str, language: Language) -> Iterator[str]:
+    for ending, replacements in _NOMINALISATIONS[language].items():
+        if noun.endswith(ending) and len(stem := noun.removesuffix(ending)) > 2:
+            yield from (stem + replacement for replacement in replacements)
+            if ending == "ing" and stem[-1] == stem[-2]:
+                yield stem[:-1]
