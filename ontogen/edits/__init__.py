@@ -1,72 +1,79 @@
-"""The user's corrections, which outlive every rebuild."""
+"""The user's corrections, which outlive every rebuild.
+
+These are the stages that the build calls. They import their work when they run, so that reading
+and writing the edits file stays quick to import.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ontogen.edits.model import Edits
-from ontogen.errors import InputError
+from ontogen.edits.embedded import BuildEdits, edits_for_build
+from ontogen.edits.snapshot import with_snapshot
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from pathlib import Path
+    from collections.abc import Iterator, Sequence
 
     from ontogen.extractors.links.model import TraceLink
     from ontogen.extractors.quality.model import QualityLabel
     from ontogen.extractors.taxonomy.model import Taxonomy
     from ontogen.job import Job
-    from ontogen.options import BuildOptions
     from ontogen.rdf.terms import Names, Triple
     from ontogen.records import Requirement, Specification
 
-
-@dataclass(frozen=True)
-class BuildEdits(Edits):
-    """`cover_output` says that `ontogen edits` has read the old output as it is now."""
-
-    cover_output: bool = False
-
-
-def edits_for_build(output: Path, options: BuildOptions) -> BuildEdits:
-    """Read the edits, and refuse to drop those that the old output was built with."""
-    if options.edits:
-        raise InputError("--edits is not available in this version.")
-    return BuildEdits()
-
-
-def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
-    yield from triples
+__all__ = [
+    "edit_labels",
+    "edit_links",
+    "edit_taxonomy",
+    "edit_triples",
+    "edits_for_build",
+    "with_snapshot",
+]
 
 
 def edit_taxonomy(
-    specification: Specification, taxonomy: Taxonomy, edits: Edits, job: Job
+    specification: Specification, taxonomy: Taxonomy, edits: BuildEdits, job: Job
 ) -> Taxonomy:
-    return taxonomy
+    """As the first of the stages, it also reports on the edits file as a whole."""
+    from ontogen.edits.concepts import apply_to_taxonomy
+    from ontogen.edits.requirements import check_waivers
+
+    for note in edits.notes:
+        job.note(note)
+    check_waivers(specification.requirements, edits, job.note)
+    return apply_to_taxonomy(taxonomy, edits, job.note)
 
 
 def edit_labels(
     requirements: Sequence[Requirement],
     labels: list[tuple[QualityLabel, ...]],
-    edits: Edits,
+    edits: BuildEdits,
     job: Job,
 ) -> list[tuple[QualityLabel, ...]]:
-    return labels
+    from ontogen.edits.requirements import apply_to_labels
+
+    return apply_to_labels(requirements, labels, edits, job.note)
 
 
 def edit_links(
-    requirements: Sequence[Requirement], links: list[TraceLink], edits: Edits, job: Job
+    requirements: Sequence[Requirement], links: list[TraceLink], edits: BuildEdits, job: Job
 ) -> list[TraceLink]:
-    return links
+    from ontogen.edits.requirements import apply_to_links
+
+    return apply_to_links(requirements, links, edits, job.note)
 
 
 def edit_triples(
-    edits: Edits,
+    edits: BuildEdits,
     specification: Specification,
     taxonomy: Taxonomy,
     labels: Sequence[tuple[QualityLabel, ...]],
     links: Sequence[TraceLink],
     names: Names,
 ) -> Iterator[Triple]:
-    """State what `ontogen edits` needs in order to work from the built file alone."""
-    yield from ()
+    """State the edits, so that a rebuild can miss them and `ontogen edits` can recover them."""
+    from ontogen.edits.embedded import embedded_triples
+    from ontogen.edits.locator import Locator
+
+    locator = Locator(specification.requirements)
+    return embedded_triples(map(locator.stamped, edits.entries), edits.name, names)

@@ -16,6 +16,10 @@ METHOD = "edit"
 _FINGERPRINT_LENGTH = 8
 
 
+class Inapplicable(Exception):
+    """An entry does not fit this build. The message says why."""
+
+
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
@@ -42,6 +46,10 @@ class Entry:
     def subject(self) -> tuple[object, ...]:
         """What the entry decides. A later decision on the same subject replaces it."""
         return tuple(value for key, value in self.values().items() if key != "note")
+
+    @property
+    def evidence(self) -> str:
+        return self.note or "stated in the edits file"
 
     def values(self) -> dict[str, Any]:
         """The keys as the file shows them: defaults are left out, but never the decision."""
@@ -221,6 +229,9 @@ class Edits:
 
     def of(self, kind: type[_Kind]) -> list[_Kind]:
         return [entry for entry in self.entries if isinstance(entry, kind)]
+
+    def cite(self, entry: Entry) -> str:
+        return f"{self.name}, line {entry.line}, {entry}"
 
     def decision_on(self, entry: Entry) -> Entry | None:
         """The entry that stands on the same subject, if there is one."""

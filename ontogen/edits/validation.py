@@ -20,7 +20,7 @@ DECISION_WORDS = {
     "nicht ok, nicht io, nicht in ordnung, falsch, passt nicht, stimmt nicht, nicht akzeptiert",
 }
 _CHOICES = {"language": ("en", "de"), "side": ("design", "customer")}
-_LISTS = ("parents", "requirements")
+LIST_KEYS = ("parents", "requirements")
 _PROSE = ("note", "reason", "definition")
 _NOISE = str.maketrans("", "", " .!\ufe0f")
 _DECISIONS = {
@@ -66,7 +66,7 @@ def make_entry(kind: str, values: Mapping[str, Any], line: int = 0) -> Entry:
 
 
 def _checked(key: str, value: object) -> Any:
-    if key in _LISTS:
+    if key in LIST_KEYS:
         items = value if isinstance(value, list | tuple) else [value]
         return tuple(filter(None, (tidy(_text(key, item)) for item in items)))
     if key == "decision":

@@ -1,0 +1,189 @@
+"""What a built file remembers of itself, so that a saved copy shows what was changed in it.
+
+The same function sums up the built triples and the saved ones. Facts that an edit can change are
+kept as values. All other statements only enter sums of their hashes, which tell that something
+changed, and where.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from ontogen.edits.embedded import pack
+from ontogen.edits.model import fingerprint
+from ontogen.rdf.schema import schema_triples
+from ontogen.rdf.terms import Names, Term, Triple
+from ontogen.rdf.vocabulary import OSLC_RM, OWL, PREFIXES, RDF, RDFS, REQ, SKOS
+
+# For each kind of thing: predicate -> the fact's name, and the kind that its value must be.
+FACTS: dict[str, dict[Term, tuple[str, str]]] = {
+    "concept": {
+        SKOS.prefLabel: ("name", "text"),
+        RDFS.label: ("label", "text"),
+        SKOS.altLabel: ("synonym", "text"),
+        SKOS.definition: ("definition", "text"),
+        REQ.subconceptOf: ("parent", "concept"),
+        RDFS.subClassOf: ("superclass", "concept"),
+        REQ.partOf: ("whole", "concept"),
+        REQ.suggestedParent: ("suggestion", "concept"),
+        OWL.equivalentClass: ("same", "concept"),
+        OWL.sameAs: ("same", "concept"),
+    },
+    "requirement": {
+        REQ.text: ("text", "text"),
+        REQ.hasQuality: ("quality", "vocabulary"),
+        OSLC_RM.satisfies: ("satisfies", "requirement"),
+    },
+    "link": {
+        REQ.customerRequirement: ("customer", "requirement"),
+        REQ.designRequirement: ("design", "requirement"),
+        REQ.status: ("status", "vocabulary"),
+    },
+}
+# A build states the same under both, so the record holds the second only.
+TWINS = {"label": "name", "superclass": "parent"}
+OWN, USES = "own", "uses"
+
+_ADDED_BY_EDITORS = {OWL.NamedIndividual, OWL.Thing, RDF.List, RDFS.Datatype}
+_SYMMETRIC = {OWL.inverseOf, OWL.disjointWith, OWL.equivalentClass, OWL.equivalentProperty}
+_BOOKKEEPING = {REQ.snapshot, REQ.builtAs, REQ.builtWithEdit, REQ.checksum, REQ.formatVersion}
+_VOCABULARIES = tuple(f"<{iri}" for iri in PREFIXES.values())
+
+Facts = dict[str, list[str]]
+
+
+@dataclass
+class Snapshot:
+    """`things` are by kind and local name, `groups` by the subject's kind and the predicate."""
+
+    base: str
+    things: dict[tuple[str, str], Facts] = field(default_factory=dict)
+    groups: dict[tuple[str, Term], str] = field(default_factory=dict)
+
+    def of(self, kind: str) -> dict[str, Facts]:
+        return {name: facts for (found, name), facts in self.things.items() if found == kind}
+
+
+class Observer:
+    """Takes the triples of an ontology one by one, in any order and with repeats."""
+
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self._start = f"<{base}"
+        self._concept = f"<{base}concept/"
+        self._subject, self._place = "", ("", "")
+        self._values: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+        self._hashes: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+        self._groups: dict[tuple[str, Term], list[int]] = defaultdict(list)
+
+    def place(self, term: Term) -> tuple[str, str]:
+        """The kind of a term, and its name within that kind."""
+        if term[0] == '"':
+            return "text", term
+        if term.startswith(_VOCABULARIES):
+            return "vocabulary", local_name(term)
+        if term.startswith(self._start):
+            kind, slash, name = term[len(self._start) : -1].partition("/")
+            if slash:
+                return kind, name
+        return ("blank", "") if term[0] == "_" else ("other", term)
+
+    def see(self, subject: Term, predicate: Term, value: Term) -> tuple[str, Term] | None:
+        """Return the triple's group, unless it is a fact or says nothing."""
+        if value in _ADDED_BY_EDITORS or predicate in _BOOKKEEPING:
+            return None
+        if subject != self._subject:
+            self._subject, self._place = subject, self.place(subject)
+        kind, name = self._place
+        facts = FACTS.get(kind)
+        if facts and predicate in facts:
+            fact, wanted = facts[predicate]
+            found, local = self.place(value)
+            if found == wanted:
+                self._values[kind, name].append((fact, _fact(fact, found, local)))
+                return None
+        elif kind in ("vocabulary", "blank"):
+            subject, value = (term if term[0] != "_" else "_" for term in (subject, value))
+            if predicate in _SYMMETRIC:
+                subject, value = sorted((subject, value))
+        hashes = self._groups[kind, predicate]
+        if kind != "concept" and value.startswith(self._concept):
+            # Deleting a concept deletes these too, so they are counted as its own.
+            hashes = self._hashes["concept", value[len(self._concept) : -1], USES]
+        elif facts:
+            hashes = self._hashes[kind, name, OWN]
+        hashes.append(crc32(f"{subject}{predicate}{value}".encode()))
+        return kind, predicate
+
+    def snapshot(self) -> Snapshot:
+        things: dict[tuple[str, str], Facts] = defaultdict(dict)
+        for thing, values in self._values.items():
+            for fact, value in sorted(set(values)):
+                things[thing].setdefault(fact, []).append(value)
+        for (kind, name, fact), hashes in self._hashes.items():
+            things[kind, name][fact] = [_total(hashes)]
+        groups = {group: _total(hashes) for group, hashes in self._groups.items()}
+        return Snapshot(self.base, dict(things), groups)
+
+
+def local_name(iri: Term) -> str:
+    return iri[max(map(iri.rfind, "#/:")) + 1 : -1]
+
+
+def literal_parts(literal: Term) -> tuple[str, str]:
+    """The language and the text."""
+    end = literal.rindex('"') + 1
+    language = literal[end + 1 :] if literal[end : end + 1] == "@" else ""
+    return language, json.loads(literal[:end], strict=False)
+
+
+def _fact(fact: str, kind: str, value: str) -> str:
+    if kind != "text":
+        return value
+    language, text = literal_parts(value)
+    return fingerprint(text) if fact == "text" else f"{language}:{text}"
+
+
+def _total(hashes: list[int]) -> str:
+    distinct = set(hashes)
+    return f"{len(distinct)}-{sum(distinct) & 0xFFFFFF:x}"
+
+
+def count_in(total: str) -> int:
+    return int(total.partition("-")[0])
+
+
+def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
+    """Pass the triples on, then add a line for each concept, requirement and link."""
+    observer = Observer(names.base)
+    see = observer.see
+    for triple in schema_triples():
+        see(*triple)
+    for triple in triples:
+        see(*triple)
+        yield triple
+    snapshot = observer.snapshot()
+    names.kinds.add("snapshot")
+    start = f"<{names.base}snapshot/"
+    for (kind, name), facts in snapshot.things.items():
+        for twin, fact in TWINS.items():
+            if facts.setdefault(twin, [""]) == facts.get(fact, [""]):
+                del facts[twin]
+        yield f"{start}{kind}-{name}>", REQ.snapshot, f'"{pack(dict(sorted(facts.items())))}"'
+        if kind == "concept":
+            # An annotation follows the class when its IRI is renamed.
+            yield f"<{names.base}concept/{name}>", REQ.builtAs, f'"{name}"'
+    totals: dict[str, Facts] = defaultdict(dict)
+    for (kind, predicate), total in sorted(snapshot.groups.items()):
+        totals[kind].setdefault("total", []).append(f"{short(predicate)},{total}")
+    for kind, facts in totals.items():
+        yield f"{start}all-{kind}>", REQ.snapshot, f'"{pack(facts)}"'
+
+
+def short(term: Term) -> str:
+    for prefix, iri in PREFIXES.items():
+        if term.startswith(f"<{iri}"):
+            return f"{prefix}:{term[len(iri) + 1 : -1]}"
+    return term
