@@ -112,7 +112,11 @@ class _Editor:
         return handle
 
     def _change(
-        self, handle: str, also: Iterable[Label] = (), former: tuple[str, ...] = (), **fields: object
+        self,
+        handle: str,
+        also: Iterable[Label] = (),
+        former: tuple[str, ...] = (),
+        **fields: object,
     ) -> None:
         concept = replace(self.concepts[handle], **fields)  # type: ignore[arg-type]
         others = {*concept.alternatives, *also} - {*preferred_labels(concept)}
@@ -260,7 +264,9 @@ class _Editor:
         only_ancestors -= {reference.key for found in lexicon.references for reference in found}
         only_ancestors -= {*lexicon.signal_concepts.values(), *self._named}
         present = self.concepts.by_handle
-        wanted = (h for h, concept in present.items() if concept.in_glossary or h not in only_ancestors)
+        wanted = (
+            h for h, concept in present.items() if concept.in_glossary or h not in only_ancestors
+        )
         needed = closure(wanted, self._graphs.values())
         keys: dict[str, str] = {}
         taken = {handle for handle in needed if present[handle].key == handle}
@@ -276,7 +282,9 @@ class _Editor:
         self._tidy_links()
         keys = self._new_keys()
         concepts = {key: replace(self.concepts[handle], key=key) for handle, key in keys.items()}
-        keys |= {old: keys[new] for old in self._merged_into if (new := self._survivor(old)) in keys}
+        keys |= {
+            old: keys[new] for old in self._merged_into if (new := self._survivor(old)) in keys
+        }
         lexicon = self._taxonomy.lexicon
         lexicon = replace(
             lexicon,

@@ -73,7 +73,7 @@ def edits_in_records(records: Iterable[str]) -> Edits:
             entries[int(place)] = make_entry(kind, keys)
         except (KeyError, ValueError, InputError) as error:
             raise InputError(
-                f"The ontology holds an edit that is damaged or from a newer ontogen: {record[:200]}"
+                f"It holds an edit that is damaged or from a newer ontogen: {record[:200]}"
             ) from error
     return Edits(tuple(entries[place] for place in sorted(entries)), re.split(r"[/\\:]", name)[-1])
 

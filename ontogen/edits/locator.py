@@ -31,7 +31,7 @@ class Locator:
     def locate(self, entry: Quality | Link | Waive) -> Located:
         found, remarks, reworded = [], [], False
         named = _named(entry)
-        marks = entry.fingerprint.split()[: len(named)]
+        marks = [mark.strip("-") for mark in entry.fingerprint.split()[: len(named)]]
         for (identifier, document, side), mark in zip_longest(named, marks, fillvalue=""):
             requirement = self._find(identifier, document, side, mark)
             found.append(requirement)

@@ -263,3 +263,11 @@ class Edits:
             for identifier in waiver.requirements or ("",):
                 index[fold(waiver.rule), identifier, fold(waiver.term)].append(waiver)
         return index
+
+
+@dataclass
+class Changes:
+    """What a saved ontology or a reviewed matrix says: entries, and what no entry can say."""
+
+    entries: list[Entry] = field(default_factory=list)
+    not_carried: list[str] = field(default_factory=list)

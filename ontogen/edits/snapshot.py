@@ -2,18 +2,19 @@
 
 The same function sums up the built triples and the saved ones. Facts that an edit can change are
 kept as values. All other statements only enter sums of their hashes, which tell that something
-changed, and where.
+changed, and where. Users keep saved files, so facts and hashes are part of the file format.
 """
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from zlib import crc32
 
-from ontogen.edits.embedded import pack
+from ontogen.edits.embedded import pack, unpack
 from ontogen.edits.model import fingerprint
-from ontogen.rdf.schema import schema_triples
+from ontogen.rdf.schema import header_triples, schema_triples
 from ontogen.rdf.terms import Names, Term, Triple
 from ontogen.rdf.vocabulary import OSLC_RM, OWL, PREFIXES, RDF, RDFS, REQ, SKOS
 
@@ -48,7 +49,11 @@ OWN, USES = "own", "uses"
 
 _ADDED_BY_EDITORS = {OWL.NamedIndividual, OWL.Thing, RDF.List, RDFS.Datatype}
 _SYMMETRIC = {OWL.inverseOf, OWL.disjointWith, OWL.equivalentClass, OWL.equivalentProperty}
-_BOOKKEEPING = {REQ.snapshot, REQ.builtAs, REQ.builtWithEdit, REQ.checksum, REQ.formatVersion}
+_BOOKKEEPING = {
+    *(REQ.snapshot, REQ.builtAs, REQ.builtWithEdit, REQ.checksum, REQ.formatVersion),
+    # Left out so that moving a requirement or renaming a file changes no snapshot.
+    *(REQ.line, REQ.document),
+}
 _VOCABULARIES = tuple(f"<{iri}" for iri in PREFIXES.values())
 
 Facts = dict[str, list[str]]
@@ -58,9 +63,8 @@ Facts = dict[str, list[str]]
 class Snapshot:
     """`things` are by kind and local name, `groups` by the subject's kind and the predicate."""
 
-    base: str
     things: dict[tuple[str, str], Facts] = field(default_factory=dict)
-    groups: dict[tuple[str, Term], str] = field(default_factory=dict)
+    groups: dict[tuple[str, str], str] = field(default_factory=dict)
 
     def of(self, kind: str) -> dict[str, Facts]:
         return {name: facts for (found, name), facts in self.things.items() if found == kind}
@@ -70,7 +74,6 @@ class Observer:
     """Takes the triples of an ontology one by one, in any order and with repeats."""
 
     def __init__(self, base: str) -> None:
-        self.base = base
         self._start = f"<{base}"
         self._concept = f"<{base}concept/"
         self._subject, self._place = "", ("", "")
@@ -90,21 +93,23 @@ class Observer:
                 return kind, name
         return ("blank", "") if term[0] == "_" else ("other", term)
 
-    def see(self, subject: Term, predicate: Term, value: Term) -> tuple[str, Term] | None:
-        """Return the triple's group, unless it is a fact or says nothing."""
-        if value in _ADDED_BY_EDITORS or predicate in _BOOKKEEPING:
-            return None
+    def fact(self, kind: str, predicate: Term, value: Term) -> tuple[str, str] | None:
+        """The name and value of the fact that a statement on a thing of this kind gives."""
+        fact, wanted = FACTS.get(kind, {}).get(predicate, ("", ""))
+        found, local = self.place(value)
+        return (fact, _fact(fact, found, local)) if found == wanted else None
+
+    def see(self, subject: Term, predicate: Term, value: Term) -> None:
+        if says_nothing(predicate, value):
+            return
         if subject != self._subject:
             self._subject, self._place = subject, self.place(subject)
         kind, name = self._place
         facts = FACTS.get(kind)
-        if facts and predicate in facts:
-            fact, wanted = facts[predicate]
-            found, local = self.place(value)
-            if found == wanted:
-                self._values[kind, name].append((fact, _fact(fact, found, local)))
-                return None
-        elif kind in ("vocabulary", "blank"):
+        if facts and predicate in facts and (fact := self.fact(kind, predicate, value)):
+            self._values[kind, name].append(fact)
+            return
+        if kind in ("vocabulary", "blank"):
             subject, value = (term if term[0] != "_" else "_" for term in (subject, value))
             if predicate in _SYMMETRIC:
                 subject, value = sorted((subject, value))
@@ -115,7 +120,6 @@ class Observer:
         elif facts:
             hashes = self._hashes[kind, name, OWN]
         hashes.append(crc32(f"{subject}{predicate}{value}".encode()))
-        return kind, predicate
 
     def snapshot(self) -> Snapshot:
         things: dict[tuple[str, str], Facts] = defaultdict(dict)
@@ -124,8 +128,12 @@ class Observer:
                 things[thing].setdefault(fact, []).append(value)
         for (kind, name, fact), hashes in self._hashes.items():
             things[kind, name][fact] = [_total(hashes)]
-        groups = {group: _total(hashes) for group, hashes in self._groups.items()}
-        return Snapshot(self.base, dict(things), groups)
+        groups = {(kind, short(p)): _total(hashes) for (kind, p), hashes in self._groups.items()}
+        return Snapshot(dict(things), groups)
+
+
+def says_nothing(predicate: Term, value: Term) -> bool:
+    return value in _ADDED_BY_EDITORS or predicate in _BOOKKEEPING
 
 
 def local_name(iri: Term) -> str:
@@ -151,15 +159,11 @@ def _total(hashes: list[int]) -> str:
     return f"{len(distinct)}-{sum(distinct) & 0xFFFFFF:x}"
 
 
-def count_in(total: str) -> int:
-    return int(total.partition("-")[0])
-
-
 def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
     """Pass the triples on, then add a line for each concept, requirement and link."""
     observer = Observer(names.base)
     see = observer.see
-    for triple in schema_triples():
+    for triple in chain(header_triples(names, ""), schema_triples()):
         see(*triple)
     for triple in triples:
         see(*triple)
@@ -177,9 +181,25 @@ def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
             yield f"<{names.base}concept/{name}>", REQ.builtAs, f'"{name}"'
     totals: dict[str, Facts] = defaultdict(dict)
     for (kind, predicate), total in sorted(snapshot.groups.items()):
-        totals[kind].setdefault("total", []).append(f"{short(predicate)},{total}")
+        totals[kind].setdefault("total", []).append(f"{predicate},{total}")
     for kind, facts in totals.items():
         yield f"{start}all-{kind}>", REQ.snapshot, f'"{pack(facts)}"'
+
+
+def recorded_snapshot(records: Iterable[tuple[Term, str]]) -> Snapshot:
+    """Read back the subjects and values of `req:snapshot`."""
+    snapshot = Snapshot()
+    for subject, packed in records:
+        kind, _, name = subject[:-1].rpartition("/")[2].partition("-")
+        facts = unpack(packed)
+        if kind == "all":
+            totals = (total.rpartition(",") for total in facts.get("total", ()))
+            snapshot.groups.update({(name, predicate): total for predicate, _, total in totals})
+            continue
+        for twin, fact in TWINS.items():
+            facts[twin] = list(filter(None, facts.get(twin, facts.get(fact, []))))
+        snapshot.things[kind, name] = facts
+    return snapshot
 
 
 def short(term: Term) -> str:

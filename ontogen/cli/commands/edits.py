@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def edits(
+    source: Annotated[
+        Path, typer.Argument(help="An ontology saved in Protégé, or a reviewed trace matrix.")
+    ],
+    edits_file: Annotated[
+        Path | None,
+        typer.Option("--edits", help="The edits file. Default: the build's, or edits.toml."),
+    ] = None,
+) -> None:
+    """Take the changes made in Protégé or in the trace matrix into the edits file."""
+    from ontogen.edits.merging import merge_edits
+    from ontogen.reports.tables import printable
+
+    summary = merge_edits(source, edits_file)
+    for entry in summary.recorded:
+        typer.echo(printable(f"Recorded          {entry}"))
+    for change in summary.not_carried:
+        typer.echo(printable(f"Not carried over  {change}"))
+    counts = {
+        "recovered": len(summary.recovered),
+        "recorded": len(summary.recorded),
+        "already there": summary.known,
+        "not carried over": len(summary.not_carried),
+    }
+    found = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+    typer.echo(f"Changes in {source}: {found or 'none'}.", err=True)
+    if summary.edits_file.exists():
+        typer.echo(f"Build again with --edits {summary.edits_file}", err=True)

@@ -1,0 +1,81 @@
+"""The job of `ontogen edits`: takes a user's changes into the edits file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ontogen.edits.embedded import file_hash, looks_lost, missing_from
+from ontogen.edits.file import load_edits, record_decisions
+from ontogen.edits.model import Edits, Entry
+from ontogen.errors import InputError
+from ontogen.rdf.checksum import Origin, origin_of
+from ontogen.rdf.formats import FORMATS
+
+DEFAULT_NAME = "edits.toml"
+_TABLES = (".xlsx", ".csv", ".tsv")
+
+
+@dataclass(frozen=True)
+class MergeSummary:
+    """`recorded` are the new entries, and `known` counts changes that the file held already.
+
+    `recovered` are the entries that the ontology was built with and the file lacked.
+    """
+
+    edits_file: Path
+    recorded: tuple[Entry, ...]
+    known: int
+    not_carried: tuple[str, ...]
+    recovered: tuple[Entry, ...] = ()
+
+
+def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:
+    """Take the changes in a saved ontology, or the decisions in a reviewed trace matrix."""
+    if not source.is_file():
+        cause = "is a folder" if source.is_dir() else "does not exist"
+        raise InputError(f"{source} {cause}. Name a built ontology or a reviewed trace matrix.")
+    if source.suffix.lower() in _TABLES:
+        return _from_matrix(source, edits_file or _find_file(source, DEFAULT_NAME))
+    if source.suffix.lower() in FORMATS:
+        return _from_ontology(source, edits_file)
+    raise InputError(
+        f"{source}: name an ontology ({', '.join(FORMATS)}) or a trace matrix "
+        f"({', '.join(_TABLES)}). The edits file goes after --edits."
+    )
+
+
+def _find_file(source: Path, name: str) -> Path:
+    """The file beside the source, or else one in the working folder."""
+    beside = source.with_name(name)
+    return Path(name) if not beside.exists() and Path(name).is_file() else beside
+
+
+def _from_matrix(source: Path, target: Path) -> MergeSummary:
+    from ontogen.edits.matrix import matrix_changes
+
+    changes = matrix_changes(source)
+    recorded = record_decisions(target, changes.entries) if changes.entries else []
+    known = len(changes.entries) - len(recorded)
+    return MergeSummary(target, tuple(recorded), known, tuple(changes.not_carried))
+
+
+def _from_ontology(source: Path, target: Path | None) -> MergeSummary:
+    from ontogen.edits.protege import changes_in
+    from ontogen.edits.protege.saved import SavedOntology
+
+    # Taken first, so that a save during the reading does not pass as read.
+    read = file_hash(source)
+    saved = SavedOntology(source)
+    edited = origin_of(source.read_bytes()) is not Origin.BUILT
+    changes = changes_in(saved)
+    target = target or _find_file(source, saved.edits.name or DEFAULT_NAME)
+    present = load_edits(target) if target.exists() else Edits()
+    recovered = missing_from(present, saved.edits) if looks_lost(present, saved.edits) else []
+    if recovered and target.exists():
+        record_decisions(target, recovered)
+    recorded = []
+    if edited or recovered:
+        merged = read if edited else ""
+        recorded = record_decisions(target, changes.entries, base=recovered, merged=merged)
+    known = len(changes.entries) - len(recorded)
+    not_carried = tuple(dict.fromkeys(changes.not_carried))
+    return MergeSummary(target, tuple(recorded), known, not_carried, tuple(recovered))
