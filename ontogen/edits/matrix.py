@@ -15,7 +15,12 @@ from ontogen.readers.sheets import Sheet, read_sheets
 from ontogen.reports import matrix
 
 _ID, _TEXT, _DOCUMENT, _IRI = range(4)
-_CUSTOMER = (matrix.CUSTOMER_ID, matrix.CUSTOMER_TEXT, matrix.CUSTOMER_DOCUMENT, matrix.CUSTOMER_IRI)
+_CUSTOMER = (
+    matrix.CUSTOMER_ID,
+    matrix.CUSTOMER_TEXT,
+    matrix.CUSTOMER_DOCUMENT,
+    matrix.CUSTOMER_IRI,
+)
 _DESIGN = (matrix.DESIGN_ID, matrix.DESIGN_TEXT, matrix.DESIGN_DOCUMENT, matrix.DESIGN_IRI)
 _COMMENT = "Comment"
 _OTHER_HEADINGS = {
@@ -82,7 +87,9 @@ def matrix_changes(path: Path) -> Changes:
             changes.entries.append(link)
         else:
             places = " and ".join(row.place for row, _ in found)
-            changes.not_carried.append(f"{places}: they disagree on {link.customer} / {link.design}")
+            changes.not_carried.append(
+                f"{places}: they disagree on {link.customer} / {link.design}"
+            )
     return changes
 
 

@@ -11,7 +11,15 @@ import pyoxigraph as ox
 
 from ontogen.edits.embedded import edits_in_records
 from ontogen.edits.model import tidy
-from ontogen.edits.snapshot import FACTS, Observer, literal_parts, local_name, recorded_snapshot, says_nothing, short
+from ontogen.edits.snapshot import (
+    FACTS,
+    Observer,
+    literal_parts,
+    local_name,
+    recorded_snapshot,
+    says_nothing,
+    short,
+)
 from ontogen.errors import InputError
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.terms import Term, Triple
