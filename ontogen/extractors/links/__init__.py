@@ -8,7 +8,7 @@ from ontogen.extractors.links.features import Profile, Stemmer, chunk_profiles, 
 from ontogen.extractors.links.model import TraceLink
 from ontogen.extractors.links.reasons import Reasons
 from ontogen.extractors.links.selection import select
-from ontogen.extractors.links.similarity import Similarity
+from ontogen.extractors.links.similarity import MOST_COMPARED, find_candidates
 from ontogen.extractors.links.stated import stated_links
 from ontogen.extractors.links.translation import translate_words
 from ontogen.extractors.rules import RuleSet
@@ -55,16 +55,20 @@ def _proposals(profiles: Sequence[Profile], reasons: Reasons, job: Job) -> Itera
     customers = [profile for profile in ordered if profile.requirement.side == "customer"]
     rows, columns = (designs, customers) if len(designs) >= len(customers) else (customers, designs)
     by_meaning = job.options.method == "default"
-    found = Similarity(rows, columns, job.encoders if by_meaning else None).candidates(job.note)
-    lengths = (np.array([len(p.requirement.text) for p in side]) for side in (rows, columns))
-    for row, column, score in select(found, *lengths):
+    if by_meaning and len(columns) > MOST_COMPARED:
+        job.note(
+            f"For links, each requirement was compared with the {MOST_COMPARED:,} nearest in topic."
+        )
+    found = find_candidates(rows, columns, job.encoders if by_meaning else None)
+    lengths = (np.array([len(p.requirement.text) for p in side], float) for side in (rows, columns))
+    for row, column, score in zip(*select(found, *lengths), strict=True):
         pair = rows[row], columns[column]
         design, customer = pair if rows is designs else pair[::-1]
         yield TraceLink(
             customer.requirement.key,
             design.requirement.key,
             "Proposed",
-            score,
+            float(score),
             "similarity" if by_meaning else "chunks",
             tuple(reasons.between(customer, design)) or ("similar meaning",),
         )

@@ -13,7 +13,8 @@ from ontogen.language.words import Words
 from ontogen.options import Language
 from ontogen.records import Requirement
 
-_CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X"}
+_NOUNS = {"NOUN", "PROPN"}
+_CONTENT = {*_NOUNS, "VERB", "ADJ", "ADV", "NUM", "X"}
 _PIECE = re.compile(r"\d+(?:[.,]\d+)*|[A-ZÄÖÜ]+(?![^\W\d_A-ZÄÖÜ])|[^\W\d_][^\W\d_A-ZÄÖÜ]*")
 _LONGEST_WORD = 60
 
@@ -64,7 +65,7 @@ def concept_profiles(
     lexicon, profiles = taxonomy.lexicon, []
     for requirement, own, references in zip(requirements, words, lexicon.references, strict=False):
         keys, language = sorted({reference.key for reference in references}), requirement.language
-        found = list(_content_words(own))
+        found = list(_content_words(own, language))
         found += _hidden_words((lexicon.concepts[key] for key in keys), found, language)
         stems = [(stemmer.stem(word, language), word) for word in found]
         broader = {parent: key for key in keys for parent in taxonomy.parents.get(key, ())}
@@ -73,7 +74,7 @@ def concept_profiles(
     return profiles
 
 
-def _content_words(words: Words) -> Iterator[str]:
+def _content_words(words: Words, language: Language) -> Iterator[str]:
     """An identifier such as FlightPlan or TG_POS counts whole and in pieces."""
     for form, lemma, word_class in zip(words.forms, words.lemmas, words.classes, strict=True):
         pieces = _PIECE.findall(form)
@@ -81,7 +82,10 @@ def _content_words(words: Words) -> Iterator[str]:
             yield "".join(pieces)
             yield from pieces
         elif pieces and word_class in _CONTENT:
-            yield lemma if form.isalpha() and not form.isupper() else pieces[0]
+            if form.isupper() or not (form.isalpha() and lemma.isalpha()):
+                yield pieces[0]
+            else:
+                yield lemma.title() if language == "de" and word_class in _NOUNS else lemma
 
 
 def _hidden_words(concepts: Iterable[Concept], seen: list[str], language: Language) -> list[str]:
@@ -94,7 +98,7 @@ def _hidden_words(concepts: Iterable[Concept], seen: list[str], language: Langua
         for part in (concept.label.text, *concept.heads, concept.modifier)
         for word in _PIECE.findall(part)
     ]
-    return [word for word in dict.fromkeys(map(str.lower, parts)) if word not in known]
+    return list({word.lower(): word for word in parts if word.lower() not in known}.values())
 
 
 def _apply_rules(profiles: Sequence[Profile], rules: RuleSet) -> None:

@@ -1,29 +1,44 @@
-"""Decides which candidates become links. No setting depends on the documents."""
+"""Decides which candidates become links, from both directions and the documents' sizes.
 
-from collections.abc import Iterator
+The rows are the side with more requirements. Each row chooses its best column, as a detail refines
+one goal, and the column refuses a row that is far behind its own best.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogen.extractors.links.similarity import Candidates
+from ontogen.extractors.links.similarity import Candidates, Places
+
+Values = NDArray[np.floating]
 
 LEAST_SCORE = 0.18
-HUB_DISCOUNT = 0.5
-RIVALRY = 0.4
+HUB_DISCOUNT = 1 / 3
+SLACK_PER_DOUBLING = 0.1
+LENGTH_BONUS = 0.15
+LENIENT, STRICT = 0.3, 0.8
 
 
-def select(
-    found: Candidates, row_lengths: NDArray[np.intp], column_lengths: NDArray[np.intp]
-) -> Iterator[tuple[int, int, float]]:
-    scores, rivals = found.scores, np.maximum(found.column_best[found.columns], LEAST_SCORE)
-    preference = scores / rivals**HUB_DISCOUNT
-    evenness = min(
-        1, len(column_lengths) / len(row_lengths) * row_lengths.mean() / column_lengths.mean()
-    )
-    chosen = (
-        (preference >= preference.max(axis=1, keepdims=True))
-        & (scores >= RIVALRY * (1 + evenness) * rivals)
-        & (scores >= LEAST_SCORE)
-    )
-    for row, place in zip(*np.nonzero(chosen), strict=True):
-        yield row, found.columns[row, place], float(scores[row, place])
+def select(found: Candidates, row_lengths: Values, column_lengths: Values) -> Candidates:
+    """The lengths are those of the texts."""
+    rows, columns, scores = (values[found.scores >= LEAST_SCORE] for values in found)
+    room = row_lengths[rows] / column_lengths.mean()
+
+    # A general column, which is close to many rows, must not win them all.
+    preference = scores / _best(scores, columns) ** HUB_DISCOUNT
+    # A row that is several times as long as a column has room for several of them.
+    slack = SLACK_PER_DOUBLING * np.log2(np.clip(room, 1, 8))
+    chosen = preference >= (1 - slack) * _best(preference, rows)
+
+    # Where many short rows face a few columns, a column takes many. Between equals, only its best.
+    evenness = len(column_lengths) / len(row_lengths) * row_lengths.mean() / column_lengths.mean()
+    strictness = LENIENT + (STRICT - LENIENT) * min(evenness, 1)
+    merit = scores * room**LENGTH_BONUS
+    chosen &= merit >= strictness * _best(merit, columns)
+    return Candidates(rows[chosen], columns[chosen], scores[chosen])
+
+
+def _best(values: Values, groups: Places) -> Values:
+    """For each value, the highest in its group."""
+    highest = np.zeros(groups.max(initial=0) + 1, values.dtype)
+    np.maximum.at(highest, groups, values)
+    return highest[groups]

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontogen.extractors.links.features import Profile, Stemmer
+from ontogen.extractors.links.vectors import centred
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import Encoders
 
-_LEAST_SIMILARITY = 0.7
+# The encoder puts the words that it does not know close together, so a loose match must be mutual.
+_SURE, _SURE_IF_MUTUAL = 0.8, 0.55
 _BLOCK = 512
 
 
@@ -43,16 +45,21 @@ def _words(candidates: set[str]) -> list[str]:
 
 
 def _nearest(sources: list[str], targets: list[str], encoders: Encoders) -> dict[str, str]:
-    if not targets:
+    if not sources or not targets:
         return {}
-    known, found = encoders.encode(targets, "multilingual"), {}
+    vectors = centred(encoders.encode([*sources, *targets], "multilingual"))
+    german, english = vectors[: len(sources)], vectors[len(sources) :]
+    matches: list[tuple[int, float]] = []
+    rivals = np.zeros(len(targets), np.float32)
     for start in range(0, len(sources), _BLOCK):
-        block = sources[start : start + _BLOCK]
-        scores = np.round(encoders.encode([w.title() for w in block], "multilingual") @ known.T, 4)
-        for word, row in zip(block, scores, strict=True):
-            if row.max() >= _LEAST_SIMILARITY:
-                found[word] = targets[row.argmax()]
-    return found
+        scores = german[start : start + _BLOCK] @ english.T
+        matches += zip(scores.argmax(axis=1), scores.max(axis=1), strict=True)
+        rivals = np.maximum(rivals, scores.max(axis=0))
+    return {
+        word: targets[target]
+        for word, (target, score) in zip(sources, matches, strict=True)
+        if score >= (_SURE_IF_MUTUAL if score == rivals[target] else _SURE)
+    }
 
 
 def _both(
