@@ -36,9 +36,24 @@ def qualities() -> tuple[str, ...]:
     )
 
 
+@cache
 def characteristic_of(quality: str) -> str:
     """`Efficiency` for `TimeBehaviour`, and for `Efficiency` itself."""
     return next(iter(_values(quality, ISO.subCharacteristicOf)), quality)
+
+
+@cache
+def topic_of(quality: str) -> str:
+    """The level at which a label is decided: the characteristic, except below Functionality.
+
+    Security and accuracy have no wording in common, unlike the two halves of efficiency.
+    """
+    characteristic = characteristic_of(quality)
+    return quality if characteristic == "Functionality" else characteristic
+
+
+def topics_of(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(topic_of, names))
 
 
 def with_characteristics(names: Iterable[str]) -> frozenset[str]:

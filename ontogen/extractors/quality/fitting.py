@@ -1,0 +1,189 @@
+"""Fits the default classifier, from nothing or on top of one that is already trained."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.optimize import minimize
+from threadpoolctl import threadpool_limits
+
+from ontogen.extractors.quality.classifier import (
+    Calibration,
+    Classifier,
+    Matrix,
+    calibration_inputs,
+    sigmoid,
+)
+from ontogen.extractors.quality.features import CUE_MARK, Features
+from ontogen.extractors.quality.standard import qualities, topic_of
+from ontogen.language.encoder import DIMENSIONS, Vectors
+from ontogen.options import Language
+
+Truths = NDArray[np.bool_]
+
+FEWEST_EXAMPLES = 5
+# The spread that each kind of weight is expected to have, which sets its L2 penalty.
+_WORD_SPREAD = 5.5
+_PAIR_SPREAD = 3.8
+_CUE_SPREAD = 0.4
+_VECTOR_SPREAD = 2.0
+_BIAS_SPREAD = 4.0
+_CALIBRATION_SPREAD = 0.2
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    """Examples of one fold are held out together for the calibration, where `weights` count."""
+
+    features: Sequence[Features]
+    vectors: Vectors
+    labels: Sequence[frozenset[str]]
+    folds: NDArray[np.int_]
+    weights: Matrix
+
+    def subset(self, chosen: Truths) -> "TrainingSet":
+        rows = np.flatnonzero(chosen)
+        return TrainingSet(
+            [self.features[row] for row in rows],
+            self.vectors[rows],
+            [self.labels[row] for row in rows],
+            self.folds[rows],
+            self.weights[rows],
+        )
+
+
+def untrained(language: Language, method: str, cues: Mapping[str, Sequence[str]]) -> Classifier:
+    weights = np.zeros((0, 0)), np.zeros((DIMENSIONS, 0)), np.zeros(0)
+    return Classifier(language, method, [], cues, [], *weights, Calibration())
+
+
+# More threads would only slow products this small, and would move the last digits.
+@threadpool_limits.wrap(limits=1)
+def fit(start: Classifier, examples: TrainingSet) -> Classifier:
+    """Move the weights of `start` only as far as the examples justify, then calibrate.
+
+    A quality with too few examples for it, or against it, keeps its weights.
+    """
+    learned = learnable(examples.labels)
+    fitted = _fit_weights(start, examples, learned)
+    topics = [quality for quality in learned if topic_of(quality) == quality]
+    if not topics:
+        return fitted
+    inputs = np.empty((len(examples.labels), len(topics), len(Calibration())))
+    for fold in np.unique(examples.folds):
+        held = examples.folds == fold
+        partial = _fit_weights(start, examples.subset(~held), topics)
+        unseen = examples.subset(held)
+        scores = partial.scores(unseen.features, unseen.vectors)[:, partial.topic_columns]
+        names = [partial.qualities[column] for column in partial.topic_columns]
+        inputs[held] = calibration_inputs(scores)[:, [names.index(topic) for topic in topics]]
+    prior = np.array(start.calibration)
+    flat = inputs.reshape(-1, len(prior))
+    change = _logistic_regression(
+        flat * _CALIBRATION_SPREAD,
+        _targets(examples.labels, topics)[0].ravel(),
+        flat @ prior,
+        np.repeat(examples.weights, len(topics)),
+    )
+    calibration = (prior + _CALIBRATION_SPREAD * change).round(3)
+    return replace(fitted, calibration=Calibration(*calibration.tolist()))
+
+
+def learnable(labels: Sequence[frozenset[str]]) -> list[str]:
+    truths, counted = _targets(labels, qualities())
+    fewer = np.minimum((truths & counted).sum(axis=0), (~truths & counted).sum(axis=0))
+    return [q for q, count in zip(qualities(), fewer, strict=True) if count >= FEWEST_EXAMPLES]
+
+
+def _targets(labels: Sequence[frozenset[str]], columns: Sequence[str]) -> tuple[Truths, Truths]:
+    """What is true of each example, and whether the example counts for that quality.
+
+    A sub-characteristic is learned only among the examples that name one under the same topic.
+    """
+    truths = np.zeros((len(labels), len(columns)), bool)
+    counted = truths.copy()
+    for row, given in enumerate(labels):
+        true = given | {topic_of(quality) for quality in given}
+        refined = {topic_of(quality) for quality in given if topic_of(quality) != quality}
+        truths[row] = [quality in true for quality in columns]
+        counted[row] = [topic_of(q) == q or topic_of(q) in refined for q in columns]
+    return truths, counted
+
+
+def _fit_weights(start: Classifier, examples: TrainingSet, learned: Sequence[str]) -> Classifier:
+    counts = Counter(name for found in examples.features for name in found.values)
+    names = sorted(name for name, count in counts.items() if count > 1)
+    spreads = np.array([_spread(name, counts[name], len(examples.labels)) for name in names])
+    lexical = _feature_matrix(examples.features, names).multiply(spreads)
+    constant = np.full((len(examples.labels), 1), _BIAS_SPREAD)
+    design = sparse.hstack([lexical, examples.vectors * _VECTOR_SPREAD, constant], format="csr")
+    model = _widened(start, names, learned)
+    columns = [model.qualities.index(quality) for quality in learned]
+    truths, counted = _targets(examples.labels, learned)
+    offsets = model.scores(examples.features, examples.vectors)[:, columns]
+    change = np.zeros((design.shape[1], len(learned)))
+    for n, chosen in enumerate(counted.T):
+        change[:, n] = _logistic_regression(design[chosen], truths[chosen, n], offsets[chosen, n])
+
+    row_of = {name: row for row, name in enumerate(model.features)}
+    rows = np.array([row_of[name] for name in names], int)
+    model.feature_weights[np.ix_(rows, columns)] += change[: len(names)] * spreads[:, None]
+    model.vector_weights[:, columns] += change[len(names) : -1] * _VECTOR_SPREAD
+    model.bias[columns] += change[-1] * _BIAS_SPREAD
+    return model
+
+
+def _spread(name: str, count: int, examples: int) -> float:
+    if name.startswith(CUE_MARK):
+        return _CUE_SPREAD
+    rarity = np.log((examples + 1) / count) / np.log(examples + 1)
+    return float(rarity * (_PAIR_SPREAD if " " in name else _WORD_SPREAD))
+
+
+def _feature_matrix(features: Sequence[Features], names: Sequence[str]) -> sparse.csr_array:
+    column_of = {name: column for column, name in enumerate(names)}
+    rows, columns, values = [], [], []
+    for row, found in enumerate(features):
+        for name, value in found.values.items():
+            if name in column_of:
+                rows.append(row)
+                columns.append(column_of[name])
+                values.append(value)
+    return sparse.csr_array((values, (rows, columns)), shape=(len(features), len(names)))
+
+
+def _widened(start: Classifier, names: Sequence[str], learned: Sequence[str]) -> Classifier:
+    """A copy with weights of zero for the features and qualities that are new to it."""
+    features = list(dict.fromkeys([*start.features, *names]))
+    columns = list(dict.fromkeys([*start.qualities, *learned]))
+    more_rows, more_columns = len(features) - len(start.features), len(columns) - len(start.bias)
+    return replace(
+        start,
+        qualities=columns,
+        features=features,
+        feature_weights=np.pad(start.feature_weights, [(0, more_rows), (0, more_columns)]),
+        vector_weights=np.pad(start.vector_weights, [(0, 0), (0, more_columns)]),
+        bias=np.pad(start.bias, (0, more_columns)),
+    )
+
+
+def _logistic_regression(
+    design: Matrix | sparse.csr_array,
+    truths: Truths,
+    offsets: Matrix,
+    weights: Matrix | float = 1.0,
+) -> Matrix:
+    """With a unit L2 penalty. scikit-learn's regression takes no offsets."""
+
+    def loss(coefficients: Matrix) -> tuple[float, Matrix]:
+        log_odds = offsets + design @ coefficients
+        errors = weights * (np.logaddexp(0, log_odds) - truths * log_odds)
+        gradient = design.T @ (weights * (sigmoid(log_odds) - truths))
+        return errors.sum() + coefficients @ coefficients / 2, gradient + coefficients
+
+    start = np.zeros(design.shape[1])
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
+    return np.asarray(found.x)

@@ -1,0 +1,83 @@
+"""Trains the quality model that ships with ontogen, from the corpus in quality/."""
+
+import argparse
+import re
+import tomllib
+from pathlib import Path
+
+import numpy as np
+
+from ontogen.extractors.quality.classifier import Classifier
+from ontogen.extractors.quality.features import extract_features
+from ontogen.extractors.quality.fitting import TrainingSet, fit, untrained
+from ontogen.extractors.quality.standard import resolve_quality, topic_of
+from ontogen.extractors.quality.storage import DEFAULT_MODEL, save_model
+from ontogen.language.encoder import ENCODER_OF, Encoders
+from ontogen.options import Language
+from ontogen.workers import available_cores
+
+CORPUS = Path(__file__).parent / "quality"
+METHOD = "classifier"
+FOLDS = 4
+# Confidences are calibrated for a specification in which this share of requirements is plain.
+PLAIN_SHARE = 0.7
+# The multilingual encoder and the shared cue groups let German learn from English too.
+TEACHERS: dict[Language, tuple[Language, ...]] = {"en": ("en",), "de": ("de", "en")}
+
+
+def read_cues(language: Language) -> dict[str, list[str]]:
+    groups = tomllib.loads((CORPUS / "cues" / f"{language}.toml").read_text("utf-8"))
+    words = groups.pop("words")
+    return {
+        f"{topic_of(name)}.{name}.{strength}": [
+            phrase.strip()
+            for phrase in re.sub(r"<(\w+)>", lambda found: words[found[1]], phrases).split(",")
+        ]
+        for name, group in groups.items()
+        for strength, phrases in group.items()
+    }
+
+
+def read_corpus(language: Language) -> list[tuple[str, frozenset[str], int]]:
+    """Each requirement with its labels and its fold. A file, one industry, stays in one fold."""
+    rows = []
+    for number, path in enumerate(sorted((CORPUS / language).glob("*.tsv"))):
+        for line in path.read_text("utf-8").splitlines()[1:]:
+            names, text = line.split("\t")
+            labels = frozenset(resolve_quality(n) for n in names.split(",") if n != "none")
+            rows.append((text, labels, number % FOLDS))
+    return rows
+
+
+def training_set(language: Language, encoders: Encoders) -> TrainingSet:
+    features, texts, labels, folds, own = [], [], [], [], []
+    for teacher in TEACHERS[language]:
+        finder = untrained(teacher, METHOD, read_cues(teacher)).finder
+        for text, given, fold in read_corpus(teacher):
+            features.append(extract_features(text, teacher, finder))
+            texts.append(text)
+            labels.append(given)
+            folds.append(fold)
+            own.append(teacher == language)
+    plain = np.array([not given for given in labels])
+    share = plain[own].mean()
+    weights = np.where(plain, PLAIN_SHARE / share, (1 - PLAIN_SHARE) / (1 - share)) * own
+    vectors = encoders.encode(texts, ENCODER_OF[language])
+    return TrainingSet(features, vectors, labels, np.array(folds), weights)
+
+
+def train(language: Language, examples: TrainingSet) -> Classifier:
+    return fit(untrained(language, METHOD, read_cues(language)), examples)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-o", "--output", type=Path, default=DEFAULT_MODEL)
+    output = parser.parse_args().output
+    encoders = Encoders(available_cores())
+    save_model({lang: train(lang, training_set(lang, encoders)) for lang in TEACHERS}, output)
+    print(f"Wrote {output}")
+
+
+if __name__ == "__main__":
+    main()
