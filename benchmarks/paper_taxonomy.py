@@ -20,7 +20,7 @@ from ontogen.job import Job
 from ontogen.language.encoder import Encoders
 from ontogen.language.thesauri import THESAURUS_OF, load_thesauri
 from ontogen.options import BuildOptions, Language
-from ontogen.records import Requirement, Specification
+from ontogen.records import Requirement, Source, Specification
 from ontogen.reports.evaluation import Hierarchy, compare, read_gold
 from ontogen.reports.tables import Table, render
 
@@ -38,8 +38,9 @@ TABLES = {
 def read_requirements(folder: Path, language: Language) -> Specification:
     lines = (folder / "requirements.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines]
+    source = Source(folder.name)
     return Specification(
-        [Requirement(key=r["id"], identifier=r["id"], text=r["text"], language=language) for r in rows]
+        [Requirement(row["id"], row["id"], row["text"], language, "design", source) for row in rows]
     )
 
 

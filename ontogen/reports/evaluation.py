@@ -23,7 +23,9 @@ _LABELS = """
     } ORDER BY ?concept ?rank STR(?label)
 """
 _LINKS = "SELECT ?child ?parent { ?child req:subconceptOf ?parent }"
-_REFERENCED = "SELECT ?concept { ?concept a req:Concept FILTER EXISTS { [] req:references ?concept } }"
+_REFERENCED = (
+    "SELECT ?concept { ?concept a req:Concept FILTER EXISTS { [] req:references ?concept } }"
+)
 
 Pair = tuple[str, str]
 
