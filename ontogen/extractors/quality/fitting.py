@@ -18,7 +18,7 @@ from ontogen.extractors.quality.classifier import (
     sigmoid,
 )
 from ontogen.extractors.quality.features import CUE_MARK, Features
-from ontogen.extractors.quality.standard import qualities, topic_of
+from ontogen.extractors.quality.standard import qualities, topic_of, topics_of
 from ontogen.language.encoder import DIMENSIONS, Vectors
 from ontogen.options import Language
 
@@ -45,7 +45,7 @@ class TrainingSet:
     weights: Matrix
 
     def subset(self, chosen: Truths) -> "TrainingSet":
-        rows = np.flatnonzero(chosen)
+        rows = np.flatnonzero(chosen).tolist()
         return TrainingSet(
             [self.features[row] for row in rows],
             self.vectors[rows],
@@ -60,18 +60,23 @@ def untrained(language: Language, method: str, cues: Mapping[str, Sequence[str]]
     return Classifier(language, method, [], cues, [], *weights, Calibration())
 
 
-# More threads would only slow products this small, and would move the last digits.
-@threadpool_limits.wrap(limits=1)
 def fit(start: Classifier, examples: TrainingSet) -> Classifier:
     """Move the weights of `start` only as far as the examples justify, then calibrate.
 
     A quality with too few examples for it, or against it, keeps its weights.
     """
     learned = learnable(examples.labels)
-    fitted = _fit_weights(start, examples, learned)
     topics = [quality for quality in learned if topic_of(quality) == quality]
+    # More threads would only slow products this small, and would move the last digits.
+    with threadpool_limits(1):
+        fitted = _fit_weights(start, examples, learned)
+        return replace(fitted, calibration=_calibrate(start, examples, topics))
+
+
+def _calibrate(start: Classifier, examples: TrainingSet, topics: Sequence[str]) -> Calibration:
+    """Fit the confidences to scores of examples that the weights have not seen."""
     if not topics:
-        return fitted
+        return start.calibration
     inputs = np.empty((len(examples.labels), len(topics), len(Calibration())))
     for fold in np.unique(examples.folds):
         held = examples.folds == fold
@@ -89,7 +94,7 @@ def fit(start: Classifier, examples: TrainingSet) -> Classifier:
         np.repeat(examples.weights, len(topics)),
     )
     calibration = (prior + _CALIBRATION_SPREAD * change).round(3)
-    return replace(fitted, calibration=Calibration(*calibration.tolist()))
+    return Calibration(*calibration.tolist())
 
 
 def learnable(labels: Sequence[frozenset[str]]) -> list[str]:
@@ -106,7 +111,7 @@ def _targets(labels: Sequence[frozenset[str]], columns: Sequence[str]) -> tuple[
     truths = np.zeros((len(labels), len(columns)), bool)
     counted = truths.copy()
     for row, given in enumerate(labels):
-        true = given | {topic_of(quality) for quality in given}
+        true = given | topics_of(given)
         refined = {topic_of(quality) for quality in given if topic_of(quality) != quality}
         truths[row] = [quality in true for quality in columns]
         counted[row] = [topic_of(q) == q or topic_of(q) in refined for q in columns]
@@ -130,7 +135,7 @@ def _fit_weights(start: Classifier, examples: TrainingSet, learned: Sequence[str
 
     row_of = {name: row for row, name in enumerate(model.features)}
     rows = np.array([row_of[name] for name in names], int)
-    model.feature_weights[np.ix_(rows, columns)] += change[: len(names)] * spreads[:, None]
+    model.feature_weights[rows[:, None], columns] += change[: len(names)] * spreads[:, None]
     model.vector_weights[:, columns] += change[len(names) : -1] * _VECTOR_SPREAD
     model.bias[columns] += change[-1] * _BIAS_SPREAD
     return model

@@ -29,7 +29,8 @@ _MOST_MEGABYTES = 500
 
 
 def save_model(model: QualityModel, path: Path) -> None:
-    kinds, entries = {}, {}
+    kinds = {}
+    entries: dict[str, Any] = {}
     for language, part in sorted(model.items()):
         if isinstance(part, PaperModel):
             kinds[language] = "fsknn"
@@ -47,9 +48,10 @@ def save_model(model: QualityModel, path: Path) -> None:
 def load_model(path: Path, languages: Collection[Language]) -> QualityModel:
     """Return the parts for those of `languages` that the model has."""
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
-            if sum(entry.file_size for entry in archive.zip.infolist()) > _MOST_MEGABYTES << 20:
+        with zipfile.ZipFile(path) as packed:
+            if sum(entry.file_size for entry in packed.infolist()) > _MOST_MEGABYTES << 20:
                 raise ModelError(f"{path} unpacks to more than {_MOST_MEGABYTES} MB.")
+        with np.load(path, allow_pickle=False) as archive:
             header = _unpacked(archive["header"])
             if header["format"] != _FORMAT:
                 raise ValueError(header["format"])

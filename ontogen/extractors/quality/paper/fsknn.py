@@ -71,7 +71,7 @@ class FSKNN(MultiOutputMixin, ClassifierMixin, BaseEstimator):
         counts = self._neighbour_counts(self._validated(X, reset=False), are_training=False)
         without, given = self.likelihood_[:, counts, self.classes_]
         joint = self.prior_ * given
-        return np.round(joint / (joint + (1 - self.prior_) * without), _DIGITS)
+        return _ratio(joint, joint + (1 - self.prior_) * without).round(_DIGITS)
 
     def predict(self, X: Any) -> NDArray[np.int_]:
         """The maximum a posteriori decision. A tie gives no label."""

@@ -1,0 +1,180 @@
+"""Trains a quality model on the user's own labels."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ontogen.errors import InputError, ModelError, OutputError
+from ontogen.extractors.quality import label_texts
+from ontogen.extractors.quality.classifier import Classifier
+from ontogen.extractors.quality.examples import Example, read_examples
+from ontogen.extractors.quality.features import extract_features
+from ontogen.extractors.quality.fitting import FEWEST_EXAMPLES, TrainingSet, fit, learnable
+from ontogen.extractors.quality.model import PaperModel
+from ontogen.extractors.quality.standard import topics_of
+from ontogen.extractors.quality.storage import (
+    QualityModel,
+    default_classifier,
+    load_model,
+    save_model,
+)
+from ontogen.job import Job
+from ontogen.language.encoder import ENCODER_OF, Encoders
+from ontogen.language.thesauri import load_thesauri
+from ontogen.language.words import Words, words_of
+from ontogen.options import BuildOptions, Language, Method
+from ontogen.rdf.terms import digest
+from ontogen.workers import available_cores
+
+_INNER_FOLDS = 3
+_FEWEST_REQUIREMENTS = 20
+_ENOUGH = (
+    f"Training needs {_FEWEST_REQUIREMENTS} requirements in one language, among them "
+    f"{FEWEST_EXAMPLES} that have some label and {FEWEST_EXAMPLES} that do not have it."
+)
+
+
+@dataclass(frozen=True)
+class TrainingSummary:
+    """`examples` counts the requirements by language, and `learned` by label."""
+
+    output: Path
+    examples: dict[Language, int]
+    learned: dict[str, int]
+    notes: tuple[str, ...]
+
+
+def train_quality_model(
+    labelled: Path,
+    output: Path,
+    method: Method = "default",
+    language: Language | None = None,
+    thesauri: Sequence[str] = (),
+) -> TrainingSummary:
+    """Adapt the default model to a labelled table, or fit Semantic-FSKNN with `method="paper"`."""
+    _check_output(output)
+    examples = read_examples(labelled, language)
+    notes: list[str] = []
+    model = Learner(examples, method, thesauri, notes.append).train(examples)
+    if not model:
+        raise too_few_examples(labelled, examples)
+    save_model(model, output)
+
+    used = {lang: [e.labels for e in examples if e.language == lang] for lang in model}
+    for lang in sorted({example.language for example in examples} - model.keys()):
+        notes.append(f"The '{lang}' requirements are too few and were left out. {_ENOUGH}")
+    counts = _label_counts([example for example in examples if example.language in model])
+    learned = {name: counts[name] for labels in used.values() for name in learnable(labels)}
+    if method == "default" and (rare := sorted(counts.keys() - learned.keys())):
+        notes.append(
+            f"Left as in the default model: {', '.join(rare)}. A label needs {FEWEST_EXAMPLES} "
+            f"examples for it and {FEWEST_EXAMPLES} against it."
+        )
+    sizes = {lang: len(labels) for lang, labels in used.items()}
+    return TrainingSummary(output, sizes, learned, tuple(notes))
+
+
+def _check_output(output: Path) -> None:
+    if output.exists():
+        try:
+            load_model(output, ())
+        except ModelError as error:
+            raise OutputError(
+                f"{output} exists and is no quality model that this version can replace. "
+                "Choose another path."
+            ) from error
+
+
+def _label_counts(examples: Sequence[Example]) -> Counter[str]:
+    return Counter(name for e in examples for name in e.labels | topics_of(e.labels))
+
+
+def too_few_examples(path: Path, examples: Sequence[Example]) -> InputError:
+    counts = sorted(_label_counts(examples).items())
+    found = ", ".join(f"{count} {name}" for name, count in counts) or "none labelled"
+    return InputError(f"{path.name} has too few examples: {len(examples)} ({found}). {_ENOUGH}")
+
+
+def assign_folds(examples: Sequence[Example], folds: int) -> list[int]:
+    """A project stays in one fold, if there are several. The folds are of similar size."""
+    several = len({example.project for example in examples}) > 1
+    groups = [example.project if several else example.text for example in examples]
+    sizes, filled, fold_of = Counter(groups), [0] * min(folds, len(examples)), {}
+    for group in sorted(sizes, key=lambda group: (-sizes[group], digest(group))):
+        fold_of[group] = filled.index(min(filled))
+        filled[fold_of[group]] += sizes[group]
+    return [fold_of[group] for group in groups]
+
+
+class Learner:
+    """Trains on and labels any of the examples, each of which is parsed or encoded only once."""
+
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        method: Method,
+        thesauri: Sequence[str],
+        note: Callable[[str], None],
+    ) -> None:
+        options = BuildOptions(method=method, thesauri=tuple(thesauri))
+        languages = {example.language for example in examples}
+        self._job = Job(
+            options, Encoders(available_cores()), load_thesauri(options, languages), note
+        )
+        self._words: dict[Example, Words] = {}
+
+    def train(self, examples: Sequence[Example]) -> QualityModel:
+        """The model lacks each language with too few examples."""
+        return {
+            language: self._train(own, language)
+            for language, own in _by_language(examples).items()
+            if len(own) >= _FEWEST_REQUIREMENTS and learnable([e.labels for e in own])
+        }
+
+    def predict(
+        self, examples: Sequence[Example], model: QualityModel
+    ) -> dict[Example, frozenset[str]]:
+        """What a build with this model would give."""
+        found = {}
+        for language, own in _by_language(examples).items():
+            part = model.get(language)
+            by_paper = isinstance(part, PaperModel) if part else self._job.options.method == "paper"
+            words = self._parsed(own, language) if by_paper else ()
+            labels = label_texts([e.text for e in own], words, language, part, self._job)
+            for example, given in zip(own, labels, strict=True):
+                found[example] = frozenset(label.quality for label in given)
+        return found
+
+    def _train(self, examples: Sequence[Example], language: Language) -> Classifier | PaperModel:
+        labels = [example.labels for example in examples]
+        if self._job.options.method == "paper":
+            from ontogen.extractors.quality.paper import train_with_labels
+
+            words = self._parsed(examples, language)
+            return train_with_labels(words, labels, language, self._job.thesauri)
+        start = replace(default_classifier(language), method="adapted classifier")
+        texts = [example.text for example in examples]
+        training = TrainingSet(
+            [extract_features(text, language, start.finder) for text in texts],
+            self._job.encoders.encode(texts, ENCODER_OF[language]),
+            labels,
+            np.array(assign_folds(examples, _INNER_FOLDS)),
+            np.ones(len(examples)),
+        )
+        return fit(start, training)
+
+    def _parsed(self, examples: Sequence[Example], language: Language) -> list[Words]:
+        from ontogen.language.parser import parse
+
+        new = [example for example in examples if example not in self._words]
+        docs = parse([example.text for example in new], language)
+        self._words.update(zip(new, map(words_of, docs), strict=True))
+        return [self._words[example] for example in examples]
+
+
+def _by_language(examples: Sequence[Example]) -> dict[Language, list[Example]]:
+    languages = sorted({example.language for example in examples})
+    return {lang: [e for e in examples if e.language == lang] for lang in languages}
