@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ontogen.edits.model import Inapplicable, fold
 from ontogen.extractors.concepts.model import Concept, Label
+from ontogen.options import Language
 
 _PREFERRED, _TRANSLATED, _FORMER, _ALTERNATIVE = range(4)
 
@@ -19,7 +20,7 @@ class NamedConcepts:
         for handle, concept in concepts.items():
             self.put(handle, concept)
         languages = Counter(concept.label.language for concept in concepts.values())
-        self.main_language = max(sorted(languages), key=languages.__getitem__, default="en")
+        self.main_language: Language = "de" if languages["de"] > languages["en"] else "en"
 
     def __getitem__(self, handle: str) -> Concept:
         return self.by_handle[handle]

@@ -21,6 +21,7 @@ from ontogen.edits.model import (
     Synonym,
     fold,
 )
+from ontogen.edits.rekeying import rekeyed
 from ontogen.extractors.concepts.model import Concept, Label, concept_key
 from ontogen.extractors.taxonomy.model import ConceptLink, Relation, Taxonomy
 
@@ -285,31 +286,5 @@ class _Editor:
         keys |= {
             old: keys[new] for old in self._merged_into if (new := self._survivor(old)) in keys
         }
-        lexicon = self._taxonomy.lexicon
-        lexicon = replace(
-            lexicon,
-            concepts=concepts,
-            references=[
-                tuple(one._replace(key=keys[one.key]) for one in found if one.key in keys)
-                for found in lexicon.references
-            ],
-            signal_concepts={s: keys[c] for s, c in lexicon.signal_concepts.items() if c in keys},
-            glossary_links=tuple(
-                (keys[child], keys[parent])
-                for child, parent in lexicon.glossary_links
-                if child in keys and parent in keys and keys[child] != keys[parent]
-            ),
-        )
-        links = tuple(
-            replace(link, child=keys[link.child], parent=keys[link.parent])
-            for graph in self._graphs.values()
-            for link in graph
-            if link.child in keys
-        )
-        groups = ({keys[old] for old in group if old in keys} for group in self._taxonomy.groups)
-        return replace(
-            self._taxonomy,
-            lexicon=lexicon,
-            links=links,
-            groups=tuple(tuple(sorted(group)) for group in groups if len(group) > 1),
-        )
+        links = (link for graph in self._graphs.values() for link in graph)
+        return rekeyed(self._taxonomy, concepts, links, keys)

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
 
-from ontogen.edits.model import Entry, Inapplicable, Link, Quality, Waive, fingerprint, tidy
+from ontogen.edits.model import UNKNOWN_TEXT, Entry, Inapplicable, Link, Quality, Waive, fingerprint, tidy
 from ontogen.options import Side
 from ontogen.records import Requirement
 
@@ -30,9 +29,9 @@ class Locator:
 
     def locate(self, entry: Quality | Link | Waive) -> Located:
         found, remarks, reworded = [], [], False
-        named = _named(entry)
-        marks = [mark.strip("-") for mark in entry.fingerprint.split()[: len(named)]]
-        for (identifier, document, side), mark in zip_longest(named, marks, fillvalue=""):
+        marks = iter(entry.fingerprint.split())
+        for identifier, document, side in _named(entry):
+            mark = next(marks, "").replace(UNKNOWN_TEXT, "")
             requirement = self._find(identifier, document, side, mark)
             found.append(requirement)
             if _plain(requirement.identifier) != _plain(identifier):

@@ -3,18 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from ontogen.edits.model import Changes, Decision, Link, fingerprint, fold, tidy
-from ontogen.edits.protege.saved import words_in
+from ontogen.edits.matrix_ends import Ends, Row
+from ontogen.edits.model import UNKNOWN_TEXT, Changes, Decision, Link, fold, tidy
 from ontogen.edits.validation import decision_of
 from ontogen.errors import InputError
 from ontogen.readers.sheets import Sheet, read_sheets
 from ontogen.reports import matrix
 
-_ID, _TEXT, _DOCUMENT, _IRI = range(4)
 _CUSTOMER = (
     matrix.CUSTOMER_ID,
     matrix.CUSTOMER_TEXT,
@@ -43,23 +41,6 @@ _RESERVATION = re.compile(
     r"|aber|wenn|falls|nur|außer|sofern|vielleicht|evtl|teilweise|nicht|nein)\b",
     re.IGNORECASE,
 )
-_EXCEL_MADE = re.compile(r"[\d.,:/ -]++(?:[A-Z][a-zä]{2}|E\+\d+)?|[A-Z][a-zä]{2}[ -]\d\d")
-
-
-@dataclass(frozen=True)
-class _Row:
-    place: str
-    cells: dict[str, str]
-
-    def __getitem__(self, column: str) -> str:
-        return self.cells.get(column, "")
-
-
-@dataclass(frozen=True)
-class _End:
-    identifier: str
-    document: str = ""
-    mark: str = ""
 
 
 def matrix_changes(path: Path) -> Changes:
@@ -70,9 +51,9 @@ def matrix_changes(path: Path) -> Changes:
             "`ontogen matrix req.ttl -o matrix.xlsx` writes one."
         )
     rows = [row for table in tables for row in table]
-    customers, designs = _Ends(rows, _CUSTOMER), _Ends(rows, _DESIGN)
+    customers, designs = Ends(rows, *_CUSTOMER), Ends(rows, *_DESIGN)
     changes = Changes()
-    decided: dict[tuple[object, ...], list[tuple[_Row, Link]]] = defaultdict(list)
+    decided: dict[tuple[object, ...], list[tuple[Row, Link]]] = defaultdict(list)
     for row in rows:
         if _UNDECIDED.fullmatch(row[matrix.DECISION].strip()):
             continue
@@ -93,13 +74,13 @@ def matrix_changes(path: Path) -> Changes:
     return changes
 
 
-def _rows(sheet: Sheet) -> list[_Row] | None:
+def _rows(sheet: Sheet) -> list[Row] | None:
     """The rows below the headings, wherever those are."""
     rows, columns = [], None
     for number, cells in enumerate(sheet.rows, start=1):
         place = f"{sheet.name}, row {number}" if sheet.name else f"row {number}"
         if columns and fold(cells[columns[matrix.CUSTOMER_ID]]) not in _HEADINGS:
-            rows.append(_Row(place, {column: cells[at] for column, at in columns.items()}))
+            rows.append(Row(place, {column: cells[at] for column, at in columns.items()}))
             continue
         named = [_HEADINGS.get(fold(cell)) for cell in cells]
         if _REQUIRED.issubset(named):
@@ -109,13 +90,13 @@ def _rows(sheet: Sheet) -> list[_Row] | None:
     return rows if columns else None
 
 
-def _links(row: _Row, customers: "_Ends", designs: "_Ends") -> Iterator[Link]:
+def _links(row: Row, customers: Ends, designs: Ends) -> Iterator[Link]:
     decision, remark = _decision(row[matrix.DECISION])
     note = "; ".join(filter(None, (remark, tidy(row[_COMMENT]))))
     of_design = designs.in_row(row)
     for customer in customers.in_row(row):
         for design in of_design:
-            marks = f"{customer.mark or '-'} {design.mark or '-'}"
+            marks = " ".join(end.mark or UNKNOWN_TEXT for end in (customer, design))
             yield Link(
                 customer.identifier,
                 design.identifier,
@@ -136,46 +117,3 @@ def _decision(cell: str) -> tuple[Decision, str]:
     return cast(Decision, decision), tidy(remark).removesuffix(")" if "(" not in remark else "")
 
 
-class _Ends:
-    """The requirements of one side, as far as the matrix shows them."""
-
-    def __init__(self, rows: list[_Row], columns: tuple[str, ...]) -> None:
-        self._columns = columns
-        self._by_identifier: dict[str, set[_End]] = defaultdict(set)
-        for row in rows:
-            if (end := self._as_shown(row)).mark and not self._is_overtyped(row):
-                self._by_identifier[end.identifier.casefold()].add(end)
-
-    def _is_overtyped(self, row: _Row) -> bool:
-        """The reviewer typed another requirement's identifier beside the exported text.
-
-        Excel also rewrites identifiers: 007 as 7, or 3.10 as a date. Then the text decides.
-        """
-        identifier = tidy(row[self._columns[_ID]])
-        name = words_in(row[self._columns[_IRI]].rpartition("/")[2])
-        if not name or fold(name).endswith(fold(identifier)) or _EXCEL_MADE.fullmatch(identifier):
-            return False
-        return not re.search(r"[0-9a-f]{12}", name)
-
-    def _as_shown(self, row: _Row) -> _End:
-        identifier, text, document = (row[self._columns[n]] for n in (_ID, _TEXT, _DOCUMENT))
-        return _End(tidy(identifier), tidy(document), fingerprint(text) if text.strip() else "")
-
-    def in_row(self, row: _Row) -> list[_End]:
-        shown = self._as_shown(row)
-        if not shown.identifier:
-            raise InputError(f"a decision needs a {self._columns[_ID]}")
-        if self._is_overtyped(row):
-            shown = _End(shown.identifier)
-        elif shown.mark:
-            return [shown]
-        typed = [shown.identifier]
-        if shown.identifier.casefold() not in self._by_identifier:
-            typed = [*filter(None, map(tidy, re.split(r"[,;\n]", row[self._columns[_ID]])))]
-        return [self._typed(identifier, shown.document) for identifier in typed]
-
-    def _typed(self, identifier: str, document: str) -> _End:
-        """Another row may show the text that the reviewer had in mind."""
-        others = self._by_identifier.get(identifier.casefold(), ())
-        fitting = [end for end in others if document in ("", end.document)]
-        return fitting[0] if len(fitting) == 1 else _End(identifier, document)

@@ -1,5 +1,6 @@
 """The entries of an edits file. Each class is one `[[kind]]`, and its fields are the keys."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +14,9 @@ from ontogen.rdf.terms import digest
 Decision = Literal["accept", "reject"]
 
 METHOD = "edit"
+UNKNOWN_TEXT = "-"
 _FINGERPRINT_LENGTH = 8
+_UNWRITTEN = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Inapplicable(Exception):
@@ -30,8 +33,8 @@ def fold(name: str) -> str:
 
 
 def fingerprint(*texts: str) -> str:
-    """One word for each requirement text. White space does not count."""
-    return " ".join(digest(tidy(text))[:_FINGERPRINT_LENGTH] for text in texts)
+    """One word for each requirement text. White space and control characters do not count."""
+    return " ".join(digest(tidy(_UNWRITTEN.sub(" ", text)))[:_FINGERPRINT_LENGTH] for text in texts)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def _standing(
 ) -> Iterator[tuple[_Decision, Located]]:
     """The last entry on each matter, with its requirements."""
     locator = Locator(requirements)
-    last = {}
+    last: dict[tuple[str, ...], tuple[_Decision, Located]] = {}
     for entry in entries:
         try:
             located = locator.locate(entry)

@@ -6,6 +6,7 @@ changed, and where. Users keep saved files, so facts and hashes are part of the 
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -138,6 +139,11 @@ def says_nothing(predicate: Term, value: Term) -> bool:
 
 def local_name(iri: Term) -> str:
     return iri[max(map(iri.rfind, "#/:")) + 1 : -1]
+
+
+def unescaped(name: str) -> str:
+    """The key that `Names` made this local name of."""
+    return re.sub(r"_x([0-9A-F]{2,5})_", lambda code: chr(int(code[1], 16)), name)
 
 
 def literal_parts(literal: Term) -> tuple[str, str]:

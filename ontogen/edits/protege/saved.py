@@ -1,6 +1,5 @@
 """Reads a built file that an editor has saved, as it was built and as it is now."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +18,7 @@ from ontogen.edits.snapshot import (
     recorded_snapshot,
     says_nothing,
     short,
+    unescaped,
 )
 from ontogen.errors import InputError
 from ontogen.rdf.formats import format_of
@@ -122,11 +122,11 @@ class SavedOntology:
             if not known and kind != "blank":
                 names[iri] = f"+{number}"
         self.classes = {name: iri for iri, name in names.items()}
-        iris = {iri: self.iri("concept", name) for iri, name in names.items()}
+        built_iris = {iri: self.iri("concept", name) for iri, name in names.items()}
         for number, iri in enumerate(sorted(self._values[REQ.customerRequirement])):
             if self._observer.place(iri) not in self.before.things:
-                iris[iri] = self.iri("link", f"+{number}")
-        return iris
+                built_iris[iri] = self.iri("link", f"+{number}")
+        return built_iris
 
     def _observe(self, built_iris: dict[Term, Term]) -> None:
         observer, shortened = self._observer, lru_cache(maxsize=None)(short)
@@ -166,8 +166,7 @@ def _plain(term: Term) -> str:
 
 def words_in(name: str) -> str:
     """The label that a local name stands for."""
-    name = re.sub(r"_x([0-9A-F]{2,6})_", lambda code: chr(min(int(code[1], 16), 0x10FFFF)), name)
-    return tidy(unquote(name).replace("_", " "))
+    return tidy(unquote(unescaped(name)).replace("_", " "))
 
 
 def _shown(term: Term) -> str:
