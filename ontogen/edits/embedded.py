@@ -59,6 +59,7 @@ def unpack(packed: str) -> dict[str, list[str]]:
 def embedded_triples(entries: Iterable[Entry], file_name: str, names: Names) -> Iterator[Triple]:
     for place, entry in enumerate(entries, start=1):
         values = {"place": str(place), "file": file_name, "kind": entry.kind, **entry.values()}
+        values.pop("origin", None)
         record = pack({k: v or [""] if k in LIST_KEYS else [v] for k, v in values.items()})
         yield names.hashed("edit", entry.kind, entry), REQ.builtWithEdit, f'"{_MARK}{record}"'
 

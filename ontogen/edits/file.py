@@ -6,7 +6,7 @@ comments and layout stay, and a click in the explorer is quick however long the 
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -64,11 +64,12 @@ def record_decision(path: Path, entry: Entry) -> bool:
 
 
 def record_decisions(
-    path: Path, entries: Iterable[Entry], *, base: Iterable[Entry] = (), merged: str = ""
+    path: Path, entries: Iterable[Entry], *, base: Iterable[Entry] = (), withdrawn: Collection[Entry] = (), merged: str = ""
 ) -> list[Entry]:
     """Write the entries to the end of the file, and return those that it did not yet hold.
 
-    A file that does not exist starts with `base`. Other writers wait their turn.
+    A file that does not exist starts with `base`, and `withdrawn` entries are deleted. Other
+    writers wait their turn.
     """
     from filelock import FileLock, Timeout
 
@@ -78,11 +79,12 @@ def record_decisions(
         with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
             old = _read(path) if path.exists() else ""
             head, blocks = _parse(old or "\n".join([_NEW_FILE, *map(_render, base)]), path)
+            blocks = [block for block in blocks if block.entry not in withdrawn]
             blocks, recorded = _with_entries(blocks, checked)
             head = _updated(head, {"merged": merged}) if merged else head
             texts = [head, *(block.text for block in blocks)]
             new = "\n".join(text.strip("\n") + "\n" for text in texts).lstrip("\n")
-            if recorded or merged or not old:
+            if recorded or withdrawn or merged or not old:
                 windows = old and b"\r\n" in path.read_bytes()
                 with replacing(path) as draft:
                     draft.write_text(new, encoding="utf-8", newline="\r\n" if windows else "\n")

@@ -1,6 +1,6 @@
 """The job of `ontogen edits`: takes a user's changes into the edits file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ontogen.edits.embedded import file_hash, looks_lost, missing_from
@@ -9,6 +9,7 @@ from ontogen.edits.model import Edits, Entry
 from ontogen.errors import InputError
 from ontogen.rdf.checksum import Origin, origin_of
 from ontogen.rdf.formats import FORMATS
+from ontogen.rdf.terms import digest
 
 DEFAULT_NAME = "edits.toml"
 _TABLES = (".xlsx", ".csv", ".tsv")
@@ -19,6 +20,7 @@ class MergeSummary:
     """`recorded` are the new entries, and `known` counts changes that the file held already.
 
     `recovered` are the entries that the ontology was built with and the file lacked.
+    `withdrawn` are those that the user has undone in the editor since the last merge.
     """
 
     edits_file: Path
@@ -26,6 +28,7 @@ class MergeSummary:
     known: int
     not_carried: tuple[str, ...]
     recovered: tuple[Entry, ...] = ()
+    withdrawn: tuple[Entry, ...] = ()
 
 
 def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:
@@ -66,16 +69,31 @@ def _from_ontology(source: Path, target: Path | None) -> MergeSummary:
     read = file_hash(source)
     saved = SavedOntology(source)
     edited = origin_of(source.read_bytes()) is not Origin.BUILT
-    changes = changes_in(saved)
     target = target or _find_file(source, saved.edits.name or DEFAULT_NAME)
     present = load_edits(target) if target.exists() else Edits()
     recovered = missing_from(present, saved.edits) if looks_lost(present, saved.edits) else []
     if recovered and target.exists():
         record_decisions(target, recovered)
-    recorded = []
-    if edited or recovered:
-        merged = read if edited else ""
-        recorded = record_decisions(target, changes.entries, base=recovered, merged=merged)
-    known = len(changes.entries) - len(recorded)
+    if not edited:
+        if recovered:
+            record_decisions(target, [], base=recovered)
+        return MergeSummary(target, (), 0, (), tuple(recovered))
+    changes = changes_in(saved)
+    origin = digest(source.resolve(), saved.checksum)[:8]
+    entries = [replace(entry, origin=origin) for entry in changes.entries]
+    withdrawn = _undone(present, entries, origin)
+    restored = [old for entry in withdrawn if (old := saved.edits.decision_on(entry))]
+    recorded = record_decisions(
+        target, [*restored, *entries], base=recovered, withdrawn=set(withdrawn), merged=read
+    )
+    known = len({*entries} - {replace(entry, note="") for entry in recorded})
     not_carried = tuple(dict.fromkeys(changes.not_carried))
-    return MergeSummary(target, tuple(recorded), known, not_carried, tuple(recovered))
+    return MergeSummary(
+        target, tuple(recorded), known, not_carried, tuple(recovered), tuple(withdrawn)
+    )
+
+
+def _undone(present: Edits, entries: list[Entry], origin: str) -> list[Entry]:
+    """Entries from an earlier save of the same file that the latest save no longer supports."""
+    latest = Edits(tuple(entries))
+    return [old for old in present.entries if old.origin == origin and not latest.decision_on(old)]

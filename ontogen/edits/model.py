@@ -15,6 +15,7 @@ Decision = Literal["accept", "reject"]
 
 METHOD = "edit"
 UNKNOWN_TEXT = "-"
+_REMARKS = ("note", "origin")
 _FINGERPRINT_LENGTH = 8
 _UNWRITTEN = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -39,16 +40,17 @@ def fingerprint(*texts: str) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """`line` is where the entry stands in its file."""
+    """`origin` stands for the saved ontology that the entry came from, `line` for its place."""
 
     kind: ClassVar[str]
     note: str = field(default="", kw_only=True)
+    origin: str = field(default="", kw_only=True, compare=False)
     line: int = field(default=0, kw_only=True, compare=False)
 
     @property
     def subject(self) -> tuple[object, ...]:
         """What the entry decides. A later decision on the same subject replaces it."""
-        return tuple(value for key, value in self.values().items() if key != "note")
+        return tuple(value for key, value in self.values().items() if key not in _REMARKS)
 
     @property
     def evidence(self) -> str:
@@ -58,7 +60,7 @@ class Entry:
         """The keys as the file shows them: defaults are left out, but never the decision."""
         return {
             key.name: value
-            for key in sorted(fields(self), key=lambda key: key.name == "note")
+            for key in sorted(fields(self), key=lambda key: key.name in _REMARKS)
             if key.name != "line"
             and ((value := getattr(self, key.name)) != key.default or key.name == "decision")
         }
@@ -67,7 +69,7 @@ class Entry:
         shown = (
             ", ".join(value) or "(none)" if isinstance(value, tuple) else value
             for key, value in self.values().items()
-            if key not in ("note", "fingerprint", "reason", "definition", "language")
+            if key not in (*_REMARKS, "fingerprint", "reason", "definition", "language")
             and not key.endswith("document")
         )
         return f"[[{self.kind}]] {' / '.join(shown)}"

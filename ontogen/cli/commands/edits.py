@@ -18,12 +18,15 @@ def edits(
     from ontogen.reports.tables import printable
 
     summary = merge_edits(source, edits_file)
+    for entry in summary.withdrawn:
+        typer.echo(printable(f"Withdrawn         {entry}"))
     for entry in summary.recorded:
         typer.echo(printable(f"Recorded          {entry}"))
     for change in summary.not_carried:
         typer.echo(printable(f"Not carried over  {change}"))
     counts = {
         "recovered": len(summary.recovered),
+        "withdrawn": len(summary.withdrawn),
         "recorded": len(summary.recorded),
         "already there": summary.known,
         "not carried over": len(summary.not_carried),

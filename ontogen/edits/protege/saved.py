@@ -27,7 +27,7 @@ from ontogen.rdf.vocabulary import DCTERMS, FORMAT_VERSION, OWL, RDF, REQ
 
 _FIRST_READING = {
     *(REQ.snapshot, REQ.builtAs, REQ.builtWithEdit, REQ.formatVersion, REQ.customerRequirement),
-    *(DCTERMS.identifier, REQ.document, REQ.side),
+    *(DCTERMS.identifier, REQ.document, REQ.side, REQ.checksum),
 }
 _PLAIN_TYPES = {OWL.Class, REQ.Concept, REQ.TraceLink}
 _SHOWN_LENGTH = 80
@@ -52,6 +52,7 @@ class SavedOntology:
                 declared.add(subject)
         self._check_origin()
         self.edits = edits_in_records(text for _, text in self._texts(REQ.builtWithEdit))
+        self.checksum = "".join(text for _, text in self._texts(REQ.checksum))
         self.before = recorded_snapshot(self._texts(REQ.snapshot))
         self._base = min(self._values[REQ.snapshot])[1:].rpartition("snapshot/")[0]
         self._observer = Observer(self._base)

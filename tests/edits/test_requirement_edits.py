@@ -1,0 +1,92 @@
+from ontogen.edits.embedded import BuildEdits
+from ontogen.edits.model import Edits, Link, Quality, Waive, fingerprint
+from ontogen.edits.requirements import apply_to_labels, apply_to_links, check_waivers
+from ontogen.extractors.links.model import TraceLink
+from ontogen.extractors.quality.model import QualityLabel
+from ontogen.records import Requirement, Source
+
+REQUIREMENTS = [
+    Requirement("c1", "1", "Open quickly.", "en", "customer", Source("wish.csv")),
+    Requirement("a1", "1", "Open in 2 s.", "en", "design", Source("a.csv")),
+    Requirement("b1", "1", "Log each use.", "en", "design", Source("b.csv")),
+    Requirement("a2", "R2", "Close in 3 s.", "en", "design", Source("a.csv")),
+]
+TIMING = tuple(QualityLabel(name, "model", 0.7, "") for name in ("Efficiency", "TimeBehaviour"))
+PROPOSED = TraceLink("c1", "a2", "Proposed", 0.4, "similarity", ("words",))
+
+
+def labelled(*entries, previous=()):
+    notes = []
+    edits = BuildEdits(entries, "edits.toml", previous=Edits(previous))
+    labels = apply_to_labels(REQUIREMENTS, [(), (), (), TIMING], edits, notes.append)
+    return [{(label.quality, label.method) for label in found} for found in labels], notes
+
+
+def linked(*entries, links=(PROPOSED,)):
+    notes = []
+    return apply_to_links(REQUIREMENTS, list(links), BuildEdits(entries), notes.append), notes
+
+
+def test_a_quality_comes_and_goes_with_its_relatives():
+    labels, notes = labelled(Quality("r2", "Security"), Quality("R2", "Efficiency", "reject"))
+    assert labels[3] == {("Security", "edit"), ("Functionality", "edit")}
+    assert not notes
+
+
+def test_a_repeated_identifier_needs_its_document_or_fingerprint():
+    labels, [note] = labelled(
+        Quality("1", "Usability"),
+        Quality("1", "Reliability", document="b.csv"),
+        Quality("1", "Portability", document="old.csv", fingerprint=fingerprint("Open  in 2 s.")),
+    )
+    assert "3 requirements are called 1" in note
+    assert labels[:3] == [set(), {("Portability", "edit")}, {("Reliability", "edit")}]
+
+
+def test_rewording_renumbering_and_removal_are_reported():
+    labels, notes = labelled(
+        Quality("R2", "Usability", fingerprint=fingerprint("Close in 4 s.")),
+        Quality("R7", "Reliability", fingerprint=fingerprint("Close in 3 s.")),
+        Quality("R8", "Usability"),
+        Quality("R2", "Security", "reject"),
+    )
+    assert {("Usability", "edit"), ("Reliability", "edit")} <= labels[3]
+    causes = ("no requirement R8", "R2 has been reworded", "R7 is now R2", "no such label")
+    assert [cause in note for cause, note in zip(causes, notes, strict=True)] == [True] * 4
+
+
+def test_the_old_output_shows_rewording_for_an_entry_without_a_fingerprint():
+    before = Quality("R2", "Usability", fingerprint=fingerprint("Close in 4 s."))
+    _, [note] = labelled(Quality("R2", "Usability"), previous=(before,))
+    assert "R2 has been reworded" in note
+
+
+def test_links_are_accepted_added_and_rejected():
+    links, notes = linked(Link("1", "R2", note="seen"), Link("1", "1", design_document="a.csv"))
+    assert not notes
+    assert [(link.design, link.status, link.method, link.score) for link in links] == [
+        ("a2", "Accepted", "edit", 0.4),
+        ("a1", "Accepted", "edit", 1.0),
+    ]
+    assert links[0].reasons == ("words", "seen")
+    assert linked(Link("1", "R2"), Link("1", "R2", "reject", "wish.csv")) == ([], [])
+
+
+def test_an_accepted_link_stops_covering_when_an_end_is_reworded():
+    old = fingerprint("Open quickly.", "Close in 4 s.")
+    [link], [note] = linked(Link("1", "R2", fingerprint=old), links=())
+    assert link.status == "Proposed"
+    assert fingerprint("Open quickly.", "Close in 3 s.") in note
+
+
+def test_a_stated_link_stays_stated():
+    stated = TraceLink("c1", "a2", "Stated", 1.0, "stated", ())
+    assert linked(Link("1", "R2"), links=[stated]) == ([stated], [])
+
+
+def test_a_waiver_for_a_missing_requirement_is_reported():
+    notes = []
+    waivers = (Waive("conflict", "why", ("1", "R2")), Waive("conflict", "why", ("R9",)))
+    check_waivers(REQUIREMENTS, BuildEdits(waivers), notes.append)
+    [note] = notes
+    assert "no requirement R9" in note
