@@ -64,7 +64,12 @@ def record_decision(path: Path, entry: Entry) -> bool:
 
 
 def record_decisions(
-    path: Path, entries: Iterable[Entry], *, base: Iterable[Entry] = (), withdrawn: Collection[Entry] = (), merged: str = ""
+    path: Path,
+    entries: Iterable[Entry],
+    *,
+    base: Iterable[Entry] = (),
+    withdrawn: Collection[Entry] = (),
+    merged: str = "",
 ) -> list[Entry]:
     """Write the entries to the end of the file, and return those that it did not yet hold.
 

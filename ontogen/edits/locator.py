@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ontogen.edits.model import UNKNOWN_TEXT, Entry, Inapplicable, Link, Quality, Waive, fingerprint, tidy
+from ontogen.edits.model import (
+    UNKNOWN_TEXT,
+    Entry,
+    Inapplicable,
+    Link,
+    Quality,
+    Waive,
+    fingerprint,
+    tidy,
+)
 from ontogen.options import Side
 from ontogen.records import Requirement
 

@@ -115,5 +115,3 @@ def _decision(cell: str) -> tuple[Decision, str]:
     if not decision or doubtful or (decision == "accept" and _RESERVATION.search(remark)):
         raise InputError(f"“{tidy(cell)}” is no clear decision; write accept or reject")
     return cast(Decision, decision), tidy(remark).removesuffix(")" if "(" not in remark else "")
-
-

@@ -38,7 +38,9 @@ class End:
 class Ends:
     """The requirements of one side. The arguments name its columns."""
 
-    def __init__(self, rows: list[Row], identifier: str, text: str, document: str, iri: str) -> None:
+    def __init__(
+        self, rows: list[Row], identifier: str, text: str, document: str, iri: str
+    ) -> None:
         self._identifier, self._text, self._document, self._iri = identifier, text, document, iri
         self._exported: dict[str, set[End]] = defaultdict(set)
         for row in rows:

@@ -27,7 +27,9 @@ def rekeyed(
     )
 
 
-def _rekeyed_lexicon(lexicon: Lexicon, concepts: dict[str, Concept], keys: dict[str, str]) -> Lexicon:
+def _rekeyed_lexicon(
+    lexicon: Lexicon, concepts: dict[str, Concept], keys: dict[str, str]
+) -> Lexicon:
     return replace(
         lexicon,
         concepts=concepts,
@@ -43,7 +45,9 @@ def _rekeyed_lexicon(lexicon: Lexicon, concepts: dict[str, Concept], keys: dict[
         ),
         acronyms=tuple(
             acronym._replace(
-                expansions=tuple(one._replace(key=keys.get(one.key, "")) for one in acronym.expansions)
+                expansions=tuple(
+                    one._replace(key=keys.get(one.key, "")) for one in acronym.expansions
+                )
             )
             for acronym in lexicon.acronyms
         ),

@@ -66,9 +66,13 @@ class _Comparison:
             for language, text in map(_split, facts.get("name", ()))
         }
         self._spare_labels: dict[str, list[tuple[str, str]]] = {}
+        self._absorbed_by: dict[str, list[str]] = {}
+        for gone, kept in saved.absorbed.items():
+            self._absorbed_by.setdefault(kept, []).append(gone)
 
     def _gained(self, key: str, fact: str) -> list[str]:
-        before = self._before.get(key, {}).get(fact, ())
+        sources = [key, *self._absorbed_by.get(key, ())]
+        before = {value for one in sources for value in self._before.get(one, {}).get(fact, ())}
         return [value for value in self._now.get(key, {}).get(fact, ()) if value not in before]
 
     def _lost(self, key: str, fact: str) -> list[str]:
@@ -225,8 +229,7 @@ class _Comparison:
                     self._say(Merge(self._names[gone], self._names[kept]))
 
     def other_statements(self) -> None:
-        absorbing = set(self._saved.absorbed.values())
-        keys = [key for key in self.living if key not in absorbing and self._is_intact(key)]
+        keys = [key for key in self.living if key not in self._absorbed_by and self._is_intact(key)]
         for fact, what in ((OWN, "other statements on"), (USES, "statements that point to")):
             changed = [key for key in keys if self._gained(key, fact) or self._lost(key, fact)]
             if changed:
