@@ -5,8 +5,11 @@ kept as values. All other statements only enter sums of their hashes, which tell
 changed, and where. Users keep saved files, so facts and hashes are part of the file format.
 """
 
+from __future__ import annotations
+
 import json
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -79,8 +82,8 @@ class Observer:
         self._concept = f"<{base}concept/"
         self._subject, self._place = "", ("", "")
         self._values: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-        self._hashes: dict[tuple[str, str, str], list[int]] = defaultdict(list)
-        self._groups: dict[tuple[str, Term], list[int]] = defaultdict(list)
+        self._hashes: dict[tuple[str, str, str], array[int]] = defaultdict(_no_hashes)
+        self._groups: dict[tuple[str, Term], array[int]] = defaultdict(_no_hashes)
 
     def place(self, term: Term) -> tuple[str, str]:
         """The kind of a term, and its name within that kind."""
@@ -160,7 +163,11 @@ def _fact(fact: str, kind: str, value: str) -> str:
     return fingerprint(text) if fact == "text" else f"{language}:{text}"
 
 
-def _total(hashes: list[int]) -> str:
+def _no_hashes() -> array[int]:
+    return array("I")
+
+
+def _total(hashes: array[int]) -> str:
     distinct = set(hashes)
     return f"{len(distinct)}-{sum(distinct) & 0xFFFFFF:x}"
 
