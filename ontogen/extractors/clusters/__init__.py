@@ -25,4 +25,6 @@ def add_clusters(
     taxonomy: Taxonomy, observations: Sequence[ContextObservation], job: Job
 ) -> Taxonomy:
     """Add groups of related concepts and suggested parents. Nothing asserted changes."""
-    return taxonomy
+    from ontogen.extractors.clusters.suggestions import with_clusters
+
+    return with_clusters(taxonomy, observations)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ontogen.extractors.concepts.model import TermObservation
@@ -40,6 +40,10 @@ def observe_contexts(doc: Doc, terms: TermObservation, method: Method) -> Contex
         if (span := doc.char_span(mention.start, mention.end, alignment_mode="expand"))
         for kind, lemma in _governors(span.root)
     )
+
+
+def lemmas_of(kind: Kind, observations: Iterable[ContextObservation]) -> set[str]:
+    return {context.lemma for found in observations for context in found if context.kind == kind}
 
 
 def _governors(token: Token) -> Iterator[tuple[Kind, str]]:

@@ -7,7 +7,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Literal
 
-from ontogen.extractors.clusters.contexts import ContextObservation
+from ontogen.extractors.clusters.contexts import ContextObservation, lemmas_of
 from ontogen.extractors.concepts.model import Concept, Lexicon
 from ontogen.language.thesauri import Thesaurus
 from ontogen.options import Language
@@ -42,7 +42,7 @@ def concepts_by_language(lexicon: Lexicon) -> Iterator[tuple[Language, dict[str,
 def context_features(
     lexicon: Lexicon, observations: Sequence[ContextObservation], thesauri: Sequence[Thesaurus]
 ) -> Features:
-    verbs = {c.lemma for contexts in observations for c in contexts if c.kind == "verb"}
+    verbs = lemmas_of("verb", observations)
 
     @cache
     def verb_of(noun: str, language: Language) -> str | None:
@@ -87,13 +87,6 @@ def with_compound_features(
 
 def best_attested(features: Features, most: int) -> list[str]:
     return sorted(sorted(features, key=lambda key: (-features[key].total(), key))[:most])
-
-
-def shared_features(features: Features, keys: Sequence[str]) -> str:
-    """Name what most of these concepts have in common, as evidence."""
-    holders = Counter(feature for key in keys for feature in features[key])
-    commonest = sorted(holders, key=lambda feature: (-holders[feature], feature))[:3]
-    return ", ".join(f"“{feature}”" for feature in commonest if holders[feature] > 1)
 
 
 def _possible_verbs(noun: str, language: Language) -> Iterator[str]:

@@ -39,6 +39,11 @@ def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array((weights, (cells.row, cells.col)), counts.shape)
 
 
+def unit_rows(weights: sparse.csr_array) -> sparse.csr_array:
+    lengths = np.sqrt((weights * weights).sum(axis=1))
+    return sparse.csr_array(weights / np.where(lengths, lengths, 1)[:, None])
+
+
 def principal_components(weights: sparse.csr_array) -> Points:
     """Project the rows on the fewest components that hold `KEPT_VARIANCE` of their variance."""
     mean = weights.mean(axis=0)

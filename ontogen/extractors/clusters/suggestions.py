@@ -1,0 +1,140 @@
+"""The default's use of clusters: groups of related concepts, and a few suggested parents.
+
+A shared context is weak evidence. So only a cluster's close members form a group, and a parent is
+suggested only when all of a concept's close neighbours already have it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from ontogen.extractors.clusters.contexts import ContextObservation, lemmas_of
+from ontogen.extractors.clusters.features import (
+    Features,
+    best_attested,
+    concepts_by_language,
+    context_features,
+)
+from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts
+from ontogen.extractors.clusters.space import count_matrix, ppmi, principal_components, unit_rows
+from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
+
+MOST_CONCEPTS = 1500
+MOST_SUGGESTIONS = 50
+_MOST_FEATURES = 400
+_VALUES_OF_K = 3
+_MEAN_CLUSTER_SIZES = 4, 8
+_GROUP_SIZES = range(3, 13)
+_GROUP_COSINE = 0.5
+_NEIGHBOUR_COSINE = 0.3
+_FEWEST_NEIGHBOURS = 2
+_CONFIDENCE = 0.4
+# Words that any concept may depend on.
+_EMPTY_CONTEXTS = frozenset(
+    """be have do use provide include contain allow support make need require of
+    sein haben werden müssen sollen können dürfen verwenden nutzen enthalten geben gelten erfolgen
+    von vom""".split()
+)
+
+_Cosines = NDArray[np.float64]
+
+
+def with_clusters(taxonomy: Taxonomy, observations: Sequence[ContextObservation]) -> Taxonomy:
+    contexts = context_features(taxonomy.lexicon, observations, ())
+    prepositions = lemmas_of("preposition", observations)
+    groups, guesses = [], []
+    placed = {link.child for link in taxonomy.links if link.relation != "part-of"}
+    with threadpool_limits(1):
+        for _, concepts in concepts_by_language(taxonomy.lexicon):
+            features = {key: row for key in concepts if (row := _telling(contexts.get(key)))}
+            for members, cosines in _clusters(features):
+                group = _close_members(members, cosines)
+                if len(group) in _GROUP_SIZES and _in_common(features, group) - prepositions:
+                    groups.append(group)
+                for key, row in zip(members, cosines, strict=True):
+                    if key not in placed:
+                        near = [m for m, c in zip(members, row, strict=True) if c > _NEIGHBOUR_COSINE]
+                        guesses += _guess(key, near, features, taxonomy)
+    return replace(
+        taxonomy,
+        links=(*taxonomy.links, *_without_cycles(guesses, taxonomy)),
+        groups=(*taxonomy.groups, *groups),
+    )
+
+
+def _telling(counts: Counter[str] | None) -> Counter[str]:
+    return Counter({word: n for word, n in (counts or {}).items() if word not in _EMPTY_CONTEXTS})
+
+
+def _clusters(features: Features) -> Iterator[tuple[list[str], _Cosines]]:
+    """Unit length keeps the often named concepts from each forming a cluster of their own."""
+    keys = best_attested(features, MOST_CONCEPTS)
+    if len(keys) < 2 * _GROUP_SIZES.start:
+        return
+    weights = unit_rows(ppmi(count_matrix([features[key] for key in keys], _MOST_FEATURES)))
+    counts = cluster_counts(len(keys), _VALUES_OF_K, *_MEAN_CLUSTER_SIZES)
+    rows = weights.toarray()
+    for cluster in best_clusters(principal_components(weights), counts):
+        if len(cluster) >= _GROUP_SIZES.start:
+            cosines = rows[cluster] @ rows[cluster].T
+            np.fill_diagonal(cosines, 0)
+            yield [keys[number] for number in cluster], cosines
+
+
+def _close_members(members: Sequence[str], cosines: _Cosines) -> tuple[str, ...]:
+    """The best connected member, and those that are close to it."""
+    close = cosines > _GROUP_COSINE
+    centre = close.sum(axis=1).argmax()
+    return tuple(key for n, key in enumerate(members) if n == centre or close[centre, n])
+
+
+def _in_common(features: Features, keys: Sequence[str]) -> set[str]:
+    return set.intersection(*(set(features[key]) for key in keys))
+
+
+def _guess(
+    key: str, near: Sequence[str], features: Features, taxonomy: Taxonomy
+) -> Iterator[tuple[int, ConceptLink]]:
+    """Yield the least common subsumer of the neighbours, with the number of its witnesses.
+
+    Neighbours that share a head are one witness, since one rule gave them all their parent.
+    """
+    concepts = taxonomy.lexicon.concepts
+    witnesses = {
+        (concepts[other].heads or [concepts[other].label.text])[-1]: other
+        for other in near
+        if other in taxonomy.parents
+    }
+    if len(witnesses) < _FEWEST_NEIGHBOURS:
+        return
+    common = set.intersection(*(taxonomy.ancestors(k) for k in near if k in taxonomy.parents))
+    shared = _in_common(features, [key, *witnesses.values()])
+    if common and shared:
+        parent = max(sorted(common), key=lambda other: len(taxonomy.ancestors(other)))
+        others = _quoted([concepts[other].label.text for other in witnesses.values()])
+        evidence = f"used with {_quoted(sorted(shared))}, like {others}"
+        yield len(witnesses), ConceptLink(key, parent, "suggested", "cluster", _CONFIDENCE, evidence)
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return ", ".join(f"“{word}”" for word in words[:3])
+
+
+def _without_cycles(
+    guesses: Sequence[tuple[int, ConceptLink]], taxonomy: Taxonomy
+) -> list[ConceptLink]:
+    """The best attested guesses. Accepting every suggestion must still leave no cycle."""
+    links = [link for link in taxonomy.links if link.relation != "part-of"]
+    accepted = Taxonomy(taxonomy.lexicon, ())
+    kept = []
+    for link in links:
+        accepted.parents.setdefault(link.child, []).append(link.parent)
+    for _, link in sorted(guesses, key=lambda guess: (-guess[0], guess[1].child)):
+        if link.child not in (link.parent, *accepted.ancestors(link.parent)):
+            accepted.parents[link.child] = [link.parent]
+            kept.append(link)
+    return kept[:MOST_SUGGESTIONS]
