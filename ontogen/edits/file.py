@@ -6,7 +6,7 @@ comments and layout stay, and a click in the explorer is quick however long the 
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -68,13 +68,13 @@ def record_decisions(
     entries: Iterable[Entry],
     *,
     base: Iterable[Entry] = (),
-    withdrawn: Collection[Entry] = (),
+    revised: Mapping[Entry, Entry | None] | None = None,
     merged: str = "",
 ) -> list[Entry]:
     """Write the entries to the end of the file, and return those that it did not yet hold.
 
-    A file that does not exist starts with `base`, and `withdrawn` entries are deleted. Other
-    writers wait their turn.
+    A file that does not exist starts with `base`. `revised` entries are replaced where they stand,
+    or deleted. Other writers wait their turn.
     """
     from filelock import FileLock, Timeout
 
@@ -84,12 +84,11 @@ def record_decisions(
         with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
             old = _read(path) if path.exists() else ""
             head, blocks = _parse(old or "\n".join([_NEW_FILE, *map(_render, base)]), path)
-            blocks = [block for block in blocks if block.entry not in withdrawn]
-            blocks, recorded = _with_entries(blocks, checked)
+            blocks, recorded = _with_entries(_revised(blocks, revised or {}), checked)
             head = _updated(head, {"merged": merged}) if merged else head
             texts = [head, *(block.text for block in blocks)]
             new = "\n".join(text.strip("\n") + "\n" for text in texts).lstrip("\n")
-            if recorded or withdrawn or merged or not old:
+            if recorded or revised or merged or not old:
                 windows = old and b"\r\n" in path.read_bytes()
                 with replacing(path) as draft:
                     draft.write_text(new, encoding="utf-8", newline="\r\n" if windows else "\n")
@@ -100,7 +99,17 @@ def record_decisions(
     return recorded
 
 
-def _with_entries(blocks: list[_Block], entries: list[Entry]) -> tuple[list[_Block], list[Entry]]:
+def _revised(blocks: list[_Block], revised: Mapping[Entry, Entry | None]) -> Iterator[_Block]:
+    for block in blocks:
+        if block.entry not in revised:
+            yield block
+        elif entry := revised[block.entry]:
+            yield _Block(_rewritten(block, entry), entry)
+
+
+def _with_entries(
+    blocks: Iterable[_Block], entries: list[Entry]
+) -> tuple[list[_Block], list[Entry]]:
     kept: list[_Block | None] = []
     place_of: dict[tuple[object, ...], int] = {}
     last_on_name: dict[str, int] = {}

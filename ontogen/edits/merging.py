@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ontogen.edits.embedded import file_hash, looks_lost, missing_from
 from ontogen.edits.file import load_edits, record_decisions
-from ontogen.edits.model import Edits, Entry
+from ontogen.edits.model import Edits, Entry, Link, Quality, Waive
 from ontogen.errors import InputError
 from ontogen.rdf.checksum import Origin, origin_of
 from ontogen.rdf.formats import FORMATS
@@ -74,23 +74,32 @@ def _from_ontology(source: Path, target: Path | None) -> MergeSummary:
     recovered = missing_from(present, saved.edits) if looks_lost(present, saved.edits) else []
     if recovered and target.exists():
         record_decisions(target, recovered)
+    revised = _fingerprints_for(present, saved.edits)
     if not edited:
-        if recovered:
-            record_decisions(target, [], base=recovered)
+        if recovered or revised:
+            record_decisions(target, [], base=recovered, revised=revised)
         return MergeSummary(target, (), 0, (), tuple(recovered))
     changes = changes_in(saved)
     origin = digest(source.resolve(), saved.checksum)[:8]
     entries = [replace(entry, origin=origin) for entry in changes.entries]
     withdrawn = _undone(present, entries, origin)
-    restored = [old for entry in withdrawn if (old := saved.edits.decision_on(entry))]
-    recorded = record_decisions(
-        target, [*restored, *entries], base=recovered, withdrawn=set(withdrawn), merged=read
-    )
-    known = len({*entries} - {replace(entry, note="") for entry in recorded})
-    not_carried = tuple(dict.fromkeys(changes.not_carried))
+    revised |= {entry: saved.edits.decision_on(entry) for entry in withdrawn}
+    recorded = record_decisions(target, entries, base=recovered, revised=revised, merged=read)
+    known, not_carried = len(entries) - len(recorded), tuple(dict.fromkeys(changes.not_carried))
     return MergeSummary(
         target, tuple(recorded), known, not_carried, tuple(recovered), tuple(withdrawn)
     )
+
+
+def _fingerprints_for(present: Edits, built_with: Edits) -> dict[Entry, Entry | None]:
+    """Give hand-written entries the fingerprint of the texts to which the build applied them."""
+    return {
+        entry: replace(entry, fingerprint=mark)
+        for entry in present.entries
+        if isinstance(entry, Quality | Link | Waive)
+        and not entry.fingerprint
+        and (mark := getattr(built_with.decision_on(entry), "fingerprint", ""))
+    }
 
 
 def _undone(present: Edits, entries: list[Entry], origin: str) -> list[Entry]:

@@ -30,7 +30,8 @@ def tidy(text: str) -> str:
 
 def fold(name: str) -> str:
     """Make equal what differs only in case, spaces, hyphens and underscores."""
-    return "".join(tidy(name).casefold().replace("-", " ").replace("_", " ").split())
+    name = unicodedata.normalize("NFKC", name)
+    return "".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 
 def fingerprint(*texts: str) -> str:

@@ -86,6 +86,7 @@ def _standing(
 ) -> Iterator[tuple[_Decision, Located]]:
     """The last entry on each matter, with its requirements."""
     locator = Locator(requirements)
+    located: Located
     last: dict[tuple[str, ...], tuple[_Decision, Located]] = {}
     for entry in entries:
         try:

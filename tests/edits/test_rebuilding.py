@@ -6,7 +6,7 @@ import pytest
 from ontogen.edits.embedded import edits_for_build, edits_in_store
 from ontogen.edits.file import load_edits, record_decisions
 from ontogen.edits.merging import merge_edits
-from ontogen.edits.model import Add, Move, Quality, Waive
+from ontogen.edits.model import Add, Move, Quality, Waive, fingerprint
 from ontogen.errors import InputError, OutputError
 from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
@@ -88,6 +88,8 @@ def test_a_handwritten_entry_notices_rewording(tmp_path):
         notes = run_build([spec], tmp_path / "req.ttl", options).notes
         reworded.append(any("R1 has been reworded" in note for note in notes))
     assert reworded == [False, True]
+    merge_edits(tmp_path / "req.ttl")
+    assert load_edits(options.edits).entries[0].fingerprint == fingerprint(text)
 
 
 def test_every_entry_of_the_example_applies(tmp_path):
