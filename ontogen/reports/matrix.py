@@ -3,8 +3,9 @@
 from collections import defaultdict
 from pathlib import Path
 
-from ontogen.errors import InputError
+from ontogen.errors import InputError, OutputError
 from ontogen.rdf.store import Store
+from ontogen.readers.sheets import read_sheets
 from ontogen.reports.coverage import Coverage, End, Link, coverage
 from ontogen.reports.tables import Table, save_table
 
@@ -32,11 +33,29 @@ def trace_matrix(store: Store) -> Table:
     return _table(_coverage_of_both_sides(store))
 
 
-def save_matrix(store: Store, path: Path) -> Coverage:
-    """Write the matrix as XLSX, CSV or JSON, by the extension."""
+def for_reading(matrix: Table) -> Table:
+    """The columns that fit in a terminal."""
+    columns = (COVERAGE, CUSTOMER_ID, DESIGN_ID, STATUS, SCORE, REASONS)
+    return Table(columns, [[row[name] for name in columns] for row in matrix.records()])
+
+
+def save_matrix(store: Store, path: Path, force: bool = False) -> Coverage:
+    """Write XLSX, CSV or JSON, by the extension. Only `force` replaces a reviewer's work."""
+    if not force and path.suffix.lower() != ".json" and path.is_file():
+        _refuse_to_lose_work(path)
     found = _coverage_of_both_sides(store)
     save_table(_table(found), path, SHEET)
     return found
+
+
+def _refuse_to_lose_work(path: Path) -> None:
+    for sheet in read_sheets(path) if path.stat().st_size else ():
+        headings, *rows = [row for row in sheet.rows if any(row)] or [list(COLUMNS)]
+        if tuple(headings) != COLUMNS or any(row[COLUMNS.index(DECISION)].strip() for row in rows):
+            raise OutputError(
+                f"{path} holds decisions or other work. `ontogen edits {path}` takes decisions "
+                "over. Then write to another file, or replace this one with --force."
+            )
 
 
 def _coverage_of_both_sides(store: Store) -> Coverage:
@@ -60,7 +79,7 @@ def _table(found: Coverage) -> Table:
     for design, design_state in found.designs.items():
         if design_state == "orphaned":
             rows.append(_row(design_state, Link(_NOBODY, design, "", None, ())))
-    return Table(COLUMNS, rows)
+    return Table(COLUMNS, rows, choices={DECISION: (ACCEPT, REJECT)})
 
 
 def _row(state: str, link: Link) -> tuple[object, ...]:

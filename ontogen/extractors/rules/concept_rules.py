@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from math import ceil, log
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,8 +64,8 @@ class Kinship:
 
 
 def least_count(requirements: int) -> int:
-    """3 for 100 requirements, 7 for 10,000 and 10 for 100,000; 2 for a page or two."""
-    return max(2, ceil(round(requirements**0.2, 6)))
+    """2 for 100 requirements, 4 for 1,000, 7 for 10,000 and 12 for 100,000."""
+    return max(2, int(requirements**0.22))
 
 
 def mine_concepts(
