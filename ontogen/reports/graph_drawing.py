@@ -106,4 +106,7 @@ def markup(text: str) -> str:
 
 
 def _attributes(**values: str) -> str:
+    if "tooltip" in values:
+        # Graphviz unescapes a tooltip twice.
+        values["tooltip"] = values["tooltip"].replace("\\", "\\\\")
     return " ".join(f'{name}="{markup(value)}"' for name, value in values.items())

@@ -60,8 +60,9 @@ def _proposals(profiles: Sequence[Profile], reasons: Reasons, job: Job) -> Itera
             f"For links, each requirement was compared with the {MOST_COMPARED:,} nearest in topic."
         )
     found = find_candidates(rows, columns, job.encoders if by_meaning else None)
-    lengths = (np.array([len(p.requirement.text) for p in side], float) for side in (rows, columns))
-    for row, column, score in zip(*select(found, *lengths), strict=True):
+    lengths = [np.array([len(p.requirement.text) for p in side], float) for side in (rows, columns)]
+    chosen = select(found, lengths[0], lengths[1], job.options.method)
+    for row, column, score in zip(*chosen, strict=True):
         pair = rows[row], columns[column]
         design, customer = pair if rows is designs else pair[::-1]
         yield TraceLink(

@@ -8,19 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogen.extractors.links.similarity import Candidates, Places
+from ontogen.options import Method
 
 Values = NDArray[np.floating]
 
-LEAST_SCORE = 0.18
+# Meaning gives any two texts some score; a shared chunk is evidence in itself.
+LEAST_SCORE: dict[Method, float] = {"default": 0.18, "paper": 0.05}
 HUB_DISCOUNT = 1 / 3
 SLACK_PER_DOUBLING = 0.1
 LENGTH_BONUS = 0.15
 LENIENT, STRICT = 0.3, 0.8
 
 
-def select(found: Candidates, row_lengths: Values, column_lengths: Values) -> Candidates:
+def select(
+    found: Candidates, row_lengths: Values, column_lengths: Values, method: Method
+) -> Candidates:
     """The lengths are those of the texts."""
-    rows, columns, scores = (values[found.scores >= LEAST_SCORE] for values in found)
+    rows, columns, scores = (values[found.scores >= LEAST_SCORE[method]] for values in found)
     room = row_lengths[rows] / column_lengths.mean()
 
     # A general column, which is close to many rows, must not win them all.

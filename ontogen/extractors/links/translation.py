@@ -19,13 +19,10 @@ def translate_words(
 ) -> None:
     """Terms of several words are candidates too: Batteriespannung is battery voltage."""
     sides = {(p.requirement.side, p.requirement.language) for p in profiles}
-    opposite = {"customer": "design", "design": "customer"}
-    german = [
-        p for p in profiles if p.requirement.language == "de"
-        and (opposite[p.requirement.side], "en") in sides
-    ]  # fmt: skip
-    if not german:
+    if not any({("customer", a), ("design", b)} <= sides for a, b in (("de", "en"), ("en", "de"))):
         return
+    # Both sides are translated, so that German texts still share their words with each other.
+    german = [p for p in profiles if p.requirement.language == "de"]
     english = [p for p in profiles if p.requirement.language == "en"]
     labels = (taxonomy.lexicon.concepts[key].label for p in english for key in p.terms)
     targets = {word.lower() for p in english for _, word in p.words}

@@ -51,7 +51,8 @@ def _tagged(tokens: list[Token], language: Language) -> list[tuple[str, str]]:
     """Drop stop words, and rejoin "DC-link" and "MCM/ACM", which NLTK's tokeniser leaves whole."""
     words: list[tuple[str, str]] = []
     for place, token in enumerate(tokens):
-        tag = _PENN_TAGS[language].get(token.tag_, "X")
+        is_word = any(map(str.isalnum, token.text))
+        tag = _PENN_TAGS[language].get(token.tag_, "X") if is_word else "X"
         word = token.text if tag == "NNP" or not token.is_title else _cased(token, language)
         if _joins(tokens, place - 1) and words:
             words[-1] = (words[-1][0] + token.text, tag)

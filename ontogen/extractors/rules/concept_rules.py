@@ -21,9 +21,11 @@ from ontogen.extractors.rules.transactions import MOST_RULES, Transactions
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.options import Side
 
-LEAST_CONFIDENCE = 0.5
+CONFIDENT, LEAST_CONFIDENCE = 0.5, 0.25
+FEW_RULES = 20
 _LEAST_GAIN = 0.2
 _MOST_PAIRS_EXTENDED = 5_000
+_BLOCK = 250
 _MOST_CANDIDATES = 10 * MOST_RULES
 
 Counts = NDArray[np.int64]
@@ -96,7 +98,10 @@ def mine_concepts(
             measures = measurer.measure(antecedents, consequent, both, left, right)
             if measures.lift > 1:
                 rules.append(Rule(side, antecedents, consequent, measures))
-    return transactions.best(rules), term_weights
+    # A short specification has few confident rules, so the next best make up their number.
+    rules.sort(key=lambda rule: (-rule.measures.confidence, rule.terms))
+    confident = sum(rule.measures.confidence >= CONFIDENT for rule in rules)
+    return transactions.best(rules[: max(confident, FEW_RULES)]), term_weights
 
 
 def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_Candidate]:
@@ -113,16 +118,18 @@ def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_
     leads = first == np.arange(len(uses))
     wanted = (a != b) & np.where(twins, leads[a] | leads[b], leads[a] & leads[b])
     holds = wanted & _raises(both, uses[a], uses[b], np.full_like(both, size), size)
+    if (confident := holds & (both >= CONFIDENT * uses[a])).sum() > MOST_RULES:
+        holds = confident
     for at in _commonest(holds, both, _MOST_CANDIDATES, transactions, "candidate rules"):
         yield (a[at],), b[at], int(both[at]), int(uses[a[at]])
 
     open_pairs = (a < b) & leads[a] & leads[b] & (both < np.minimum(uses[a], uses[b]))
     pairs = _commonest(open_pairs, both, _MOST_PAIRS_EXTENDED, transactions, "pairs of antecedents")
-    pair, c, triple = _entries(matrix[:, a[pairs]].multiply(matrix[:, b[pairs]]).T @ matrix, least)
-    if not len(pair):
+    if not len(pairs):
         return
+    pair, c, triple = _entries(_with_each_term(matrix, a[pairs], b[pairs]), least)
     a, b, both = a[pairs][pair], b[pairs][pair], both[pairs][pair]
-    holds = leads[c] & (c != a) & (c != b)
+    holds = leads[c] & (c != a) & (c != b) & (triple >= CONFIDENT * both)
     for alone in (a, b):
         shorter = together[alone, c]
         holds &= triple / both >= shorter / uses[alone] + _LEAST_GAIN
@@ -130,6 +137,15 @@ def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_
     holds &= _raises(triple, both, uses[c], np.full_like(both, size), size)
     for at in _commonest(holds, triple, _MOST_CANDIDATES, transactions, "candidate rules"):
         yield (a[at], b[at]), c[at], int(triple[at]), int(both[at])
+
+
+def _with_each_term(matrix: Matrix, a: Counts, b: Counts) -> Matrix:
+    """How often each pair of columns occurs with each term. Blocks keep the memory bounded."""
+    from scipy.sparse import vstack
+
+    by_rows = matrix.tocsr()
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(a), _BLOCK))
+    return vstack([matrix[:, a[at]].multiply(matrix[:, b[at]]).T @ by_rows for at in blocks])
 
 
 def _entries(counts: Matrix, least: int) -> tuple[Counts, Counts, Counts]:

@@ -1,0 +1,133 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ontogen.extractors.links import similarity
+from ontogen.extractors.links.selection import select
+from ontogen.extractors.links.similarity import Candidates
+from ontogen.extractors.links.stated import stated_links
+from ontogen.records import Requirement, Source, Specification, StatedLink
+from ontogen.reports.coverage import coverage
+
+DESIGN = {
+    "wiper": "The rain sensor shall start the wiper motor within 300 ms.",
+    "seat": "The seat heater shall reach 38 °C within two minutes.",
+    "battery": "The controller shall store a fault when the battery voltage is below 9 V.",
+    "update": "The bootloader shall reject a software update without a valid signature.",
+    "bus": "The gateway shall forward each frame within 2 ms.",
+}
+ENGLISH = {
+    "wiper": "The wipers shall start by themselves in the rain.",
+    "seat": "The seat heater shall warm the driver quickly.",
+    "battery": "A low battery voltage shall be recorded.",
+    "update": "Only signed software shall be installed.",
+    "nothing": "The supplier shall train ten mechanics a year.",
+}
+GERMAN = {
+    "wiper": "Bei Regen müssen die Scheibenwischer von selbst starten.",
+    "seat": "Die Sitzheizung muss den Sitz schnell erwärmen.",
+    "battery": "Eine zu niedrige Spannung der Batterie muss als Fehler gespeichert werden.",
+    "update": "Es darf nur signierte Software installiert werden.",
+    "nothing": "Der Lieferant muss jedes Jahr zehn Lehrlinge ausbilden.",
+}
+TRUE = {(name, name) for name in ("wiper", "seat", "battery", "update")}
+
+
+def links_in(store):
+    return {(k.customer.identifier, k.design.identifier): k for k in coverage(store).links}
+
+
+@pytest.fixture(scope="module")
+def english(build):
+    return links_in(build(DESIGN, ENGLISH))
+
+
+def test_links_have_a_score_and_reasons(english):
+    assert set(english) == TRUE
+    assert all(link.status == "proposed" and 0 < link.score <= 1 for link in english.values())
+    assert "shared concepts: seat heater" in english["seat", "seat"].reasons
+    assert any("rain" in reason for reason in english["wiper", "wiper"].reasons)
+
+
+def test_order_does_not_matter(english, build):
+    assert (
+        links_in(build(dict(reversed(DESIGN.items())), dict(reversed(ENGLISH.items())))) == english
+    )
+
+
+def test_german_customer_and_english_design(build):
+    links = links_in(build(DESIGN, GERMAN))
+    assert set(links) == TRUE
+    assert any("Batterie ≈ battery" in reason for reason in links["battery", "battery"].reasons)
+
+
+def test_a_side_may_mix_languages(build):
+    assert set(links_in(build(DESIGN, ENGLISH | {"battery": GERMAN["battery"]}))) == TRUE
+
+
+@pytest.mark.parametrize(("customer", "linked"), [("seat", True), ("nothing", False)])
+def test_one_requirement_on_each_side(build, customer, linked):
+    assert bool(links_in(build([DESIGN["seat"]], [ENGLISH[customer]]))) == linked
+
+
+def test_the_paper_links_by_chunks_alone(build):
+    links = links_in(build(DESIGN, ENGLISH, method="paper"))
+    assert links["seat", "seat"].reasons == ("shared chunks: seat heater",)
+    assert ("update", "update") not in links
+
+
+def test_very_large_sides_are_compared_by_topic(build, monkeypatch):
+    monkeypatch.setattr(similarity, "MOST_COMPARED", 3)
+    monkeypatch.setattr(similarity, "_BLOCK", 2)
+    assert set(links_in(build(DESIGN, ENGLISH))) == TRUE
+
+
+def test_the_example(build):
+    examples = Path(__file__).parents[2] / "examples"
+    lines = (examples / "tailgate-en.txt").read_text("utf-8").splitlines()
+    design = dict(line.split(": ", 1) for line in lines if line.startswith("PTG-"))
+    lines = (examples / "tailgate-customer-en.csv").read_text("utf-8").splitlines()
+    links = links_in(build(design, dict(line.split(",", 1) for line in lines[1:])))
+    assert {("CR-04", "PTG-015"), ("CR-08", "PTG-025"), ("CR-12", "PTG-056")} <= set(links)
+    assert not {"CR-15", "CR-16"} & {customer for customer, _ in links}
+
+
+def chosen(scores, row_length=1.0):
+    scores = np.array(scores, float)
+    rows, columns = (places.ravel() for places in np.indices(scores.shape))
+    lengths = np.full(len(scores), row_length), np.ones(scores.shape[1])
+    found = select(Candidates(rows, columns, scores.ravel()), *lengths, "default")
+    return set(zip(found.rows.tolist(), found.columns.tolist(), strict=True))
+
+
+def test_a_column_takes_many_rows_only_where_rows_outnumber_columns():
+    assert chosen([[0.8], [0.5], [0.5], [0.5], [0.1]]) == {(0, 0), (1, 0), (2, 0), (3, 0)}
+    assert chosen([[0.8, 0], [0.5, 0]]) == {(0, 0)}
+
+
+def test_only_a_long_row_takes_several_columns():
+    assert chosen([[0.6, 0.5], [0, 0]]) == {(0, 0)}
+    assert chosen([[0.6, 0.5], [0, 0]], row_length=4) == {(0, 0), (0, 1)}
+
+
+@given(st.lists(st.lists(st.floats(-1, 1), min_size=3, max_size=3), min_size=3, max_size=8))
+def test_no_weak_pair_is_chosen(scores):
+    assert all(scores[row][column] >= 0.18 for row, column in chosen(scores))
+
+
+def test_stated_links_join_the_sides_and_leave_out_tests():
+    sides = {"c1": "customer", "c2": "customer", "d1": "design", "d2": "design"}
+    requirements = [Requirement(k, k, "", "en", side, Source("a")) for k, side in sides.items()]
+    stated = [
+        StatedLink("d1", "c1", "c1", "satisfies"),
+        StatedLink("c1", "d1", "d1", "satisfied by"),
+        StatedLink("d2", "c2", "c2", "verifies", verifies=True),
+        StatedLink("d2", "d1", "d1", "refines"),
+        StatedLink("d2", None, "c9", "satisfies"),
+    ]
+    [link], tests = stated_links(Specification(requirements, links=stated))
+    assert (link.customer, link.design, link.status, len(link.reasons)) == ("c1", "d1", "Stated", 2)
+    assert tests == {("c2", "d2")}
