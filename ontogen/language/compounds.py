@@ -16,7 +16,8 @@ _COMBINING_FORMS = frozenset(
     aero außen auto bio brutto doppel einzel elektro end ferro foto gegen geo haupt hilfs hinter
     hydro infra innen kilo krypto makro maximal mehr mehrfach mega meta mikro mindest mini minimal
     multi nano neben netto nieder nenn ober opto photo piezo quell rück schul selbst servo solar
-    soll sonder tele thermo turbo ultra vorder zwischen höchst links rechts ist erst
+    soll sonder tele thermo turbo ultra vorder zwischen höchst links rechts ist erst gesamt längs quer
+    rückwärts vorwärts fern rechen zeichen weg
     """.split()
 )
 # Their meaning is not that of their last part.
@@ -29,15 +30,18 @@ _OPAQUE = frozenset(
     netzwerk rückstand sachverhalt scheinwerfer schnittstelle schwerpunkt standort stellenwert
     stichprobe tatsache werkstatt werkzeug zeitpunkt zeitraum schwachstelle hintergrund
     vordergrund fahrwerk laufwerk triebwerk stellwerk bauwerk regelwerk fahrgast netzteil
+    richtlinie leitlinie kennzeichen führungskraft feuerwehr bundeswehr bereitstellung weitergabe
+    sicherstellung feststellung wohnmobil arbeitsplatz schreibtisch rollstuhl einrichtung vorrichtung
     """.split()
 )
 _NO_HEADS = frozenset(
     """
     ade age and ant ent ei gabe haft heit ion ismus keit ler ling mal meter nahme ner
-    nis rat ration sal schaft ser ste ten ter tion tor tum ung ware wesen weise zeug
+    nis rat ration sal schaft ser ste ten ter tion tor tum ung ware wesen weise zeug machung ender werden
     """.split()
 )
 _LINKS = ("s", "es", "n", "en", "e", "er", "ens")
+_LINKED_SUFFIX = re.compile(r"(?<=ung|eit|ion|tät|aft|ieb)s$")
 _LATINATE = ("ion", "ant", "ent", "ie", "ur", "at")
 _OWN_WORD = 7.5
 _DERIVED = 11.5
@@ -51,7 +55,7 @@ class Compounds:
     """`vocabulary` holds the document's nouns in base form."""
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
-        self._own = {part for word in vocabulary for part in word.lower().split("-")}
+        self._own = {part for word in vocabulary for part in re.split("[- ]", word.lower())}
         self._dictionary = dictionary("de")
         self._noun_cost = cache(self._noun_cost)  # type: ignore[method-assign]
         self._piece_cost = cache(self._piece_cost)  # type: ignore[method-assign]
@@ -69,25 +73,29 @@ class Compounds:
 
     def as_noun(self, modifier: str) -> str:
         """Take the linking letters off a compound's first part: Sicherheits, Scheiben."""
-        modifier = modifier.rstrip("-")
+        modifier = _LINKED_SUFFIX.sub("", modifier)
         lower = modifier.lower()
+        if lower in _COMBINING_FORMS or modifier.isupper():
+            return modifier
         stems = [lower, *(lower.removesuffix(link) for link in _LINKS), f"{lower}e"]
         stem = min(stems, key=lambda s: self._noun_cost(s) - (s in self._own) + 2 * (s != lower))
         if self._noun_cost(stem) >= UNKNOWN:
-            return re.sub(r"(?<=ung|eit|ion|tät|aft)s$", "", modifier)
+            return modifier
         return modifier[: len(stem)] + stem[len(modifier) :]
 
     def _cuts(self, word: str) -> tuple[int, ...]:
         whole = self._dictionary.nouns.get(word, UNKNOWN)
         if word in _OPAQUE or whole < _ESTABLISHED:
             return ()
-        best, found = (UNKNOWN if whole == UNKNOWN else whole + 9), ()
+        best, found = (UNKNOWN if whole == UNKNOWN else whole + 11), ()
         particle = PARTICLE.match(word)
         if particle and whole == UNKNOWN and word[particle.end() :] in self._dictionary.nouns:
             best = _DERIVED + 7
         for cut in range(2, len(word) - 1):
             head = word[cut:]
             if head in _NO_HEADS or (cost := self._noun_cost(head)) >= UNKNOWN:
+                continue
+            if len(head) < 6 and cost > _DERIVED:
                 continue
             front, inner = self._segments(word[:cut])
             if front >= UNKNOWN and self._may_follow_foreign_word(head, word[:cut]):
@@ -158,13 +166,3 @@ class Compounds:
         if particle and len(word) > particle.end() + 3:
             return nouns.get(word[particle.end() :], UNKNOWN) + 6
         return UNKNOWN
-
-
-def is_german_infinitive(word: str) -> bool:
-    """Whether a lower-case word could be a verb, with or without particles: wiedereinspielen."""
-    if not word.endswith(("en", "ern", "eln")):
-        return False
-    stem, verbs = word.removesuffix("n").removesuffix("e"), dictionary("de").verbs
-    while stem not in verbs and (particle := PARTICLE.match(stem)):
-        stem = stem[particle.end() :]
-    return stem in verbs or word.endswith("ieren")

@@ -11,6 +11,7 @@ from ontogen.options import Language
 
 # A cost is a negative log probability: about 6 for the commonest nouns, 13 for the rarest.
 UNKNOWN = 99.0
+_RAREST = 14.0
 
 _MODELS: dict[Language, str] = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz"}
 _NOUN_TAGS = {"en": ("NN", "NNst"), "de": ("NN",)}
@@ -39,7 +40,7 @@ _TECHNICAL_NOUNS = {
         scanner schnittstelle schraube schütz sensor server sirene sockel software sonde spindel
         spule stator status stecker tank taste taster telegramm terminal thermostat thyristor
         timer token transformator transistor treiber turbine update ventil ventilator wandler
-        weiche wicklung zähler zertifikat zyklus zylinder
+        weiche wicklung scharnier keil weste lappen marke ebene smartphone policy lager mutter dübel niete schelle muffe litze ader trafo kessel welle walze lanze rampe luke zähler zertifikat zyklus zylinder
     """,
 }
 
@@ -71,6 +72,14 @@ def dictionary(language: Language) -> Dictionary:
         return costs
 
     nouns = entries(_NOUN_TAGS[language])
+    adjectives = entries(_ADJECTIVE_TAGS[language])
+    if language == "en":
+        # Words such as "warning" are no morphemes; the model has them among its whole words.
+        tables = {model.tag2int["NN1"]: nouns, model.tag2int["AJ0"]: adjectives}
+        for word, readings in model.cache.items():
+            for tag, log_probability in readings if word.endswith("ing") else ():
+                if tag in tables and -log_probability < _RAREST:
+                    tables[tag].setdefault(word, -log_probability)
     for word in _TECHNICAL_NOUNS[language].split():
         nouns[word] = min(_TECHNICAL_COST, nouns.get(word, UNKNOWN))
     # The German corpus is older than the spelling reform: Anschluß, Prozeß.
@@ -80,6 +89,6 @@ def dictionary(language: Language) -> Dictionary:
     return Dictionary(
         nouns,
         entries(_VERB_TAGS[language]),
-        entries(_ADJECTIVE_TAGS[language]),
+        adjectives,
         entries(("NP" if language == "en" else "NE",)),
     )

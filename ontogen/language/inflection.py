@@ -19,7 +19,7 @@ _ENGLISH_IRREGULAR = dict(
 )
 _ENGLISH_INVARIANT = frozenset(
     """
-    alias atlas bellows bias canvas clothes gas goods headquarters lens means news pants pliers
+    alias asbestos atlas kerberos chassis bellows bias canvas clothes gas goods headquarters lens means news pants pliers
     premises scissors series species trousers
     """.split()
 )
@@ -76,6 +76,7 @@ _GERMAN_ENDINGS = dict(
         gremien:gremium zentren:zentrum szenarien:szenario prinzipien:prinzip materialien:material
         risiken:risiko konten:konto themen:thema firmen:firma viren:virus radien:radius
         indizes:index matrizen:matrix schemata:schema stadien:stadium bauten:bau
+        proxies:proxy policies:policy
     """.split()
 )
 _GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")
@@ -83,18 +84,26 @@ _GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")
 _PLURAL_IN_ER = tuple(
     """
     amt bad band bild blatt brett buch dach fach fass feld geld glas glied gut haus holz kind
-    kleid korn land licht loch mann rad rand schild schloss tal tuch volk wald wort
+    kleid korn land licht loch mann rad rand schild schloss strauch tal tuch volk wald wort
     """.split()
+)
+_PLURAL_BY_UMLAUT = tuple(
+    "böden bögen fäden gärten gräben häfen kästen mängel mängeln mäntel nägel öfen schäden vögel".split()
 )
 _LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
+# People named by an adjective or participle: der Verantwortliche, die Angestellten.
+_ADJECTIVAL_NOUN = re.compile(
+    r"((?:\w{3}lich|ständig|\w{3}tigt|stellt|tragt|enstet|ligt|fugt|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
+)
+_UNCHANGED = {"Sing": 2.0, "Plur": -0.5}
 _RARE = 12.0
 _LONGEST_NOUN = 24
 
 
 @lru_cache(maxsize=1 << 16)
-def german_noun(word: str, hint: str = "") -> str:
-    """The nominative singular. `hint` is a tagger's lemma, which decides close cases."""
+def german_noun(word: str, hint: str = "", number: str = "") -> str:
+    """The nominative singular. A tagger's lemma and number (Sing, Plur) decide close cases."""
     front, hyphen, last = word.rpartition("-")
     if _PLURAL_ACRONYM.fullmatch(last):
         return word[:-1]
@@ -103,9 +112,20 @@ def german_noun(word: str, hint: str = "") -> str:
         return word
     if ending := _GERMAN_ENDING.search(lower):
         base = lower[: ending.start()] + _GERMAN_ENDINGS[ending[0]]
+    elif adjectival := _ADJECTIVAL_NOUN.search(lower):
+        base = lower[: adjectival.end(1)]
+    elif number == "Sing" and lower.endswith("e"):
+        base = lower
     else:
         hinted = hint.rpartition("-")[2].lower()
-        base = max(german_noun_candidates(lower), key=lambda c: _plausibility(c, lower, hinted))
+        base = max(
+            german_noun_candidates(lower),
+            key=lambda candidate: (
+                _plausibility(candidate, lower)
+                + 1.5 * (candidate == hinted)
+                + (candidate == lower) * _UNCHANGED.get(number, 1.0)
+            ),
+        )
     return word if base == lower else f"{front}{hyphen}{_cased_like(base, last)}"
 
 
@@ -125,25 +145,7 @@ def german_noun_candidates(word: str) -> Iterator[str]:
         yield _without_umlaut(plural[:-1])
     elif plural.endswith("er") and (stem := _without_umlaut(plural[:-2])).endswith(_PLURAL_IN_ER):
         yield stem
-    if word.endswith(
-        (
-            "mängel",
-            "mängeln",
-            "mäntel",
-            "böden",
-            "schäden",
-            "kästen",
-            "fäden",
-            "öfen",
-            "häfen",
-            "bögen",
-            "gräben",
-            "gärten",
-            "nägel",
-            "vögel",
-            "väter",
-        )
-    ):
+    if word.endswith(_PLURAL_BY_UMLAUT):
         yield _without_umlaut(word.removesuffix("n") if word.endswith("ln") else word)
 
 
@@ -151,7 +153,7 @@ def _without_umlaut(word: str) -> str:
     return _LAST_UMLAUT.sub(lambda found: _WITHOUT_UMLAUT[found[0]], word)
 
 
-def _plausibility(candidate: str, word: str, hint: str) -> float:
+def _plausibility(candidate: str, word: str) -> float:
     """Higher the more of the word's end a common noun accounts for."""
     nouns = dictionary("de").nouns
     best = 0.0
@@ -159,11 +161,30 @@ def _plausibility(candidate: str, word: str, hint: str) -> float:
         if start not in (1, 2) and (cost := nouns.get(candidate[start:])):
             covered = min(len(word) - start, 9)
             best = max(best, 2.0 * covered - cost + (1.0 if cost > _RARE else 4.0))
-    return best + 1.5 * (candidate == hint) + 1.0 * (candidate == word)
+    return best
 
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_GENDERS = {
+    "Neut": tuple(
+        """amt bild blatt buch ende feld gebäude gehäuse gerät getriebe glied konzept licht mal ment
+        modul netz profil programm protokoll rad signal system ventil verfahren werk zeichen
+        zertifikat zeug ium trum""".split()
+    ),
+    "Masc": tuple(
+        "code dienst fall gang ismus kunde name platz raum satz schutz sitz stand tor wert".split()
+    ),
+    "Fem": tuple(
+        "e art daten ei enz heit ik ion keit kosten schaft tät tür ung tur zahl zeit".split()
+    ),
+}
 _STRONG_ENDINGS = {"Masc": "er", "Fem": "e", "Neut": "es"}
+
+
+def german_gender(noun: str) -> str:
+    """Masc, Fem or Neut where the base form's ending tells, and otherwise nothing."""
+    lower = noun.lower()
+    return next((gender for gender, ends in _GENDERS.items() if lower.endswith(ends)), "")
 
 
 def german_adjective_stem(word: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
-from ontogen.extractors.concepts.word_lists import NO_ACRONYMS, UNITS
+from ontogen.extractors.concepts.units import ROMAN_NUMBER
+from ontogen.extractors.concepts.word_lists import NO_ACRONYMS, STANDARDS, UNITS
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.options import Language
 
@@ -56,7 +57,7 @@ def definitions(text: str, language: Language) -> Iterator[Definition]:
 def _first_fit(
     acronym: str, readings: Sequence[tuple[int, int]], text: str, language: Language
 ) -> Iterator[Definition]:
-    """A reading whose initials are the acronym beats one that needs inner letters."""
+    """The reading that spells the acronym with the most initials, and the fewest inner letters."""
     acronym = _PLURAL.sub("", acronym)
     letters = "".join(filter(str.isalnum, acronym.lower()))
     fits = []
@@ -66,7 +67,7 @@ def _first_fit(
         plain = _WORDS_BEFORE.fullmatch(written) and len(written) > len(acronym) + 2
         if plain and words and not {words[0], words[-1]} & _SMALL_WORDS and _spells(letters, words):
             initials = "".join(word[0] for word in words if word not in _SMALL_WORDS)
-            fits.append((initials != letters, len(fits), text.index(written, start), written))
+            fits.append((-len(initials), len(fits), text.index(written, start), written))
     if fits:
         *_, start, written = min(fits)
         yield Definition(acronym, base_form(written, language), start, start + len(written))

@@ -11,7 +11,7 @@ def complete(fragment: str, whole: str, compounds: Compounds, known: Container[s
     A reading that the document uses elsewhere wins.
     """
     cuts = list(compounds.cuts(whole))
-    particle = PARTICLE.match(whole.lower())
+    particle = PARTICLE.match(whole.lower(), len("wieder") if whole.startswith("Wiederein") else 0)
     if particle and not (cuts and not PARTICLE.fullmatch(fragment.rstrip("-").lower())):
         cuts.insert(0, particle.end())
     if fragment.startswith("-"):

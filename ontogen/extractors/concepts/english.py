@@ -8,8 +8,16 @@ from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import Mention, Phrase, Word
 from ontogen.extractors.concepts.spelling import usual_english_case
-from ontogen.extractors.concepts.units import Unit, designator, is_idiom, is_measure, units_of
-from ontogen.extractors.concepts.word_lists import DESCRIBING
+from ontogen.extractors.concepts.units import (
+    Unit,
+    designator,
+    is_idiom,
+    is_measure,
+    is_reference_number,
+    units_of,
+)
+from ontogen.extractors.concepts.word_lists import DESCRIBING, OPPOSITES
+from ontogen.language.derivation import noun_lead
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import english_noun
 
@@ -32,58 +40,76 @@ _FUNCTION_WORDS = (
     """.split()
     )
 )
+_DETERMINERS = ("DT", "PRP$", "POS", "CD")
 _SUBORDINATORS = frozenset("if when whenever unless until while once after before that".split())
+_PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 _WORD = re.compile(r"[^\W_][\w/&+.²-]*")
 
 
 def english_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
     units = units_of(doc, signals)
     kinds: list[str] = []
-    for place in range(len(units)):
-        kinds.append(_kind(units, place, kinds))
+    for unit in units:
+        kinds.append(_kind(unit, kinds[-1] if kinds else _OTHER))
+    borrowers = {
+        n - 2: n for n in range(2, len(units)) if _shares_head(units[n], kinds[n - 2 : n + 2])
+    }
     start = 0
     for place, kind in enumerate(kinds):
-        if kind == _OTHER:
+        if kind == _OTHER or place in borrowers:
             start = place + 1
         elif kind == _NOUN and _ends_phrase(units, kinds, place):
-            first_noun = kinds.index(_NOUN, start)
+            phrase = _phrase(units[start : place + 1], kinds.index(_NOUN, start) - start)
+            if start - 2 in borrowers and place > start:
+                yield phrase._replace(fragment=_word(units[start - 2]))
             if not is_idiom(units, start, place, "en"):
-                yield _phrase(units, start, first_noun, place)
+                yield phrase
             start = place + 1
+
+
+def _shares_head(unit: Unit, kinds: Sequence[str]) -> bool:
+    """Whether this is the "output" of "input and output signals"; `kinds` are of those four."""
+    joiner = unit.previous
+    if not joiner or not joiner.previous or joiner.lower not in ("and", "or", "/", "and/or"):
+        return False
+    is_pair = unit.lower in OPPOSITES["en"].get(joiner.previous.lower, ())
+    return is_pair and len(kinds) == 4 and _OTHER not in kinds[2:]
 
 
 def _ends_phrase(units: Sequence[Unit], kinds: Sequence[str], place: int) -> bool:
-    unit, following = units[place], units[place].next
-    if not following or kinds[place + 1] != _NOUN:
+    unit = units[place]
+    if not unit.next or kinds[place + 1] != _NOUN:
         return True
     return unit.tag == "NNS" and unit.token.dep_ not in ("compound", "nmod", "amod")
 
 
-def _phrase(units: Sequence[Unit], start: int, first_noun: int, last: int) -> Phrase:
-    head = units[last]
-    words = [Word(u.start, u.text, usual_english_case(u.text)) for u in units[start : last + 1]]
-    words[-1] = words[-1]._replace(base=english_noun(words[-1].base))
-    adjectives = words[: first_noun - start]
-    while describing := [n for n, w in enumerate(adjectives) if w.base in DESCRIBING["en"]]:
-        adjectives = adjectives[describing[-1] + 1 :]
+def _word(unit: Unit) -> Word:
+    return Word(unit.start, unit.text, usual_english_case(unit.text))
+
+
+def _phrase(units: Sequence[Unit], first_noun: int) -> Phrase:
+    head, before, words = units[-1], units[0].previous, [_word(unit) for unit in units]
+    singular = english_noun(words[-1].base)
+    determined = before is not None and (before.lower in _ARTICLES or before.tag in _DETERMINERS)
+    is_subject = head.token.dep_ in ("nsubj", "nsubjpass")
     return Phrase(
-        tuple(adjectives),
-        tuple(words[first_noun - start :]),
+        tuple(words[:first_noun]),
+        (*words[first_noun:-1], words[-1]._replace(base=singular)),
         designator(head, "en"),
         has_complement=bool(head.next and head.next.lower == "of"),
-        is_subject=head.token.dep_ in ("nsubj", "nsubjpass"),
+        is_bare=singular == words[-1].base and not determined and not is_subject,
+        is_definite=before is not None and before.lower in ("the", "this", "that"),
     )
 
 
-def _kind(units: Sequence[Unit], place: int, kinds: Sequence[str]) -> str:
-    unit = units[place]
+def _kind(unit: Unit, before: str) -> str:
+    """`before` is the kind of the word before."""
     if unit.is_signal or not _WORD.fullmatch(unit.text) or not _has_letters(unit.text):
         return _OTHER
     if unit.lower in _FUNCTION_WORDS and not (unit.text in ("CAN", "IT") and unit.tag != "MD"):
         return _OTHER
-    if is_measure(unit, "en") or _follows_modal(unit):
+    if is_measure(unit, "en") or is_reference_number(unit) or _follows_modal(unit):
         return _OTHER
-    before = kinds[place - 1] if unit.previous else _OTHER
     if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
         return _NOUN
     if "-" in unit.text:
@@ -107,7 +133,7 @@ def _has_letters(text: str) -> bool:
 def _follows_modal(unit: Unit) -> bool:
     before = unit.previous
     if before and before.lower == "to" and before.tag == "TO":
-        return unit.lower in dictionary("en").verbs and _noun_lead(unit.lower) < 2
+        return unit.lower in dictionary("en").verbs and noun_lead(unit.lower) < 2
     if before and before.tag == "RB":
         before = before.previous
     if not before or before.lower not in _MODALS or before.text == "CAN":
@@ -132,14 +158,25 @@ def _tagged_noun_kind(unit: Unit, before: str) -> str:
     base = english_noun(unit.lower)
     if unit.lower in DESCRIBING["en"] and before != _NOUN and _starts_noun(after):
         return _NOUN if unit.lower == "current" and unit.tag == "NN" else _ADJECTIVE
+    if unit.lower in ("true", "false"):
+        return _OTHER
+    if (
+        before == _OTHER
+        and not (unit.previous and unit.previous.lower in _ARTICLES)
+        and noun_lead(unit.lower) < -3
+        and not _is_noun(unit.lower)
+    ):
+        return _OTHER
     if base not in known.verbs or not unit.text.islower():
         return _NOUN
+    if unit.previous and _PLURAL_ACRONYM.fullmatch(unit.previous.text):
+        return _OTHER
     takes_object = after is not None and after.lower in _ARTICLES - {"each", "every"}
     if base != unit.lower and before == _NOUN:
-        is_verb = takes_object or _noun_lead(base) < -1.5 or _clause_lacks_verb(unit)
+        is_verb = takes_object or noun_lead(base) < -1.5 or _clause_lacks_verb(unit)
         return _OTHER if is_verb and not (after and after.lower in _AUXILIARIES) else _NOUN
     joined = unit.previous is not None and unit.previous.lower in ("and", "or", "to", "then")
-    return _OTHER if joined and (takes_object or _noun_lead(base) < -3) else _NOUN
+    return _OTHER if joined and (takes_object or noun_lead(base) < -3) else _NOUN
 
 
 def _clause_lacks_verb(unit: Unit) -> bool:
@@ -166,6 +203,8 @@ def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
         return _NOUN
     if before == _NOUN and unit.text.istitle():
         return _NOUN
+    if before == _NOUN and cost == UNKNOWN and unit.tag == "JJR":
+        return _NOUN
     closes = after is None or after.lower in _AUXILIARIES or after.text in (".", "of")
     if closes and _is_noun(unit.lower) and (opened or before == _NOUN):
         is_subject = after is not None and after.lower in _AUXILIARIES
@@ -180,8 +219,10 @@ def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
     after = unit.next
     if unit.token.pos_ == "AUX":
         return _OTHER
-    if unit.lower.endswith("ing") and not _is_noun(unit.lower):
+    if unit.lower.endswith("ing") and unit.lower not in ("spring", "string", "ring", "wing"):
         if before == _NOUN and (unit.text.istitle() or unit.token.dep_ == "compound"):
+            return _NOUN
+        if opened and not _starts_noun(after) and _is_noun(unit.lower):
             return _NOUN
         modifies = opened or unit.token.dep_ in ("amod", "compound")
         return _ADJECTIVE if modifies and _starts_noun(after) else _OTHER
@@ -198,7 +239,7 @@ def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
     # A verb with no -s cannot follow its singular subject.
     singular = before == _NOUN and unit.previous is not None and unit.previous.tag in ("NN", "NNP")
     if singular and unit.tag in ("VB", "VBP") and not (after and after.lower in _ARTICLES):
-        return _NOUN if _noun_lead(unit.lower) > -1.5 else _OTHER
+        return _NOUN if noun_lead(unit.lower) > -1.5 else _OTHER
     return _NOUN if unit.token.dep_ == "compound" else _OTHER
 
 
@@ -208,9 +249,3 @@ def _starts_noun(unit: Unit | None) -> bool:
 
 def _is_noun(word: str) -> bool:
     return word in dictionary("en").nouns
-
-
-def _noun_lead(word: str) -> float:
-    """Positive for a word that is more often a noun than a verb."""
-    known = dictionary("en")
-    return known.verbs.get(word, 15.0) - known.nouns.get(word, 15.0)

@@ -7,11 +7,23 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import Mention, Phrase, Word
-from ontogen.extractors.concepts.units import Unit, designator, is_idiom, is_measure, units_of
-from ontogen.extractors.concepts.word_lists import DESCRIBING
-from ontogen.language.compounds import is_german_infinitive
+from ontogen.extractors.concepts.units import (
+    Unit,
+    designator,
+    is_idiom,
+    is_measure,
+    is_reference_number,
+    units_of,
+)
+from ontogen.language.derivation import is_german_infinitive
 from ontogen.language.dictionary import UNKNOWN, dictionary
-from ontogen.language.inflection import german_adjective, german_adjective_stem, german_noun
+from ontogen.language.inflection import (
+    german_adjective,
+    german_adjective_stem,
+    german_gender,
+    german_noun,
+    german_noun_candidates,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -29,6 +41,9 @@ _SHOUTED = frozenset(
     KEINER NUR UND ODER WENN DANN SONST WIRD IST EIN AUS
     """.split()
 )
+_ADJECTIVE_ENDINGS = ("lich", "isch", "ig", "bar", "iert", "end", "stellt")
+_BEFORE_PLURAL = frozenset("die den der alle allen diese diesen beide beiden zwei drei".split())
+_ESTABLISHED_NOUN = 10.0
 _MOST_FRAGMENTS = 8
 
 
@@ -57,7 +72,7 @@ def german_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
             nouns,
             number,
             has_complement=bool(head.next and head.next.lower in _GENITIVES),
-            is_subject=head.token.dep_ == "sb",
+            is_bare=_is_bare(unit) and head.text == nouns[-1].base,
         )
         if tail := _borrowing_tail(head):
             yield Phrase((), nouns, fragment=tail)
@@ -70,10 +85,10 @@ def _is_noun(unit: Unit) -> bool:
     last = text.rpartition("-")[2]
     if sum(map(str.isalpha, text)) < 2 or (last.islower() and unit.tag.startswith("ADJ")):
         return False
-    if is_measure(unit, "de"):
+    if is_measure(unit, "de") or is_reference_number(unit):
         return False
     if unit.tag in ("NN", "NE") or text.isupper():
-        return not (_opens_sentence(unit) and _is_fronted_verb(unit))
+        return not (_opens_sentence(unit) and _is_capitalised_by_place(unit))
     if _opens_sentence(unit):
         return False
     return (
@@ -87,57 +102,69 @@ def _opens_sentence(unit: Unit) -> bool:
     return not unit.previous or unit.previous.text in '.:;!?-–•)„"' or unit.previous.token.is_space
 
 
-def _is_fronted_verb(unit: Unit) -> bool:
-    """The tagger takes the verb of "Blockiert ein Motor, ..." for a noun now and then."""
-    known = dictionary("de")
-    stem = unit.lower.removesuffix("t").removesuffix("e")
-    return (
-        unit.lower.endswith("t")
-        and unit.lower not in known.nouns
-        and is_german_infinitive(f"{stem}en")
-        and bool(unit.next and unit.next.tag == "ART")
-    )
+def _is_capitalised_by_place(unit: Unit) -> bool:
+    """The tagger takes a sentence's first verb or adjective for a noun now and then."""
+    known, after = dictionary("de"), unit.next
+    if not after or unit.text.isupper() or german_noun(unit.text).lower() in known.nouns:
+        return False
+    if unit.lower.endswith("t") and after.tag in ("ART", "PRF", "PPER"):
+        return is_german_infinitive(f"{unit.lower[:-1].removesuffix('e')}en")
+    stem = german_adjective_stem(unit.lower)
+    is_adjective = stem in known.adjectives or stem.endswith(_ADJECTIVE_ENDINGS)
+    return is_adjective and (stem == unit.lower or after.tag in ("NN", "NE", "ADJA"))
+
+
+def _is_bare(unit: Unit) -> bool:
+    """Whether a preposition is all that stands before the noun: "ohne Anpassung"."""
+    return unit.previous is not None and unit.previous.tag in ("APPR", "APPRART")
 
 
 def _continues_name(unit: Unit, following: Unit) -> bool:
     """English terms keep their spaces in German text: "Active Directory"."""
     if not _is_noun(following) or unit.text.isupper() or following.text.isupper():
         return False
-    foreign = unit.tag in ("NE", "FM") or following.tag in ("NE", "FM")
-    return (
-        foreign
-        and "-" not in unit.text
-        and german_noun(unit.text).lower() not in dictionary("de").nouns
-        and unit.token.dep_ in ("pnc", "uc")
-    )
+    if "-" in unit.text or german_noun(unit.text).lower() in dictionary("de").nouns:
+        return False
+    return unit.token.dep_ in ("pnc", "uc") and bool({unit.tag, following.tag} & {"NE", "FM"})
 
 
-def _is_neuter_singular(unit: Unit) -> bool:
-    before = unit.previous
-    if before and before.lower in _BEFORE_INFINITIVE - {"zum", "vom", "beim"}:
-        return True
-    morph = unit.token.morph
-    return "Gender=Neut" in morph and "Number=Sing" in morph
+def _feature(unit: Unit, name: str) -> str:
+    return "".join(unit.token.morph.get(name, [])[:1])
 
 
 def _is_process(unit: Unit) -> bool:
     """Whether the noun is a bare infinitive: "das Öffnen", but not "das Verfahren"."""
     word, nouns = unit.lower.removesuffix("s"), dictionary("de").nouns
-    if not is_german_infinitive(word) or nouns.get(word, UNKNOWN) < 10:
+    if not is_german_infinitive(word) or nouns.get(word, UNKNOWN) < _ESTABLISHED_NOUN:
         return False
-    if _is_neuter_singular(unit) or (unit.previous and unit.previous.lower in _BEFORE_INFINITIVE):
-        return "Gender=Masc" not in unit.token.morph or word[:-1] not in nouns
-    return german_noun(unit.text).lower() not in nouns and "Number=Plur" not in unit.token.morph
+    before = unit.previous.lower if unit.previous else ""
+    gender, number = _feature(unit, "Gender"), _feature(unit, "Number")
+    if before in _BEFORE_INFINITIVE:
+        return before == "das" or gender != "Masc" or word[:-1] not in nouns
+    if (gender, number) == ("Neut", "Sing"):
+        return True
+    could_be_plural = any(base in nouns for base in list(german_noun_candidates(word))[1:])
+    return not could_be_plural and (number != "Plur" or before not in _BEFORE_PLURAL)
 
 
 def _base(unit: Unit) -> str:
-    if unit.text.endswith("en") and unit.previous and unit.previous.lower == "das":
-        return unit.text
-    base = german_noun(unit.text, unit.token.lemma_)
+    word = unit.text
+    if word.endswith("en") and unit.previous and unit.previous.lower in ("das", "beim"):
+        return (
+            word
+            if unit.previous.lower == "das" or _feature(unit, "Gender") == "Neut"
+            else german_noun(word)
+        )
+    if (
+        len(word) > 5
+        and word.isupper()
+        and german_noun(word.title()).lower() in dictionary("de").nouns
+    ):
+        word = word.title()
+    base = german_noun(word, unit.token.lemma_, _feature(unit, "Number"))
+    is_name = unit.tag in ("NE", "FM") and word.isalpha() and word.istitle()
     return (
-        base.capitalize()
-        if len(base) > 5 and base.isupper() and base.lower() in dictionary("de").nouns
-        else base
+        word if is_name and base.lower() not in dictionary("de").nouns and len(word) < 11 else base
     )
 
 
@@ -146,12 +173,9 @@ def _adjectives(noun: Unit, base: str) -> tuple[Word, ...]:
     unit = noun.previous
     if not unit or unit.tag != "ADJA" or not unit.text.replace("-", "").isalpha():
         return ()
-    if german_adjective_stem(unit.lower) in DESCRIBING["de"]:
-        return ()
     if any(child.dep_ != "cd" for child in unit.token.lefts):
         return ()
-    genders = noun.token.morph.get("Gender", [])
-    gender = "" if base.lower().endswith(("daten", "kosten")) or not genders else genders[0]
+    gender = german_gender(base) or _feature(noun, "Gender")
     written = unit.text if "-" in unit.text else unit.lower
     return (Word(unit.start, unit.text, german_adjective(written, gender)),)
 

@@ -33,19 +33,22 @@ def heads_and_modifier(
     core = words[: head + 1]
     if _is_enumeration(core):
         return (), ""
+
+    def as_noun(front: str) -> str:
+        if not compounds:
+            return english_noun(front)
+        return compounds.as_noun(front) if front[0].isupper() else front
+
     splits = list(_splits(core, language, compounds))
-    if language == "en":
-        splits = _without_broken_terms(splits, is_term)
+    splits = _without_broken_terms(splits, lambda front: is_term(as_noun(front)))
     heads = [base_form(" ".join(core), language)] if core != term.split() else []
     heads += [tail for _, tail in splits]
-    modifier = next(
-        (front for front, tail in splits if is_term(tail)), splits[-1][0] if splits else ""
-    )
-    if modifier and compounds:
-        modifier = compounds.as_noun(modifier) if modifier.split()[-1][0].isupper() else modifier
-    elif modifier:
-        modifier = english_noun(modifier)
-    return tuple(dict.fromkeys(heads)), modifier
+    if not splits:
+        return tuple(heads), ""
+    if compounds and len(core) > 1:
+        return tuple(dict.fromkeys(heads)), " ".join(core[:-1])
+    modifier = next((front for front, tail in splits if is_term(tail)), splits[-1][0])
+    return tuple(dict.fromkeys(heads)), as_noun(modifier)
 
 
 def _is_enumeration(words: list[str]) -> bool:
@@ -96,7 +99,5 @@ def _without_broken_terms(
     splits: list[tuple[str, str]], is_term: Callable[[str], bool]
 ) -> list[tuple[str, str]]:
     """A "brake cylinder pressure" is no "cylinder pressure" where "brake cylinder" is a term."""
-    last_whole = max(
-        (n for n, (front, _) in enumerate(splits) if " " in front and is_term(front)), default=0
-    )
+    last_whole = max((n for n, (front, _) in enumerate(splits) if n and is_term(front)), default=0)
     return [split for n, split in enumerate(splits) if n >= last_whole or is_term(split[1])]

@@ -23,19 +23,26 @@ class Word(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.form)
 
+    @property
+    def is_titled(self) -> bool:
+        """Whether it has a capital although it does not open the text."""
+        return self.start > 0 and self.form.istitle()
+
 
 class Phrase(NamedTuple):
     """A noun phrase, before the whole document has decided how much of it is a term.
 
     `designator` tells one of several apart: the 2 of "sensor 2". `has_complement` says that a
-    genitive or an "of" follows. `fragment` is the "Ein-" that borrows its end from `nouns`.
+    genitive or an "of" follows. A bare phrase is a singular with no article, and not a subject.
+    `fragment` is the "Ein-" or the "input" that borrows its end from the rest of the phrase.
     """
 
     adjectives: tuple[Word, ...]
     nouns: tuple[Word, ...]
     designator: Word | None = None
     has_complement: bool = False
-    is_subject: bool = False
+    is_bare: bool = False
+    is_definite: bool = False
     fragment: Word | None = None
 
     @property

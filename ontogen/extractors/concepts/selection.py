@@ -1,80 +1,125 @@
-"""Decides, with the whole document as evidence, which noun phrases are terms and how far they reach."""
+"""Decides from the whole document which noun phrases are terms, and how far they reach."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ontogen.extractors.concepts.ellipsis import complete
 from ontogen.extractors.concepts.model import Occurrence, Phrase, Word
 from ontogen.extractors.concepts.word_lists import (
     CLASSIFYING,
     CROSS_REFERENCES,
+    DESCRIBING,
+    ESTABLISHED,
     FILLERS,
-    PROCESS_ENDINGS,
+    FIXED_PAIRS,
+    NAMED_BY_ADJECTIVES,
+    OPPOSITES,
+    STANDARDS,
 )
 from ontogen.language.compounds import Compounds
+from ontogen.language.derivation import is_deverbal, is_rarely_a_noun, names_a_kind
 from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import german_adjective_stem, german_noun_candidates
 from ontogen.options import Language
 
-_KIND_ENDINGS = {"en": ("al", "ic", "ary", "ory", "ar", "ing"), "de": ("isch", "al", "är")}
+_NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
+_NUMBERED_ITEM = re.compile(r"([A-Z]{2,})-\d+")
 _LONGEST_TERM = 6
+_RECURRING = 3
 
 
 class Selection:
     """`texts` holds the phrases of each distinct text in one language."""
 
     def __init__(self, texts: Sequence[Sequence[Phrase]], language: Language) -> None:
-        self.language = language
+        self._language = language
         phrases = [phrase for text in texts for phrase in text if not phrase.fragment]
         self._bases = _agreed_bases(phrases) if language == "de" else {}
         self._uses: Counter[str] = Counter()
-        self._uses_with_object: Counter[str] = Counter()
-        self._uses_with_adjective: Counter[tuple[str, str]] = Counter()
-        self._heads: Counter[str] = Counter()
+        self._with_complement: Counter[str] = Counter()
+        self._bare: Counter[str] = Counter()
+        self._with_adjectives: Counter[tuple[str, str]] = Counter()
+        self._designators: dict[str, set[str]] = defaultdict(set)
         for phrase in phrases:
-            nouns = self._nouns(phrase)
-            self._uses[nouns] += 1
-            self._uses_with_object[nouns] += phrase.has_complement
-            for place in range(len(phrase.adjectives)):
-                self._uses_with_adjective[self._stems(phrase.adjectives[place:]), nouns] += 1
-        self.compounds = Compounds(self._uses) if language == "de" else None
+            self._count(phrase)
+        self._compounds = Compounds(self._uses) if language == "de" else None
+
+    def _count(self, phrase: Phrase) -> None:
+        nouns = self._nouns(phrase)
+        self._uses[nouns] += 1
+        self._with_complement[nouns] += phrase.has_complement
+        self._bare[nouns] += phrase.is_bare and not phrase.has_complement
+        for place in range(len(phrase.adjectives)):
+            self._with_adjectives[self._stems(phrase.adjectives[place:]), nouns] += 1
+        if phrase.designator:
+            self._designators[nouns].add(phrase.designator.base)
+        if item := _NUMBERED_ITEM.fullmatch(nouns):
+            self._designators[f"{item[1]}-"].add(nouns)
 
     def terms(self, phrases: Sequence[Phrase]) -> list[Occurrence]:
-        return [found for phrase in phrases if (found := self._term(phrase))]
+        found: list[Occurrence] = []
+        for phrase in phrases:
+            if term := self._completed(phrase) if phrase.fragment else self._term(phrase):
+                found.append(self._resolved(term, found) if phrase.is_definite else term)
+        return found
+
+    def _completed(self, phrase: Phrase) -> Occurrence | None:
+        """The term that half of a coordination stands for."""
+        assert phrase.fragment
+        start, form, base = phrase.fragment
+        nouns = self._nouns(phrase)
+        if self._compounds:
+            term = complete(base, nouns, self._compounds, self._uses)
+            if not term or not self._stands_alone(term):
+                return None
+        else:
+            first = phrase.words[0].base
+            rest = " ".join(word.base for word in phrase.words[1:])
+            term = f"{base} {rest}"
+            if term not in self._uses and first not in OPPOSITES["en"].get(base, ()):
+                return None
+        return Occurrence(start, start + len(form), term, term)
+
+    def _resolved(self, term: Occurrence, earlier: Sequence[Occurrence]) -> Occurrence:
+        """In "the brake handle ... the handle", both name the same thing."""
+        if self._language != "en" or " " in term.term:
+            return term
+        recent = {other.term for other in earlier[-_LONGEST_TERM:]}
+        meant = [other for other in recent if other.endswith(f" {term.term}")]
+        if len(meant) != 1 or term.term in recent or self._uses[term.term] >= _RECURRING:
+            return term
+        return term._replace(term=meant[0], form=meant[0])
 
     def _term(self, phrase: Phrase) -> Occurrence | None:
+        if len(phrase.nouns) > _LONGEST_TERM:
+            phrase = phrase._replace(adjectives=(), nouns=phrase.nouns[-2:])
         nouns = self._nouns(phrase)
-        if (fragment := phrase.fragment) and self.compounds:
-            term = complete(fragment.base, nouns, self.compounds, self._uses)
-            return Occurrence(fragment.start, fragment.end, term, term) if term else None
-        if phrase.nouns[-1].base.lower() in CROSS_REFERENCES[self.language] and (
+        if phrase.nouns[-1].base.lower() in CROSS_REFERENCES[self._language] and (
             phrase.designator or len(phrase.nouns) == 1
         ):
             return None
         adjectives = self._kept_adjectives(phrase, nouns)
-        words = [*adjectives, *phrase.nouns, *filter(None, [phrase.designator])]
-        if len(words) > _LONGEST_TERM:
-            words = words[-2:] if not phrase.designator else words[-3:]
-            nouns, adjectives = (
-                f"{phrase.nouns[-2].base} {phrase.nouns[-1].base}"
-                if len(phrase.nouns) > 1
-                else nouns,
-                (),
-            )
+        designator = [phrase.designator] if self._keeps(phrase.designator, nouns) else []
+        words = [word for word in (*adjectives, *phrase.nouns, *designator) if word]
         if len(words) == 1 and not self._stands_alone(nouns):
             return None
-        parts = [*(word.base for word in adjectives), nouns]
-        term = " ".join([*parts, phrase.designator.base] if phrase.designator else parts)
-        return Occurrence(words[0].start, words[-1].end, term, " ".join(w.form for w in words))
+        bases = [*(a.base for a in adjectives), nouns, *(d.base for d in designator if d)]
+        written = " ".join(word.form for word in words)
+        return Occurrence(words[0].start, words[-1].end, " ".join(bases), written)
+
+    def _keeps(self, designator: Word | None, nouns: str) -> bool:
+        """A lone letter from late in the alphabet is more likely a mark such as M for mandatory."""
+        if designator is None:
+            return False
+        return not re.fullmatch("[G-W]", designator.base) or len(self._designators[nouns]) > 1
 
     def _nouns(self, phrase: Phrase) -> str:
-        head = phrase.nouns[-1]
-        return " ".join(
-            [*(w.base for w in phrase.nouns[:-1]), self._bases.get(head.form, head.base)]
-        )
+        *modifiers, head = phrase.nouns
+        return " ".join([*(word.base for word in modifiers), self._bases.get(head.form, head.base)])
 
     def _stems(self, adjectives: Sequence[Word]) -> str:
-        if self.language == "de":
+        if self._language == "de":
             return " ".join(german_adjective_stem(word.base) for word in adjectives)
         return " ".join(word.base for word in adjectives)
 
@@ -85,21 +130,45 @@ class Selection:
         return phrase.adjectives[place:]
 
     def _belongs(self, adjectives: Sequence[Word], nouns: str) -> bool:
-        stem = self._stems(adjectives[:1])
-        together = self._uses_with_adjective[self._stems(adjectives), nouns]
-        if nouns.lower() in FILLERS[self.language]:
-            return together >= 3
-        if stem in CLASSIFYING[self.language] or stem.endswith(_KIND_ENDINGS[self.language]):
+        """Whether the first of the adjectives is part of the term."""
+        language, stems = self._language, self._stems(adjectives)
+        stem = stems.partition(" ")[0]
+        rest = stems[len(stem) :]
+        if f"{stem}_{nouns.lower().partition(' ')[0]}" in FIXED_PAIRS[language]:
             return True
-        return together >= 3 and together * 3 >= self._uses[nouns]
+        if any((other + rest, nouns) in self._with_adjectives for other in self._opposites(stem)):
+            return True
+        if stem in DESCRIBING[language]:
+            return False
+        together = self._with_adjectives[stems, nouns]
+        if nouns.lower() in FILLERS[language]:
+            return together >= _RECURRING
+        if nouns.lower() in NAMED_BY_ADJECTIVES[language] or stem in CLASSIFYING[language]:
+            return True
+        if names_a_kind(stem, language) or (language == "en" and adjectives[0].is_titled):
+            return True
+        return together >= _RECURRING and together * 3 >= self._uses[nouns]
+
+    def _opposites(self, stem: str) -> Iterator[str]:
+        yield from OPPOSITES[self._language].get(stem, ())
+        for negation in _NEGATIONS[self._language]:
+            yield stem[len(negation) :] if stem.startswith(negation) else negation + stem
 
     def _stands_alone(self, noun: str) -> bool:
-        lower = noun.lower()
-        if lower in FILLERS[self.language] and noun not in ("CAN", "IT"):
+        lower, language = noun.lower(), self._language
+        if noun in STANDARDS or (lower in FILLERS[language] and noun not in ("CAN", "IT")):
             return False
-        if lower.endswith(PROCESS_ENDINGS[self.language]):
-            return self._uses_with_object[noun] * 2 <= self._uses[noun]
-        return True
+        if item := _NUMBERED_ITEM.fullmatch(noun):
+            return len(self._designators[f"{item[1]}-"]) < _RECURRING
+        if lower in ESTABLISHED[language] or noun.isupper():
+            return True
+        uses, bare = self._uses[noun], self._bare[noun]
+        if language == "en" and is_rarely_a_noun(lower) and bare == uses:
+            return False
+        if not is_deverbal(lower, language):
+            return True
+        as_thing = uses - self._with_complement[noun] - (bare if uses < _RECURRING else 0)
+        return as_thing >= _RECURRING or as_thing * 2 > uses
 
 
 def _agreed_bases(phrases: Sequence[Phrase]) -> dict[str, str]:
@@ -110,8 +179,8 @@ def _agreed_bases(phrases: Sequence[Phrase]) -> dict[str, str]:
     bases = {form: min(found, key=lambda b: (-found[b], b)) for form, found in votes.items()}
     written = {form.lower(): form for form in sorted(bases)}
     nouns = dictionary("de").nouns
-    for form, base in bases.items():
-        if base == form and form.lower() not in nouns and form.endswith(("s", "n")):
+    for form in sorted(bases, key=len):
+        if bases[form] == form and form.lower() not in nouns and form.endswith(("s", "n", "e")):
             _, *shorter = german_noun_candidates(form.lower())
             if found := next((written[word] for word in shorter if word in written), None):
                 bases[form] = bases[found]

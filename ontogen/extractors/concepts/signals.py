@@ -9,8 +9,13 @@ from typing import NamedTuple
 from ontogen.extractors.concepts.model import Mention, Reference, SignalEvidence, TermObservation
 
 _CANDIDATE = re.compile(r"(?<![\w/\\@.-])[^\W\d_]\w{1,80}(?:\.[A-Za-z]\w{0,80}){0,3}(?![\w@])")
-_CAMEL_CASE = re.compile(r"[a-z]{2,}\d*(?:[A-Z][a-z\d]*)+")
-_PASCAL_CASE = re.compile(r"[A-Z]+[a-z]+\d*(?:[A-Z][a-z\d]*)+")
+_CAMEL_CASE = re.compile(r"[a-z]{2,}\d*[A-Z]+[a-z\d][A-Za-z\d]*")
+_PASCAL_CASE = re.compile(r"[A-Z]+[a-z]+\d*[A-Z][A-Za-z\d]*")
+# Unlike PowerPoint or JavaScript, these are no product names.
+_PROGRAMMERS_NAME = re.compile(
+    r"(?:[A-Z][a-z]+\d*){3,}|(?:Is|No|Not)[A-Z]\w+|\w+[a-z](?:[A-Z][a-z]{2,}ed|On|Off|Open|Active|"
+    r"Ready|Valid|Status|State|Req|Request|Cmd|Flag|Speed|Position|Error|Fault|Value|Aktiv|Ein|Aus)"
+)
 _CAPITALS = re.compile(r"[A-Z]{2,}\d+[A-Z\d]*")
 _FILE_NAME = re.compile(
     r"\.(?:c|h|cpp|csv|docx?|exe|html?|json|log|pdf|py|txt|xlsx?|xml|zip|com|org|de)$", re.I
@@ -39,7 +44,8 @@ def find_signals(text: str) -> Iterator[Mention]:
             is_signal = name not in _UNIT_SYMBOLS
         else:
             is_signal = bool(_PASCAL_CASE.fullmatch(name) or _CAPITALS.fullmatch(name)) and bool(
-                _INTRODUCED.search(text[max(0, found.start() - 16) : found.start()])
+                _PROGRAMMERS_NAME.fullmatch(name)
+                or _INTRODUCED.search(text[max(0, found.start() - 16) : found.start()])
                 or _COMPARED.match(text, found.end())
             )
         if is_signal:
@@ -82,7 +88,7 @@ _KIND = r"(?:[\w-]*(?:signal|variable|parameter|flag) )?"
 _OWNER = r"(?: (?:of|der|des) [\w -]{1,40}?)?"
 _CONCEPT_FIRST = (
     _pattern("bracket", 0.9, rf" ?\({_KIND}"),
-    _pattern("apposition", 0.8, r",? [\"'“„]?"),
+    _pattern("apposition", 0.8, r" [\"'“„]?"),
     _pattern(
         "statement",
         0.8,
@@ -107,6 +113,7 @@ _SIGNAL_FIRST = (
         rf"steht für|gibt|zeigt|signalisiert)|:) {_ARTICLE}",
     ),
 )
+_OWNED_BY = re.compile(r"(?:\bof(?: the| an?)?|\b[A-ZÄÖÜ]\w+ de[rs]) $")
 _NEAREST = 3
 
 
@@ -138,6 +145,8 @@ def stated_links(
             for method, confidence, between in patterns:
                 if other in names or not between.fullmatch(text, start, end):
                     continue
+                if _is_owner(text, other) and patterns is _CONCEPT_FIRST and method != "bracket":
+                    continue
                 closed = text[last : last + 1] == ")"
                 if method != "bracket" or closed:
                     quote = text[first : last + (method == "bracket")]
@@ -145,6 +154,11 @@ def stated_links(
                         signal.key, other.key, SignalEvidence(method, confidence, quote)
                     )
                     break
+
+
+def _is_owner(text: str, concept: Reference) -> bool:
+    """In "the position of the window is sent in X", X is the position and not the window."""
+    return bool(_OWNED_BY.search(text[max(0, concept.start - 40) : concept.start]))
 
 
 def name_words(signal: str) -> str:

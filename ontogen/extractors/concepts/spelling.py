@@ -4,11 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ontogen.language.dictionary import dictionary
+from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import (
     english_noun,
     german_adjective,
     german_adjective_stem,
+    german_gender,
     german_noun,
 )
 from ontogen.options import Language
@@ -36,6 +37,7 @@ _AMERICAN = (
     (re.compile(r"^tyre$"), "tire"),
     (re.compile(r"^disc$"), "disk"),
 )
+_RARE = 12.0
 _GERMAN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _GERMAN_VARIANTS = {
     "graph": "graf",
@@ -45,8 +47,8 @@ _GERMAN_VARIANTS = {
     "tial": "zial",
 }
 _GERMAN_VARIANT = re.compile("|".join(_GERMAN_VARIANTS))
-_FEMININE = ("e", "ung", "heit", "keit", "schaft", "ion", "tät", "ik", "ur", "enz", "daten")
-_NEUTER = ("um", "ment", "system", "gerät", "werk", "zeug", "modul", "netz", "amt", "chen")
+_COMMON_ENDINGS = tuple("able al ance ed er ers ing ion ions ity ive ly ment or ors".split())
+_SMALL_WORDS = PREPOSITIONS["en"] | {"all", "and", "or", "the", "off", "out", "up", "non"}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -113,9 +115,7 @@ def base_form(term: str, language: Language) -> str:
         words[head] = english_noun(words[head])
         return " ".join(words)
     base = german_noun(words[head])
-    gender = (
-        "Fem" if base.endswith(_FEMININE) else "Neut" if base.lower().endswith(_NEUTER) else "Masc"
-    )
+    gender = german_gender(base) or "Masc"
     for place, word in enumerate(words[:head]):
         if word.isalpha() and _is_german_adjective(word):
             settled = base == words[head] and word.endswith(("er", "es"))
@@ -127,11 +127,15 @@ def base_form(term: str, language: Language) -> str:
 @lru_cache(maxsize=1 << 16)
 def usual_english_case(word: str) -> str:
     """Capitals stay on acronyms and names, but not on words that only open a sentence or title."""
-    parts = word.split("-")
-    for place, part in enumerate(parts):
-        lower = part.lower()
-        if (len(part) > 1 and part.istitle()) or (len(part) > 5 and part.isupper()):
-            common = english_noun(lower) in dictionary("en") or lower in PREPOSITIONS["en"]
-            if common or lower.endswith(("ing", "ed", "ly", "er", "ers", "ion", "and")):
-                parts[place] = lower
-    return "-".join(parts)
+    return re.sub(r"[^\W_]+", lambda part: _usual_case(part[0]), word)
+
+
+def _usual_case(word: str) -> str:
+    if not ((len(word) > 1 and word.istitle()) or (len(word) > 5 and word.isupper())):
+        return word
+    known, lower = dictionary("en"), word.lower()
+    base = english_noun(lower)
+    if known.nouns.get(base, 0) > _RARE and known.names.get(lower, UNKNOWN) < _RARE - 2:
+        return word
+    derived = lower.endswith(_COMMON_ENDINGS) and lower not in known.names
+    return lower if base in known or lower in _SMALL_WORDS or derived else word

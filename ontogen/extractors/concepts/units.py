@@ -13,6 +13,7 @@ from ontogen.extractors.concepts.word_lists import (
     COUNTED,
     IDIOMS,
     NOT_NUMBERED,
+    STANDARDS,
     UNITS,
 )
 from ontogen.language.inflection import english_noun, german_noun
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
 _DESIGNATOR = re.compile(r"\d{1,3}[a-z]?|[A-Z]\d{0,2}|I{2,3}|IV")
 _STANDARD_NUMBER = re.compile(r"\d{3,6}(?:-\d{1,2})?")
-_STANDARDS = frozenset("DIN ECE EN IEC IEEE ISO RFC SAE UIC VDE".split())
+_LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s*1[.)]")
+ROMAN_NUMBER = re.compile(r"(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})[a-e]?")
 _QUANTITY = re.compile(r"\d[\d.,]*-?([^\d]+)")
 _RANGE_WORDS = frozenset("% ° - – / x to times bis mal".split())
 
@@ -39,6 +41,7 @@ class Unit:
     first: Token
     token: Token
     is_signal: bool = False
+    is_list_number: bool = False
     previous: Unit | None = None
     next: Unit | None = None
 
@@ -48,6 +51,7 @@ def units_of(doc: Doc, signals: Sequence[Mention]) -> list[Unit]:
     tokens = [token for token in doc if not token.is_space or "\n" in token.text]
     texts, starts = [token.text for token in tokens], [token.idx for token in tokens]
     in_signal = {place for signal in signals for place in range(signal.start, signal.end)}
+    has_list = "1" in texts and _LIST_BEGINNING.search(doc.text) is not None
     units: list[Unit] = []
     place = 0
     while place < len(tokens):
@@ -55,8 +59,11 @@ def units_of(doc: Doc, signals: Sequence[Mention]) -> list[Unit]:
         while last + 2 < len(tokens) and _joins(texts, starts, last + 1):
             last += 2
         text, token = "".join(texts[place : last + 1]), tokens[last]
+        if text.endswith(".") and text[:-1].isalnum() and not text[1:].islower():
+            text = text[:-1]
         unit = Unit(starts[place], text, text.lower(), token.tag_, tokens[place], token)
         unit.is_signal = unit.start in in_signal or starts[last] in in_signal
+        unit.is_list_number = has_list and texts[last + 1 : last + 2] in (["."], [")"])
         if units:
             unit.previous, units[-1].next = units[-1], unit
         units.append(unit)
@@ -73,6 +80,11 @@ def _joins(texts: Sequence[str], starts: Sequence[int], place: int) -> bool:
         return False
     # A slash joins I/O and km/h, but parts "driver/passenger".
     return texts[place] == "-" or min(len(left), len(right)) == 1
+
+
+def is_reference_number(unit: Unit) -> bool:
+    """Whether the word numbers a clause or an annex: "APP.3.7", "XIV"."""
+    return bool(ROMAN_NUMBER.fullmatch(unit.text) or re.search(r"[^\W\d]\.\d", unit.text))
 
 
 def _base(word: str, language: Language) -> str:
@@ -101,11 +113,13 @@ def designator(head: Unit, language: Language) -> Word | None:
     unit = head.next
     if not unit:
         return None
-    if head.text in _STANDARDS and _STANDARD_NUMBER.fullmatch(unit.text):
+    if head.text in STANDARDS and _STANDARD_NUMBER.fullmatch(unit.text):
         return Word(unit.start, unit.text, unit.text)
     if not _DESIGNATOR.fullmatch(unit.text) or _base(head.text, language) in NOT_NUMBERED[language]:
         return None
     if unit.text == "I" and language == "en":
+        return None
+    if unit.is_list_number:
         return None
     if after := unit.next:
         counts = unit.text.isdigit() and after.tag.startswith(("NN", "JJ", "ADJA", "CARD", "CD"))

@@ -1,5 +1,7 @@
 """The words that are no terms, or no part of one, in English and German. All in lower case."""
 
+from collections import defaultdict
+
 from ontogen.options import Language
 
 
@@ -41,6 +43,9 @@ FILLERS = _both(
     proportion purpose range reason receipt regard relation remainder respect rest result sake
     scope sense series set side situation somebody someone something sort stuff subset sum tbc tbd
     term thing top total type use variety way whole true false yes no on off ok shall must should
+    approx action area content element fashion feature form functionality goal issue
+    item manufacture point quarter stage step time today unit value
+    january february march april june july august september october november december
     will may can not and or if then else when null
     """,
     """
@@ -53,6 +58,9 @@ FILLERS = _both(
     seite sicht sinn situation sorge stand stelle teil tatsache typ umfang umstand unterschied
     verfügung vergleich verhältnis verlauf vielzahl viertel voraus voraussetzung
     vorliegen weg weise wert zahl zeit zeitpunkt zeitraum ziel zuge zusammenhang zweck zweifel
+    alternative angabe aufschluss bedenken bedingung eigenschaft element erfordernis
+    gegebenheit inhalt merkmal mithilfe platz punkt richtung stellung thema umfeld variante vorrang
+    januar februar märz april mai juni juli august september oktober november dezember
     muss müssen darf dürfen soll sollen sollte sollten kann können nicht kein keine nur und oder
     wenn dann ein aus an true false tbd ca. bzw. z.b. ggf. usw. etc.
     """,
@@ -101,7 +109,8 @@ DESCRIBING = _both(
     respective responsible resulting said same second selected separate several short significant
     similar simple simultaneous single small sole special specific specified stated subsequent
     successful such sufficient suitable supplied supported third total typical unique unnecessary
-    used useful usual various very whole wrong valid invalid active inactive maximum minimum
+    used useful usual various very whole wrong valid invalid active inactive maximum minimum calling
+    requesting offending leading nominal real unusual principal
     """,
     """
     aktuell allgemein alt ander angegeben angemessen anwendbar aufeinanderfolgend ausreichend
@@ -124,15 +133,66 @@ CLASSIFYING = _both(
     front hard heavy high hot human idle inboard indoor inner inside integrated left light live low
     lower main master mobile native negative offline onboard online open outboard outdoor outer
     outside overhead passive portable positive primary private public raw rear remote reverse
-    right secondary smart soft spare standby tractive upper warm wireless
+    right secondary smart soft spare standby tractive manual upper warm wireless
     """,
     "analog hinter inner link mobil ober privat recht unter vorder äußer öffentlich extern intern",
 )
-# The nouns that verbs become. Alone and before their object, they only retell the verb.
-PROCESS_ENDINGS = {"en": ("ing", "tion", "sion", "ment", "ance", "al"), "de": ("ung", "ion")}
+# Pairs in which a describing adjective has become part of a name.
+FIXED_PAIRS = _both(
+    """broken_wire common_mode full_load long_integer short_circuit single_sign-on single_fault
+    actual_value free_text full_text active_directory""",
+    "erst_hilfe",
+)
+# Any adjective before one of these names it: "degraded mode", "sicherer Zustand".
+NAMED_BY_ADJECTIVES = _both("mode state", "betrieb modus zustand")
+# Made from verbs, but things, states or quantities in any technical text.
+ESTABLISHED = _both(
+    """
+    acceleration application attachment bearing building cabling casing ceiling coating
+    communication condition configuration connection cooling coupling deceleration department
+    documentation enclosure equipment fitting heating housing ignition illumination information
+    instruction insulation lighting location notification organisation organization payment
+    permission pollution position pressure procedure radiation recording requirement resistance
+    setting signal signature steering suspension terminal transaction transmission ventilation
+    vibration warning wiring
+    """,
+    """
+    abdeckung anforderung anleitung anwendung ausrüstung beleuchtung berechtigung beschleunigung
+    bestellung buchung dichtung dokumentation einrichtung einstellung federung halterung heizung
+    information isolierung kennung konfiguration kühlung kupplung ladung leistung leitung lenkung
+    lüftung meldung öffnung organisation rechnung schaltung sicherung sitzung spannung steuerung
+    störung strahlung verbindung verkabelung verkleidung verriegelung verzögerung vorrichtung
+    warnung wicklung zahlung zündung
+    """,
+)
+STANDARDS = frozenset("DIN ECE EN IEC IEEE ISO RFC SAE UIC VDE".split())
+
+
+def _opposites(pairs: str) -> dict[str, set[str]]:
+    opposites = defaultdict(set)
+    for one, other in (pair.split(":") for pair in pairs.split()):
+        opposites[one].add(other)
+        opposites[other].add(one)
+    return dict(opposites)
+
+
+# Where a document has both of a pair before one noun, each makes a term of its own.
+OPPOSITES: dict[Language, dict[str, set[str]]] = {
+    "en": _opposites(
+        """actual:desired active:passive enabled:disabled first:second second:third front:rear
+        front:back high:low incoming:outgoing inner:outer input:output internal:external left:right
+        long:short major:minor maximum:minimum maximal:minimal open:closed positive:negative
+        primary:secondary read:write source:destination start:stop start:end transmit:receive
+        upper:lower horizontal:vertical manual:automatic analog:digital"""
+    ),
+    "de": _opposites(
+        """aktiv:passiv eingehend:ausgehend erst:zweit zweit:dritt groß:klein hoh:niedrig kurz:lang
+        maximal:minimal offen:geschlossen positiv:negativ"""
+    ),
+}
 
 # Written in capitals for emphasis, as values, or as Roman numerals.
-_EMPHASISED = "ii iii iv vi vii viii ix xi xii ok tbc tbd tbs true false null on off n/a"
+_EMPHASISED = "ok tbc tbd tbs true false null on off n/a"
 NO_ACRONYMS = _both(
     f"""{_EMPHASISED} all and any are else end for if in is low may must new no nor not of only or
     red run set shall should the then to up when will xor yes""",

@@ -1,0 +1,103 @@
+"""What a word's making says about its use: nouns from verbs, and adjectives that name kinds."""
+
+import re
+
+from ontogen.language.compounds import PARTICLE
+from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.options import Language
+
+_UNLISTED = 15.0
+# Each ending of an English noun, with the endings that its verb may have in its place.
+_ENGLISH_NOMINALS = {
+    "ication": ("y", "icate"),
+    "ation": ("", "e", "ate"),
+    "ition": ("", "e"),
+    "ption": ("be", "pt", "e"),
+    "ction": ("ct", "ce"),
+    "ssion": ("t", "ss"),
+    "sion": ("de", "se", "t", "d"),
+    "ntion": ("nt", "ne"),
+    "tion": ("te", "t"),
+    "ment": ("",),
+    "ance": ("", "e"),
+    "ing": ("", "e"),
+    "al": ("", "e"),
+    "ure": ("", "e"),
+    "ery": ("er",),
+}
+_IRREGULAR_NOMINALS = {
+    "en": frozenset(
+        """analysis arrival birth change conduct departure ease growth help increase loss receipt
+        reception repair return reuse start stop touch transfer usage""".split()
+    ),
+    "de": frozenset(
+        """ablauf anlauf aufbau ausbau ausfall austausch einbau einsatz empfang erhalt erwerb
+        gebrauch umgang verlust versand verzicht wechsel""".split()
+    ),
+}
+_GERMAN_ADVERB = re.compile(
+    "(?:hin|her|dar)(?:an|auf|aus|durch|ein|unter|über|zu)?|still|fest|frei|los|weg|bereit|offen"
+    "|zusammen|weiter|hoch|fort|wahr|sicher|(?:rück|vor|auf|ab)wärts"
+)
+_KIND_ENDINGS = {
+    "en": ("al", "ic", "ary", "ory", "ar", "less"),
+    "de": ("isch", "al", "är"),
+}
+
+
+def noun_lead(word: str) -> float:
+    """Positive for an English word that is more often a noun than a verb."""
+    known = dictionary("en")
+    return known.verbs.get(word, _UNLISTED) - known.nouns.get(word, _UNLISTED)
+
+
+def is_rarely_a_noun(word: str) -> bool:
+    """Whether an English word is far more often a verb or an adjective: "discard", "short"."""
+    known = dictionary("en")
+    other = min(known.verbs.get(word, UNKNOWN), known.adjectives.get(word, UNKNOWN) - 1)
+    return other + 2 < known.nouns.get(word, _UNLISTED + 1)
+
+
+def is_deverbal(noun: str, language: Language) -> bool:
+    """Whether a lower-case noun retells a verb: "activation", "Anpassung"."""
+    if noun in _IRREGULAR_NOMINALS[language]:
+        return True
+    verbs = dictionary(language).verbs
+    if language == "de":
+        if noun.endswith("ation"):
+            return f"{noun[:-5]}ier" in verbs or noun.endswith("ikation")
+        if noun.endswith(("nahme", "gabe")):
+            return bool(PARTICLE.fullmatch(noun.removesuffix("nahme").removesuffix("gabe")))
+        stem = noun.removesuffix("ung")
+        return stem != noun and (_is_german_verb(stem) or _is_german_verb(f"{stem[:-1]}el"))
+    return any(
+        len(stem := noun[: -len(ending)]) > 2 and stem + replacement in verbs
+        for ending, replacements in _ENGLISH_NOMINALS.items()
+        if noun.endswith(ending)
+        for replacement in replacements
+    )
+
+
+def is_german_infinitive(word: str) -> bool:
+    """Whether a lower-case word could be a verb, with or without particles: wiedereinspielen."""
+    return word.endswith(("en", "ern", "eln")) and _is_german_verb(word[:-1].removesuffix("e"))
+
+
+def _is_german_verb(stem: str) -> bool:
+    verbs = dictionary("de").verbs
+    if stem in verbs or (stem.endswith("ier") and len(stem) > 6):
+        return True
+    fronts = (pattern.match(stem) for pattern in (_GERMAN_ADVERB, PARTICLE))
+    return len(stem) < 40 and any(
+        front and _is_german_verb(stem[front.end() :]) for front in fronts
+    )
+
+
+def names_a_kind(adjective: str, language: Language) -> bool:
+    """Whether an adjective classifies, as "hydraulic" does, and "parking" in "parking brake"."""
+    if language == "en" and adjective.endswith("ing"):
+        known = dictionary("en")
+        return known.nouns.get(adjective, _UNLISTED) <= known.adjectives.get(adjective, UNKNOWN)
+    return adjective.endswith(_KIND_ENDINGS[language]) and not adjective.endswith(
+        ("specific", "spezifisch")
+    )
