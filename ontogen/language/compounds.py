@@ -13,34 +13,36 @@ PARTICLE = re.compile(
 )
 _COMBINING_FORMS = frozenset(
     """
-    aero außen auto bio brutto doppel einzel elektro end ferro foto gegen geo haupt hilfs hinter
-    hydro infra innen kilo krypto makro maximal mehr mehrfach mega meta mikro mindest mini minimal
-    multi nano neben netto nieder nenn ober opto photo piezo quell rück schul selbst servo solar
-    soll sonder tele thermo turbo ultra vorder zwischen höchst links rechts ist erst gesamt längs quer
-    rückwärts vorwärts fern rechen zeichen weg
+    aero auto außen bio brutto doppel einzel elektro end erst fern ferro foto gegen geo gesamt haupt
+    hilfs hinter höchst hydro infra innen ist kilo krypto längs links makro maximal mega mehr
+    mehrfach meta mikro mindest mini minimal multi nano neben nenn netto nieder ober opto photo
+    piezo quell quer rechen rechts rück rückwärts schul selbst servo solar soll sonder tele thermo
+    turbo ultra vorder vorwärts weg zeichen zwischen
     """.split()
 )
 # Their meaning is not that of their last part.
 _OPAQUE = frozenset(
     """
-    anhaltspunkt arbeitgeber arbeitnehmer auftraggeber auftragnehmer augenblick bahnhof bahnsteig
-    baustein bildschirm buchstabe datenbank datensatz fahrrad fahrstuhl fahrzeug flughafen
-    flugzeug gegenstand gegenteil grundlage grundsatz handschuh haushalt kabelbaum kotflügel
-    kurzschluss lautsprecher lebenslauf leitfaden maßnahme maßstab merkmal mittelpunkt motorrad
-    netzwerk rückstand sachverhalt scheinwerfer schnittstelle schwerpunkt standort stellenwert
-    stichprobe tatsache werkstatt werkzeug zeitpunkt zeitraum schwachstelle hintergrund
-    vordergrund fahrwerk laufwerk triebwerk stellwerk bauwerk regelwerk fahrgast netzteil
-    richtlinie leitlinie kennzeichen führungskraft feuerwehr bundeswehr bereitstellung weitergabe
-    sicherstellung feststellung wohnmobil arbeitsplatz schreibtisch rollstuhl einrichtung vorrichtung
+    anhaltspunkt arbeitgeber arbeitnehmer arbeitsplatz auftraggeber auftragnehmer augenblick bahnhof
+    bahnsteig baugruppe baustein bauwerk bereitstellung bildschirm buchstabe bundeswehr datenbank
+    datensatz einrichtung fahrgast fahrrad fahrstuhl fahrwerk fahrzeug feststellung feuerwehr
+    flughafen flugzeug führungskraft gegenstand gegenteil grundlage grundsatz handschuh haushalt
+    hintergrund kabelbaum kennzeichen kotflügel kurzschluss laufwerk lautsprecher lebenslauf
+    leitfaden leitlinie maßnahme maßstab merkmal mittelpunkt motorrad netzteil netzwerk regelwerk
+    richtlinie rollstuhl rückstand sachverhalt scheinwerfer schnittstelle schreibtisch schwachstelle
+    schwerpunkt sicherstellung standort stellenwert stellwerk stichprobe tatsache triebwerk
+    vordergrund vorrichtung weitergabe werkstatt werkzeug wohnmobil zeitpunkt zeitraum
     """.split()
 )
 _NO_HEADS = frozenset(
     """
-    ade age and ant ent ei gabe haft heit ion ismus keit ler ling mal meter nahme ner
-    nis rat ration sal schaft ser ste ten ter tion tor tum ung ware wesen weise zeug machung ender werden
+    ade age and ant birne ei ender ent gabe haft heit ion ismus keit ler ling machung mal meter
+    nahme ner nis rat ration richter sal schaft ser ste ten ter tion tor tum ung ware weise werden
+    wesen zeug
     """.split()
 )
-_LINKS = ("s", "es", "n", "en", "e", "er", "ens")
+# The letters that may link two parts, with their costs.
+_LINKS = {"s": 1.5, "n": 1.5, "en": 1.5, "es": 2.0, "e": 2.0, "ens": 2.0, "er": 5.0}
 _LINKED_SUFFIX = re.compile(r"(?<=ung|eit|ion|tät|aft|ieb)s$")
 _LATINATE = ("ion", "ant", "ent", "ie", "ur", "at")
 _OWN_WORD = 7.5
@@ -107,8 +109,10 @@ class Compounds:
         return (*found, *(found[-1] + cut for cut in self._cuts(word[found[-1] :])))
 
     def _may_follow_foreign_word(self, head: str, front: str) -> bool:
-        common = head in self._own or self._dictionary.nouns.get(head, UNKNOWN) < _ESTABLISHED
-        return common and len(head) > 4 and len(front) > 3 and not head.endswith(_LATINATE)
+        """Short or Latin endings turn up by chance: a Konfiguration is no Ration."""
+        if len(head) < 5 or len(front) < 4 or (head.endswith(_LATINATE) and len(head) < 8):
+            return False
+        return len(head) > 9 or self._noun_cost(head) < _ESTABLISHED
 
     def _segments(self, front: str) -> tuple[float, tuple[int, ...]]:
         """The cheapest reading of what stands before a head, and the cuts inside it."""
@@ -135,7 +139,7 @@ class Compounds:
         )
         for link in _LINKS:
             if piece.endswith(link):
-                cost = min(cost, self._noun_cost(piece[: -len(link)]) + 1.5)
+                cost = min(cost, self._noun_cost(piece[: -len(link)]) + _LINKS[link])
         if piece.endswith("e"):
             cost = min(cost, self._verb_cost(piece[:-1]) + 2)
         return _OWN_WORD if piece == "daten" else cost

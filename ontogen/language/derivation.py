@@ -7,6 +7,7 @@ from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.options import Language
 
 _UNLISTED = 15.0
+_RARE = 13.0
 # Each ending of an English noun, with the endings that its verb may have in its place.
 _ENGLISH_NOMINALS = {
     "ication": ("y", "icate"),
@@ -23,16 +24,20 @@ _ENGLISH_NOMINALS = {
     "ing": ("", "e"),
     "al": ("", "e"),
     "ure": ("", "e"),
-    "ery": ("er",),
 }
 _IRREGULAR_NOMINALS = {
     "en": frozenset(
-        """analysis arrival birth change conduct departure ease growth help increase loss receipt
-        reception repair return reuse start stop touch transfer usage""".split()
+        """
+        analysis arrival birth change conduct delivery departure discovery ease growth help increase
+        loss maintenance receipt reception recovery repair return reuse start stop touch transfer
+        usage
+        """.split()
     ),
     "de": frozenset(
-        """ablauf anlauf aufbau ausbau ausfall austausch einbau einsatz empfang erhalt erwerb
-        gebrauch umgang verlust versand verzicht wechsel""".split()
+        """
+        ablauf anlauf aufbau ausbau ausfall austausch einbau einsatz empfang erhalt erwerb gebrauch
+        umgang verlust versand verzicht wechsel
+        """.split()
     ),
 }
 _GERMAN_ADVERB = re.compile(
@@ -49,6 +54,14 @@ def noun_lead(word: str) -> float:
     """Positive for an English word that is more often a noun than a verb."""
     known = dictionary("en")
     return known.verbs.get(word, _UNLISTED) - known.nouns.get(word, _UNLISTED)
+
+
+def is_only_a_verb(word: str) -> bool:
+    """Whether an English base form is a common verb, or a prefix with one, and nothing else."""
+    known = dictionary("en")
+    if word in known.nouns or word in known.adjectives:
+        return False
+    return known.verbs.get(word.removeprefix("over"), UNKNOWN) < _RARE - 3 and word != "override"
 
 
 def is_rarely_a_noun(word: str) -> bool:
@@ -97,7 +110,11 @@ def names_a_kind(adjective: str, language: Language) -> bool:
     """Whether an adjective classifies, as "hydraulic" does, and "parking" in "parking brake"."""
     if language == "en" and adjective.endswith("ing"):
         known = dictionary("en")
-        return known.nouns.get(adjective, _UNLISTED) <= known.adjectives.get(adjective, UNKNOWN)
+        return min(known.nouns.get(adjective, _RARE), _RARE) <= known.adjectives.get(
+            adjective, UNKNOWN
+        )
+    if language == "en" and adjective.endswith("ive"):
+        return dictionary("en").adjectives.get(adjective, UNKNOWN) > _RARE - 2
     return adjective.endswith(_KIND_ENDINGS[language]) and not adjective.endswith(
         ("specific", "spezifisch")
     )

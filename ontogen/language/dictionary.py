@@ -28,19 +28,21 @@ _TECHNICAL_NOUNS = {
         watchdog web website workflow
     """,
     "de": """
-        account achse adapter administrator aggregat akku akkumulator aktor aktuator algorithmus
-        anode antenne app armatur attribut backup batterie bit blende bolzen browser buchse byte
-        cache client cloud code container controller datei detektor dichtung diode display
-        drossel düse dynamo elektrode emitter ereignis feder felge filter firewall firmware flansch
-        frequenz gateway gebläse gehäuse gelenk generator getriebe gleis gurt hardware hebel host
-        hupe impuls index intervall kabel kathode klappe klemme knoten kolben kompressor
-        kondensator konfiguration kupplung lampe laser leuchte log lüfter magnet matrix menü modul
-        modus monitor motor nabe oszillator parameter passwort patch pedal pegel pin platine port
-        profil protokoll proxy prozessor puffer pumpe regler relais riemen röhre rotor router
-        scanner schnittstelle schraube schütz sensor server sirene sockel software sonde spindel
-        spule stator status stecker tank taste taster telegramm terminal thermostat thyristor
-        timer token transformator transistor treiber turbine update ventil ventilator wandler
-        weiche wicklung scharnier keil weste lappen marke ebene smartphone policy lager mutter dübel niete schelle muffe litze ader trafo kessel welle walze lanze rampe luke zähler zertifikat zyklus zylinder
+        account achse adapter ader administrator aggregat akku akkumulator aktor aktuator
+        algorithmus anode antenne app armatur attribut backup batterie bit blende bolzen browser
+        buchse byte cache client cloud code container controller datei detektor dichtung diode
+        display drossel dübel düse dynamo ebene elektrode emitter ereignis feder felge filter
+        firewall firmware flansch frequenz gateway gebläse gehäuse gelenk generator getriebe gleis
+        gurt hardware hebel host hupe impuls index intervall kabel kathode keil kessel klappe klemme
+        knoten kolben kompressor kondensator konfiguration kupplung lager lampe lanze lappen laser
+        leuchte litze log lüfter luke magnet marke matrix menü modul modus monitor motor muffe
+        mutter nabe niete oszillator parameter passwort patch pedal pegel pin platine policy port
+        profil protokoll proxy prozessor puffer pumpe rampe regler relais riemen röhre rotor router
+        scanner scharnier schelle schnittstelle schraube schütz sensor server sirene smartphone
+        sockel software sonde spindel spule stator status stecker tank taste taster telegramm
+        terminal thermostat thyristor timer token trafo transformator transistor treiber turbine
+        update ventil ventilator walze wandler weiche welle weste wicklung zähler zertifikat zyklus
+        zylinder
     """,
 }
 

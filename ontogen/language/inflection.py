@@ -10,17 +10,17 @@ _ENGLISH_IRREGULAR = dict(
     pair.split(":")
     for pair in """
         analyses:analysis antennae:antenna appendices:appendix axes:axis buses:bus busses:bus
-        children:child criteria:criterion diagnoses:diagnosis feet:foot formulae:formula
-        gasses:gas halves:half hypotheses:hypothesis indices:index knives:knife leaves:leaf
-        lives:life matrices:matrix maxima:maximum men:man mice:mouse minima:minimum
-        parentheses:parenthesis phenomena:phenomenon radii:radius shelves:shelf spectra:spectrum
-        stimuli:stimulus teeth:tooth vertices:vertex women:woman
+        children:child criteria:criterion diagnoses:diagnosis feet:foot formulae:formula gasses:gas
+        halves:half hypotheses:hypothesis indices:index knives:knife leaves:leaf lives:life
+        matrices:matrix maxima:maximum men:man mice:mouse minima:minimum parentheses:parenthesis
+        phenomena:phenomenon radii:radius shelves:shelf spectra:spectrum stimuli:stimulus
+        teeth:tooth vertices:vertex women:woman
     """.split()
 )
 _ENGLISH_INVARIANT = frozenset(
     """
-    alias asbestos atlas kerberos chassis bellows bias canvas clothes gas goods headquarters lens means news pants pliers
-    premises scissors series species trousers
+    alias asbestos atlas bellows bias canvas chassis clothes gas goods headquarters kerberos lens
+    means news pants pliers premises scissors series species trousers
     """.split()
 )
 _ENGLISH_PLURAL_IN_ICS = ("characteristics", "graphics", "metrics", "topics", "clinics", "plastics")
@@ -70,21 +70,21 @@ _GERMAN_PLURAL_ONLY = ("daten", "kosten", "leute", "eltern", "ferien", "unterlag
 _GERMAN_ENDINGS = dict(
     pair.split(":")
     for pair in """
-        ungen:ung heiten:heit keiten:keit schaften:schaft ionen:ion täten:tät toren:tor soren:sor
-        erinnen:erin nisse:nis nissen:nis nisses:nis ismen:ismus ithmen:ithmus zyklen:zyklus
-        modi:modus busse:bus bussen:bus busses:bus medien:medium kriterien:kriterium
-        gremien:gremium zentren:zentrum szenarien:szenario prinzipien:prinzip materialien:material
-        risiken:risiko konten:konto themen:thema firmen:firma viren:virus radien:radius
-        indizes:index matrizen:matrix schemata:schema stadien:stadium bauten:bau
-        proxies:proxy policies:policy
+        bauten:bau busse:bus bussen:bus busses:bus ebene:ebene ebenen:ebene erinnen:erin
+        firmen:firma gremien:gremium heiten:heit indizes:index ionen:ion ismen:ismus ithmen:ithmus
+        keiten:keit konten:konto kriterien:kriterium marke:marke marken:marke materialien:material
+        matrizen:matrix medien:medium modi:modus nisse:nis nissen:nis nisses:nis policies:policy
+        prinzipien:prinzip proxies:proxy radien:radius risiken:risiko schaften:schaft
+        schemata:schema soren:sor stadien:stadium szenarien:szenario täten:tät themen:thema
+        toren:tor ungen:ung viren:virus zentren:zentrum zyklen:zyklus
     """.split()
 )
 _GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")
 # Elsewhere -er makes a new word: a Drucker is not several Drucke.
 _PLURAL_IN_ER = tuple(
     """
-    amt bad band bild blatt brett buch dach fach fass feld geld glas glied gut haus holz kind
-    kleid korn land licht loch mann rad rand schild schloss strauch tal tuch volk wald wort
+    amt bad band bild blatt brett buch dach fach fass feld geld glas glied gut haus holz kind kleid
+    korn land licht loch mann rad rand schild schloss strauch tal tuch volk wald wort
     """.split()
 )
 _PLURAL_BY_UMLAUT = tuple(
@@ -94,7 +94,8 @@ _LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
 # People named by an adjective or participle: der Verantwortliche, die Angestellten.
 _ADJECTIVAL_NOUN = re.compile(
-    r"((?:\w{3}lich|ständig|\w{3}tigt|stellt|tragt|enstet|ligt|fugt|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
+    r"((?:\w{3}lich|ständig|\w{3}tigt|stellt|tragt|enstet|ligt|fugt"
+    r"|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
 )
 _UNCHANGED = {"Sing": 2.0, "Plur": -0.5}
 _RARE = 12.0
@@ -167,9 +168,11 @@ def _plausibility(candidate: str, word: str) -> float:
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _GENDERS = {
     "Neut": tuple(
-        """amt bild blatt buch ende feld gebäude gehäuse gerät getriebe glied konzept licht mal ment
-        modul netz profil programm protokoll rad signal system ventil verfahren werk zeichen
-        zertifikat zeug ium trum""".split()
+        """
+        amt bild blatt buch ende feld gebäude gehäuse gerät getriebe glied ium konzept licht mal
+        ment modul netz profil programm protokoll rad signal system trum ventil verfahren werk
+        zeichen zertifikat zeug
+        """.split()
     ),
     "Masc": tuple(
         "code dienst fall gang ismus kunde name platz raum satz schutz sitz stand tor wert".split()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
+from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES, read_vocabulary
 from ontogen.options import Language
 from ontogen.readers.decoding import read_text
 from ontogen.readers.glossary_rows import Name, Row, list_rows, table_rows
@@ -57,10 +58,28 @@ def _rows(path: Path) -> Iterable[Row]:
         return table_rows([sheet.rows for sheet in read_sheets(path)])
     if suffix in _LISTS:
         return list_rows(read_text(path))
+    if suffix in VOCABULARY_SUFFIXES:
+        return _vocabulary_rows(path)
     raise InputError(
         f"Cannot read {path.name} as a glossary. Use a text file with one term a line, "
         "a table (.csv, .tsv, .xlsx) or SKOS (.ttl, .rdf)."
     )
+
+
+def _vocabulary_rows(path: Path) -> Iterator[Row]:
+    concepts = {concept.iri: concept for concept in read_vocabulary(path) if concept.preferred}
+    names = {
+        iri: sorted((Name(*label) for label in c.preferred), key=lambda n: n.language != "en")
+        for iri, c in concepts.items()
+    }
+    for iri, concept in concepts.items():
+        languages = (names[iri][0].language, None)
+        yield Row(
+            tuple(names[iri]),
+            tuple(Name(*label) for label in concept.alternatives),
+            tuple(names[parent][0] for parent in concept.parents if parent in names),
+            next((text for text, language in concept.definitions if language in languages), ""),
+        )
 
 
 def _entries(

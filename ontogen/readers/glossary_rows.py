@@ -33,14 +33,21 @@ _LANGUAGES: dict[str, Language] = {
     **dict.fromkeys(("de", "deu", "ger", "german", "deutsch", "deutscher", "deutsche"), "de"),
 }
 _HEADINGS = {
-    "term": """term terms concept name label preflabel preferredterm preferredlabel glossaryterm word
-        begriff begriffe fachbegriff benennung bezeichnung vorzugsbenennung terminus stichwort""",
+    "term": """
+        begriff begriffe benennung bezeichnung concept fachbegriff glossaryterm label name
+        preferredlabel preferredterm preflabel stichwort term terminus terms vorzugsbenennung word
+    """,
     "translation": "translation übersetzung",
-    "synonym": """synonym synonyms synonyme alias aliases altlabel altlabels alternative alternatives
-        alternativelabel alternativelabels longform fullname langform""",
-    "acronym": "acronym acronyms abbreviation abbreviations abbr abkürzung abkürzungen abk akronym kürzel",
-    "definition": """definition description meaning explanation beschreibung bedeutung erklärung
-        erläuterung""",
+    "synonym": """
+        alias aliases alternative alternativelabel alternativelabels alternatives altlabel altlabels
+        fullname langform longform synonym synonyme synonyms
+    """,
+    "acronym": """
+        abbr abbreviation abbreviations abk abkürzung abkürzungen acronym acronyms akronym kürzel
+    """,
+    "definition": """
+        bedeutung beschreibung definition description erklärung erläuterung explanation meaning
+    """,
     "parent": "parent parents broader broaderterm superconcept isa oberbegriff oberbegriffe",
     "language": "language lang sprache",
 }

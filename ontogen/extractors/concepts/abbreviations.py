@@ -47,11 +47,23 @@ class Abbreviations:
         votes = next(found for scope in scopes if (found := self._votes.get((acronym, scope))))
         return self._labels[min(votes, key=lambda m: (m[0] != text.language, -votes[m], m))]
 
-    def label_long_forms(self) -> None:
+    def join_glossary_acronyms(self) -> None:
+        """Where the glossary has only "DCU", the one long form that the text gives is that term."""
         for acronym, meanings in self._definers.items():
-            for meaning in meanings:
+            if len(meanings) == 1:
+                long_form = self._labels[next(iter(meanings))]
+                if entry := self._register.find(Label(acronym, long_form.language)):
+                    self._register.join(long_form, entry)
+
+    def label_long_forms(self) -> None:
+        for acronym, meanings in sorted(self._definers.items()):
+            for meaning in sorted(meanings):
                 if entry := self._register.find(self._labels[meaning]):
-                    entry.forms.add(Label(acronym, meaning[0]))
+                    short = Label(acronym, meaning[0])
+                    if len(meanings) == 1:
+                        self._register.join(short, entry)
+                    else:
+                        entry.forms.add(short)
 
     def acronyms(self, signals: Sequence[Sequence[Mention]]) -> tuple[Acronym, ...]:
         """Call this once the register has given out its keys."""

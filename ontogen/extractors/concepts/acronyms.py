@@ -11,6 +11,7 @@ from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.options import Language
 
 _SHORT = r"(?=[\w&/]{0,9}[A-ZÄÖÜ][\w&/]{0,9}[A-ZÄÖÜ])[^\W_](?:[^\W_]|[&/]){1,9}"
+_TWO_CAPITALS = re.compile(r"[A-ZÄÖÜ][\w&/]{0,8}[A-ZÄÖÜ]")
 _LONG = r"[^\W\d_][\w ,&/'’-]{4,100}"
 _SHORT_IN_BRACKETS = re.compile(rf"\((?:kurz:? |short:? )?[\"“„]?({_SHORT})[\"”“]?\)")
 _LONG_IN_BRACKETS = re.compile(rf"\b({_SHORT}) ?\(({_LONG})\)")
@@ -40,13 +41,15 @@ class Definition(NamedTuple):
 
 def definitions(text: str, language: Language) -> Iterator[Definition]:
     """Read "long form (LF)", "LF (long form)" and "LF: long form"."""
+    if not _TWO_CAPITALS.search(text):
+        return
     for found in _SHORT_IN_BRACKETS.finditer(text):
         since = max(0, found.start() - _LONGEST_LONG_FORM)
         words = list(re.finditer(r"[^\s]+", text[since : found.start()]))
         spans = [(since + word.start(), since + word.end()) for word in words[-12:]]
         readings = [(start, spans[-1][1]) for start, _ in reversed(spans)]
         yield from _first_fit(found[1], readings, text, language)
-    for pattern in (_LONG_IN_BRACKETS, _SPELLED_OUT):
+    for pattern in (_LONG_IN_BRACKETS, _SPELLED_OUT) if "(" in text else (_SPELLED_OUT,):
         for found in pattern.finditer(text):
             start = found.start(2)
             ends = [start + word.end() for word in re.finditer(r"[^\s,]+", found[2])]
@@ -60,7 +63,7 @@ def _first_fit(
     """The reading that spells the acronym with the most initials, and the fewest inner letters."""
     acronym = _PLURAL.sub("", acronym)
     letters = "".join(filter(str.isalnum, acronym.lower()))
-    fits = []
+    fits: list[tuple[int, int, int, str]] = []
     for start, end in readings:
         written = text[start:end].strip('"“”„')
         words = re.findall(r"[^\W_]+|&", written.lower())
@@ -98,7 +101,7 @@ def is_acronym(word: str) -> bool:
 
 def acronyms_in(text: str, language: Language, defined: Container[str]) -> Iterator[str]:
     """The defined acronyms, and all else that looks like one and is no unit, number or word."""
-    for found in _ACRONYM.finditer(text):
+    for found in _ACRONYM.finditer(text) if _TWO_CAPITALS.search(text) else ():
         whole = _PLURAL.sub("", found[0])
         parts = whole.split("/")
         for word in [whole] if whole in defined or len(parts[0]) == 1 else parts:
@@ -116,6 +119,8 @@ def _is_something_else(word: str, found: re.Match[str], language: Language) -> b
         lower in UNITS[language]
         and text[max(0, found.start() - 2) : found.start()].strip().isdigit()
     ):
+        return True
+    if ROMAN_NUMBER.fullmatch(word) or word in STANDARDS:
         return True
     known = dictionary(language)
     stems = (lower, *(lower.removesuffix(ending) for ending in ("s", "d", "ed", "t", "en", "ing")))

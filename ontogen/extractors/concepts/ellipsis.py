@@ -12,7 +12,11 @@ def complete(fragment: str, whole: str, compounds: Compounds, known: Container[s
     """
     cuts = list(compounds.cuts(whole))
     particle = PARTICLE.match(whole.lower(), len("wieder") if whole.startswith("Wiederein") else 0)
-    if particle and not (cuts and not PARTICLE.fullmatch(fragment.rstrip("-").lower())):
+    if (
+        particle
+        and particle.end() < len(whole)
+        and not (cuts and not PARTICLE.fullmatch(fragment.rstrip("-").lower()))
+    ):
         cuts.insert(0, particle.end())
     if fragment.startswith("-"):
         readings = [_join(whole[:cut], fragment[1:]) for cut in reversed(cuts)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import Mention, Phrase, Word
@@ -14,10 +15,11 @@ from ontogen.extractors.concepts.units import (
     is_idiom,
     is_measure,
     is_reference_number,
+    rating,
     units_of,
 )
-from ontogen.extractors.concepts.word_lists import DESCRIBING, OPPOSITES
-from ontogen.language.derivation import noun_lead
+from ontogen.extractors.concepts.word_lists import DESCRIBING, NO_ACRONYMS, OPPOSITES
+from ontogen.language.derivation import is_only_a_verb, noun_lead
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import english_noun
 
@@ -33,17 +35,21 @@ _FUNCTION_WORDS = (
     | _ARTICLES
     | frozenset(
         """
-    about after all also and are as at be been before both but by e.g e.g. either else etc etc.
-    for from has have i i.e i.e. if in into is it no none nor not of on once only onto or per so
-    than that then there these this those to unless until upon via vs when whenever where whether
-    which while with within without
-    """.split()
+        about after all also and are as at be been before both but by e.g e.g. either else etc etc.
+        false for from has have i i.e i.e. if in into is it no none nor not of on once only onto or
+        per so than that then there these this those to true unless until upon via vs when whenever
+        where whether which while with within without
+        """.split()
     )
 )
 _DETERMINERS = ("DT", "PRP$", "POS", "CD")
-_SUBORDINATORS = frozenset("if when whenever unless until while once after before that".split())
+_NOUN_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj")
+_SUBORDINATORS = frozenset("if when whenever unless until while once that".split())
+_IN_SUBJECT = ("NN", "JJ", "DT", "PRP$", "HYPH")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
-_WORD = re.compile(r"[^\W_][\w/&+.²-]*")
+_WORD = re.compile(r"[^\W_][\w/&+.²-]{0,79}")
+_MOST_ADJECTIVES = 4
+_LONGEST_CLAUSE = 12
 
 
 def english_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
@@ -62,7 +68,7 @@ def english_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
             phrase = _phrase(units[start : place + 1], kinds.index(_NOUN, start) - start)
             if start - 2 in borrowers and place > start:
                 yield phrase._replace(fragment=_word(units[start - 2]))
-            if not is_idiom(units, start, place, "en"):
+            if not is_idiom(units, start, place, "en") and not _only_modifies_measure(units[place]):
                 yield phrase
             start = place + 1
 
@@ -83,6 +89,14 @@ def _ends_phrase(units: Sequence[Unit], kinds: Sequence[str], place: int) -> boo
     return unit.tag == "NNS" and unit.token.dep_ not in ("compound", "nmod", "amod")
 
 
+def _only_modifies_measure(unit: Unit) -> bool:
+    """The "operating" of "operating hours"."""
+    after = unit.next
+    return bool(
+        after and unit.token.dep_ == "compound" and after.text.isalpha() and is_measure(after, "en")
+    )
+
+
 def _word(unit: Unit) -> Word:
     return Word(unit.start, unit.text, usual_english_case(unit.text))
 
@@ -93,10 +107,11 @@ def _phrase(units: Sequence[Unit], first_noun: int) -> Phrase:
     determined = before is not None and (before.lower in _ARTICLES or before.tag in _DETERMINERS)
     is_subject = head.token.dep_ in ("nsubj", "nsubjpass")
     return Phrase(
-        tuple(words[:first_noun]),
+        tuple(filter(None, [rating(units[0], "en"), *words[:first_noun]]))[-_MOST_ADJECTIVES:],
         (*words[first_noun:-1], words[-1]._replace(base=singular)),
         designator(head, "en"),
         has_complement=bool(head.next and head.next.lower == "of"),
+        is_subject=is_subject,
         is_bare=singular == words[-1].base and not determined and not is_subject,
         is_definite=before is not None and before.lower in ("the", "this", "that"),
     )
@@ -110,20 +125,35 @@ def _kind(unit: Unit, before: str) -> str:
         return _OTHER
     if is_measure(unit, "en") or is_reference_number(unit) or _follows_modal(unit):
         return _OTHER
+    if unit.text.isupper() and _is_shouted_value(unit.lower):
+        return _ADJECTIVE
     if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
         return _NOUN
     if "-" in unit.text:
         return _hyphenated_kind(unit)
     if unit.tag.startswith("NN"):
         return _tagged_noun_kind(unit, before)
-    opened = before == _ADJECTIVE or bool(unit.previous and unit.previous.lower in _ARTICLES)
+    opened = before == _ADJECTIVE or _follows_article(unit)
     if unit.tag.startswith("JJ"):
         return _tagged_adjective_kind(unit, before, opened)
     if unit.tag.startswith("VB"):
         return _tagged_verb_kind(unit, before, opened)
+    if before == _NOUN and unit.token.dep_ in _NOUN_ROLES and unit.tag.startswith("RB"):
+        return _NOUN if _is_noun(unit.lower) else _OTHER
     if opened and unit.tag in ("RB", "IN", "FW", "UH", "XX", "ADD") and _is_noun(unit.lower):
         return _ADJECTIVE if unit.lower in dictionary("en").adjectives else _NOUN
     return _OTHER
+
+
+def _is_shouted_value(word: str) -> bool:
+    """The OFF of "ignition OFF" and the LOCKED of "the door is LOCKED" are no acronyms."""
+    known = dictionary("en")
+    is_adjective = known.adjectives.get(word, UNKNOWN) < min(known.nouns.get(word, UNKNOWN), 11)
+    return (
+        word in NO_ACRONYMS["en"]
+        or (len(word) > 3 and is_adjective)
+        or (len(word) > 5 and word.endswith("ed"))
+    )
 
 
 def _has_letters(text: str) -> bool:
@@ -154,46 +184,40 @@ def _hyphenated_kind(unit: Unit) -> str:
 
 
 def _tagged_noun_kind(unit: Unit, before: str) -> str:
-    known, after = dictionary("en"), unit.next
-    base = english_noun(unit.lower)
-    if unit.lower in DESCRIBING["en"] and before != _NOUN and _starts_noun(after):
-        return _NOUN if unit.lower == "current" and unit.tag == "NN" else _ADJECTIVE
-    if unit.lower in ("true", "false"):
-        return _OTHER
-    if (
-        before == _OTHER
-        and not (unit.previous and unit.previous.lower in _ARTICLES)
-        and noun_lead(unit.lower) < -3
-        and not _is_noun(unit.lower)
-    ):
-        return _OTHER
+    known, word, after = dictionary("en"), unit.lower, unit.next
+    base = english_noun(word)
+    if before != _NOUN and _starts_noun(after):
+        if word in DESCRIBING["en"] and (word, unit.tag) != ("current", "NN"):
+            return _ADJECTIVE
+        if word in known.adjectives and not _is_noun(word):
+            return _ADJECTIVE
+    if is_only_a_verb(base) and not _follows_article(unit) and (before != _NOUN or base != word):
+        return _NOUN if unit.text.istitle() and not unit.token.is_sent_start else _OTHER
     if base not in known.verbs or not unit.text.islower():
         return _NOUN
     if unit.previous and _PLURAL_ACRONYM.fullmatch(unit.previous.text):
         return _OTHER
     takes_object = after is not None and after.lower in _ARTICLES - {"each", "every"}
-    if base != unit.lower and before == _NOUN:
+    if base != word and before == _NOUN:
         is_verb = takes_object or noun_lead(base) < -1.5 or _clause_lacks_verb(unit)
         return _OTHER if is_verb and not (after and after.lower in _AUXILIARIES) else _NOUN
     joined = unit.previous is not None and unit.previous.lower in ("and", "or", "to", "then")
     return _OTHER if joined and (takes_object or noun_lead(base) < -3) else _NOUN
 
 
+def _follows_article(unit: Unit) -> bool:
+    return unit.previous is not None and unit.previous.lower in _ARTICLES
+
+
 def _clause_lacks_verb(unit: Unit) -> bool:
     """Whether "if the pump stops," has only this word left to be its verb."""
-    before = unit.previous
-    while before and (before.tag.startswith(("NN", "JJ")) or before.lower in _ARTICLES):
-        before = before.previous
-    if not before or before.lower not in _SUBORDINATORS - {"after", "before"}:
+    doc, place = unit.token.doc, unit.token.i
+    before = reversed(doc[max(0, place - _LONGEST_CLAUSE) : place])
+    opener = next((t for t in before if not t.tag_.startswith(_IN_SUBJECT)), None)
+    if opener is None or opener.lower_ not in _SUBORDINATORS:
         return False
-    after = unit.next
-    for _ in range(12):
-        if not after or after.text in ",;.":
-            break
-        if after.tag in ("VBZ", "VBP", "VBD", "MD"):
-            return False
-        after = after.next
-    return True
+    after = takewhile(lambda t: t.text not in ",;.", doc[place + 1 : place + _LONGEST_CLAUSE])
+    return not any(token.tag_ in ("VBZ", "VBP", "VBD", "MD") for token in after)
 
 
 def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
@@ -224,6 +248,9 @@ def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
             return _NOUN
         if opened and not _starts_noun(after) and _is_noun(unit.lower):
             return _NOUN
+        opened |= bool(
+            unit.previous and unit.previous.lower in ("in", "during") and _is_noun(unit.lower)
+        )
         modifies = opened or unit.token.dep_ in ("amod", "compound")
         return _ADJECTIVE if modifies and _starts_noun(after) else _OTHER
     if unit.tag in ("VBN", "VBD") and not _is_noun(unit.lower):

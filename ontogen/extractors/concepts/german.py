@@ -13,6 +13,7 @@ from ontogen.extractors.concepts.units import (
     is_idiom,
     is_measure,
     is_reference_number,
+    rating,
     units_of,
 )
 from ontogen.language.derivation import is_german_infinitive
@@ -28,8 +29,8 @@ from ontogen.language.inflection import (
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_WORD = re.compile(r"[^\W_][\w/&+.-]*[\w+]")
-_FRAGMENT = re.compile(r"[A-ZÄÖÜ][\w-]*\w-")
+_WORD = re.compile(r"[^\W_][\w/&+.-]{0,78}[\w+]")
+_FRAGMENT = re.compile(r"[A-ZÄÖÜ][\w-]{0,40}\w-")
 _JOINERS = frozenset(", / und oder bzw. bzw sowie beziehungsweise und/oder noch als auch".split())
 _BEFORE_INFINITIVE = frozenset("das beim zum vom durchs ans".split())
 _GENITIVES = frozenset(
@@ -72,6 +73,7 @@ def german_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
             nouns,
             number,
             has_complement=bool(head.next and head.next.lower in _GENITIVES),
+            is_subject=head.token.dep_ == "sb",
             is_bare=_is_bare(unit) and head.text == nouns[-1].base,
         )
         if tail := _borrowing_tail(head):
@@ -171,6 +173,8 @@ def _base(unit: Unit) -> str:
 def _adjectives(noun: Unit, base: str) -> tuple[Word, ...]:
     """Only the adjective next to the noun, and only if nothing qualifies it in turn."""
     unit = noun.previous
+    if rated := rating(noun, "de"):
+        return (rated,)
     if not unit or unit.tag != "ADJA" or not unit.text.replace("-", "").isalpha():
         return ()
     if any(child.dep_ != "cd" for child in unit.token.lefts):

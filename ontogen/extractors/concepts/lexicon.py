@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ontogen.extractors.concepts.abbreviations import Abbreviations
-from ontogen.extractors.concepts.acronyms import definitions
+from ontogen.extractors.concepts.acronyms import Definition, definitions
+from ontogen.extractors.concepts.given import fitted
 from ontogen.extractors.concepts.model import (
     Label,
     Lexicon,
-    Mention,
     Occurrence,
     Reference,
     SignalEvidence,
@@ -23,14 +23,14 @@ from ontogen.extractors.concepts.signals import (
     spread_signals,
     stated_links,
 )
-from ontogen.extractors.concepts.spelling import base_form
 from ontogen.extractors.concepts.terms import Terms, default_terms, paper_terms, with_given_terms
 from ontogen.extractors.concepts.word_lists import KINDS_OF_IDENTIFIER
 from ontogen.job import Job
-from ontogen.language.compounds import Compounds
 from ontogen.options import Language
 from ontogen.readers.glossary import GlossaryEntry
 from ontogen.records import Passage, Requirement, Specification
+
+_LISTED = SignalEvidence("glossary", 1.0, "the glossary lists it")
 
 
 def collect_concepts(
@@ -40,46 +40,39 @@ def collect_concepts(
     job: Job,
 ) -> Lexicon:
     texts: list[Requirement | Passage] = [*specification.requirements, *specification.passages]
-    register = Register(glossary)
     identifiers = {requirement.identifier for requirement in specification.requirements}
     observations = spread_signals([text.text for text in texts], observations, identifiers)
     distinct: dict[Language, dict[str, TermObservation]] = defaultdict(dict)
     for text, seen in zip(texts, observations, strict=True):
         distinct[text.language][text.text] = seen
 
+    glossary = fitted(glossary, distinct)
+    register = Register(glossary)
     defined = {
         language: {text: list(definitions(text, language)) for text in found}
         for language, found in distinct.items()
     }
-    terms: dict[Language, Terms] = {}
-    for language, found in distinct.items():
-        if job.options.method == "paper":
-            terms[language] = paper_terms(found, job.thesauri, language)
-        else:
-            terms[language] = default_terms(found, defined[language], language)
-        if given := [name.text for name in register.given_names() if name.language == language]:
-            terms[language] = with_given_terms(terms[language], found, given, language)
-
+    terms = {
+        language: _terms(found, defined[language], register, language, job)
+        for language, found in distinct.items()
+    }
     abbreviations = Abbreviations(texts, defined, register)
-    expands = job.options.method == "default"
+    abbreviations.join_glossary_acronyms()
 
-    def enter(number: int, found: Occurrence) -> Entry:
+    def enter(found: Occurrence, number: int) -> Entry:
         term = Label(found.term, texts[number].language)
-        long_form = abbreviations.meaning(found.term, number) if expands else None
-        if long_form and not register.is_given(term):
-            entry = register.add(long_form, long_form.text)
-            entry.forms.add(term)
-            return entry
+        long_form = abbreviations.meaning(found.term, number)
+        if long_form and job.options.method == "default" and not register.is_given(term):
+            return register.add(long_form, long_form.text)
         return register.add(term, found.form)
 
     entered = [
-        [(found, enter(number, found)) for found in terms[text.language][text.text]]
+        [(found, enter(found, number)) for found in terms[text.language][text.text]]
         for number, text in enumerate(texts)
     ]
-    if expands:
+    if job.options.method == "default":
         abbreviations.label_long_forms()
-    german = register.base_forms("de")
-    concepts = register.concepts(Compounds(german) if german else None)
+    concepts = register.concepts()
     lexicon = Lexicon(
         concepts,
         [tuple(Reference(o.start, o.end, entry.key) for o, entry in found) for found in entered],
@@ -93,6 +86,21 @@ def collect_concepts(
         signal_concepts={link.signal: link.key for link in links},
         signal_evidence={link.signal: link.evidence for link in links},
     )
+
+
+def _terms(
+    texts: Mapping[str, TermObservation],
+    defined: Mapping[str, Sequence[Definition]],
+    register: Register,
+    language: Language,
+    job: Job,
+) -> Terms:
+    if job.options.method == "paper":
+        terms = paper_terms(texts, job.thesauri, language)
+    else:
+        terms = default_terms(texts, defined, language)
+    given = [name.text for name in register.given_names() if name.language == language]
+    return with_given_terms(terms, texts, given, language) if given else terms
 
 
 def _glossary_links(
@@ -116,10 +124,8 @@ def _signal_links(
         if signals:
             yield from stated_links(text.text, signals, references, is_generic)
         for name in (signal.key for signal in signals):
-            words = name_words(name)
-            if entry := register.find(Label(name, text.language)) or register.find(
-                Label(words, text.language)
-            ):
-                yield SignalLink(
-                    name, entry.key, SignalEvidence("name", 0.85, f"it spells “{words}”")
-                )
+            is_listed = register.is_given(Label(name, text.language))
+            words = name if is_listed else name_words(name)
+            if entry := register.find(Label(words, text.language)):
+                spelled = SignalEvidence("name", 0.85, f"it spells “{words}”")
+                yield SignalLink(name, entry.key, _LISTED if is_listed else spelled)

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ontogen.extractors.concepts.model import Mention, Occurrence
-from ontogen.extractors.concepts.spelling import WORD, fold, fold_word
+from ontogen.extractors.concepts.spelling import WORD, base_form, fold, fold_word
+from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import english_noun, german_noun
 from ontogen.options import Language
 
 _WITHIN_TERM = re.compile(r"[ \t\u00a0]*[-‐‑–/&.'’]?[ \t\u00a0]*|['’]s? ")
 _BEFORE_VERB = re.compile(r"\b(?:shall|should|must|will|may|can|cannot|not|it|they)\s+$")
 _AFTER_VERB = re.compile(r"\s+(?:the|an?|its|their|all)\b")
+_AFTER_INFLECTED_VERB = re.compile(
+    r"\s+(?!(?:and|are|can|have|may|must|of|or|shall|should|that|were|which|will)\b)\w"
+)
+_JOINED_BEFORE = re.compile(r"(?<=\w-)|(?<=_)")
 _GERMAN_CASE_ENDINGS = ("n", "en", "s", "es")
 _LONGEST_TERM = 16
 
@@ -23,6 +28,12 @@ class TermFinder:
         self._language = language
         self._beginnings = {key[:length] for key in terms for length in range(1, len(key))}
 
+    @classmethod
+    def for_names(cls, names: Sequence[str], language: Language) -> "TermFinder":
+        """Look for names as they are written and in their base forms. The earlier name wins."""
+        sought = {fold(base_form(name, language), language): name for name in reversed(names)}
+        return cls(sought | {fold(name, language): name for name in reversed(names)}, language)
+
     def find(self, text: str) -> Iterator[Occurrence]:
         """The longest matches from left to right."""
         if not self._terms:
@@ -32,7 +43,7 @@ class TermFinder:
         while place < len(words):
             last, term = self._longest(text, words, place)
             start, end = words[place].start(), words[last].end()
-            if term and not self._is_other_word(text, start, end):
+            if term and not self._is_other_word(text, start, end, term):
                 yield Occurrence(start, end, term, " ".join(text[start:end].split()))
                 place = last
             place += 1
@@ -65,26 +76,26 @@ class TermFinder:
         stripped = (word[: -len(end)] for end in _GERMAN_CASE_ENDINGS if word.endswith(end))
         return [word, german_noun(word), *(stem for stem in stripped if len(stem) > 2)]
 
-    def _is_other_word(self, text: str, start: int, end: int) -> bool:
+    def _is_other_word(self, text: str, start: int, end: int, term: str) -> bool:
         """Whether the match is a verb, or only a piece of a hyphenated word or an identifier."""
-        if re.fullmatch(r"\w-|._", text[max(0, start - 2) : start]) or re.match(
-            r"-|_", text[end : end + 1]
-        ):
+        if _JOINED_BEFORE.match(text, start) or text.startswith(("-", "_"), end):
             return True
+        written = text[start:end]
         if self._language == "de":
-            return (
-                text[start:end].islower()
-                and not self._terms.get(fold(text[start:end], "de"), "A").islower()
-            )
+            return written.islower() and term.istitle() and " " not in written
         if _BEFORE_VERB.search(text[max(0, start - 12) : start]):
             return True
-        return text[start:end].islower() and bool(_AFTER_VERB.match(text, end))
+        last = written.split()[-1]
+        if not last.islower() or english_noun(last) not in dictionary("en").verbs:
+            return False
+        is_inflected = english_noun(last) != last and not term.endswith(last)
+        return bool((_AFTER_INFLECTED_VERB if is_inflected else _AFTER_VERB).match(text, end))
 
 
 def overlay(
     extracted: Sequence[Occurrence], known: Sequence[Occurrence], signals: Sequence[Mention]
 ) -> list[Occurrence]:
-    """Let known terms replace the extracted ones that they overlap, but for longer ones around them."""
+    """Known terms replace the extracted ones that they overlap, unless those enclose them."""
     if not known:
         return list(extracted)
     around = {

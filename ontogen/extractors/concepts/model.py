@@ -41,6 +41,7 @@ class Phrase(NamedTuple):
     nouns: tuple[Word, ...]
     designator: Word | None = None
     has_complement: bool = False
+    is_subject: bool = False
     is_bare: bool = False
     is_definite: bool = False
     fragment: Word | None = None

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BRACKET = re.compile(r"[()\[\]{}]")
-_PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
+_PLAIN_WORD = re.compile(r"[^\W\d_]{2,60}(?:-[^\W\d_]{1,40}){0,4}")
+_MOST_MODIFIERS = 4
 # Nouns merge when fewer than this many edits in a hundred letters part them.
 _EDITS_PER_HUNDRED = 15
 
@@ -27,9 +28,8 @@ def noun_heads(doc: Doc, language: Language, signals: Sequence[Mention]) -> Iter
     The text is not cut before parsing, since the parts need all of it. An English head keeps the
     nouns that form a compound with it, as a German one does by its spelling.
     """
-    dropped = {
-        place for start, end, *_ in (*_brackets(doc.text), *signals) for place in range(start, end)
-    }
+    spans = [*_brackets(doc.text), *((signal.start, signal.end) for signal in signals)]
+    dropped = {place for start, end in spans for place in range(start, end)}
     for token in doc:
         if token.pos_ not in ("NOUN", "PROPN") or token.dep_ in ("compound", "pnc"):
             continue
@@ -40,7 +40,10 @@ def noun_heads(doc: Doc, language: Language, signals: Sequence[Mention]) -> Iter
             yield Mention(token.idx, end, german_noun(token.text, token.lemma_))
             continue
         first = token
-        while first.i and (before := doc[first.i - 1]).dep_ == "compound":
+        while (
+            first.i > max(0, token.i - _MOST_MODIFIERS)
+            and (before := doc[first.i - 1]).dep_ == "compound"
+        ):
             if before.idx in dropped or not _PLAIN_WORD.fullmatch(before.text):
                 break
             first = before
@@ -51,8 +54,9 @@ def noun_heads(doc: Doc, language: Language, signals: Sequence[Mention]) -> Iter
         yield Mention(first.idx, end, " ".join([*words[:-1], english_noun(words[-1])]))
 
 
-def _brackets(text: str) -> Iterator[tuple[int, int]]:
-    opened, spans = [], []
+def _brackets(text: str) -> list[tuple[int, int]]:
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
     for found in _BRACKET.finditer(text):
         if found[0] in "([{":
             opened.append(found.start())
@@ -61,11 +65,11 @@ def _brackets(text: str) -> Iterator[tuple[int, int]]:
             while spans and spans[-1][0] > start:
                 spans.pop()
             spans.append((start, found.end()))
-    return iter(spans)
+    return spans
 
 
 def is_nominalisation(noun: str, language: Language, thesauri: Sequence[Thesaurus]) -> bool:
-    """Whether a thesaurus has the noun as a verb; in English, whether it is such a verb's gerund."""
+    """Whether a thesaurus has the noun as a verb or, in English, has the verb of this gerund."""
     verbs = [noun.lower()]
     if language == "en":
         if " " in noun or not noun.endswith("ing") or not re.search("[aeiouy]", stem := noun[:-3]):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ontogen.extractors.concepts.acronyms import is_acronym
 from ontogen.extractors.concepts.heads import heads_and_modifier
@@ -28,8 +29,9 @@ class Entry:
     given: GlossaryEntry | None = None
     key: str = ""
 
-    @property
+    @cached_property
     def base(self) -> Label:
+        """Ask for this only once all spellings are counted."""
         if self.given:
             return Label(base_form(self.given.term, self.given.language), self.given.language)
         return min(self.spellings, key=lambda s: (-self.spellings[s], s.text.swapcase(), s))
@@ -46,10 +48,9 @@ class Register:
         self._entries += [Entry(given=given) for given in ordered]
         # A term's own name goes before its translation, and that before another's synonym.
         ranked = [
-            (rank, entry, Label(*label))
+            (min(rank, 2), entry, Label(*label))
             for entry, given in zip(self._entries, ordered, strict=True)
-            for rank, labels in enumerate(([given.label], [given.translation], given.synonyms))
-            for label in labels
+            for rank, label in enumerate([given.label, given.translation, *given.synonyms])
             if label
         ]
         for _, entry, label in sorted(ranked, key=lambda item: item[0]):
@@ -77,9 +78,10 @@ class Register:
                     base = Label(base_form(*long[0]), long[0].language)
                     yield from ((acronym, base) for acronym in short)
 
-    def base_forms(self, language: Language) -> list[str]:
-        bases = (entry.base for entry in self._entries)
-        return [base.text for base in bases if base.language == language]
+    def join(self, name: Label, entry: Entry) -> None:
+        """Give the entry a name, which leads to it unless it already leads elsewhere."""
+        entry.forms.add(name)
+        self._by_identity.setdefault(identity(name), entry)
 
     def find(self, label: Label) -> Entry | None:
         return self._by_spelling.get(label) or self._by_identity.get(identity(label))
@@ -89,12 +91,13 @@ class Register:
             entry = self._by_identity[identity(term)] = Entry()
             self._entries.append(entry)
         entry.spellings[term] += 1
-        if term.language == "en":
-            form = " ".join(map(usual_english_case, form.split()))
-        entry.forms.update((term, Label(form, term.language)))
+        entry.forms.add(term)
+        if form != term.text:
+            written = usual_english_case(form) if term.language == "en" else form
+            entry.forms.add(Label(written, term.language))
         return entry
 
-    def concepts(self, compounds: Compounds | None) -> dict[str, Concept]:
+    def concepts(self) -> dict[str, Concept]:
         """Gives each entry its key. A name that both languages spell alike is one concept."""
         owners: dict[str, Entry] = {}
         for entry in sorted(self._entries, key=lambda e: () if e.given else e.base):
@@ -102,13 +105,15 @@ class Register:
             if entry.given and entry.key in owners:
                 entry.key = _free_key(Label(*entry.given.label), owners)
             owners.setdefault(entry.key, entry).forms |= entry.forms
+        german = [entry.base.text for entry in self._entries if entry.base.language == "de"]
+        compounds = Compounds(german) if german else None
         return {key: self._concept(owners[key], compounds) for key in sorted(owners)}
 
     def _concept(self, entry: Entry, compounds: Compounds | None) -> Concept:
         base, given = entry.base, entry.given
         language = base.language
         heads, modifier = heads_and_modifier(
-            base.text,
+            _spelled_out(entry),
             language,
             compounds if language == "de" else None,
             lambda term: self.find(Label(term, language)) is not None,
@@ -136,6 +141,22 @@ class Register:
         """Spell a head as the concept that it names is spelled."""
         entry = self.find(term)
         return entry.base.text if entry and entry.base.language == term.language else term.text
+
+
+def _spelled_out(entry: Entry) -> str:
+    """A glossary's "DCU" has the heads of its long form."""
+    term, language = entry.base
+    if entry.given and is_acronym(term):
+        names = sorted(name.text for name in entry.forms if name.language == language)
+        return next(
+            (
+                base_form(name, language)
+                for name in names
+                if len(name) > 2 * len(term) and "(" not in name
+            ),
+            term,
+        )
+    return term
 
 
 def _free_key(label: Label, taken: Mapping[str, Entry]) -> str:

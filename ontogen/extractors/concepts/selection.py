@@ -25,6 +25,8 @@ from ontogen.options import Language
 
 _NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
 _NUMBERED_ITEM = re.compile(r"([A-Z]{2,})-\d+")
+_DEGREE = re.compile("^(?:over|under|über|unter)")
+_MOTIVES = ("reasons", "purposes", "gründen", "zwecken")
 _LONGEST_TERM = 6
 _RECURRING = 3
 
@@ -39,10 +41,15 @@ class Selection:
         self._uses: Counter[str] = Counter()
         self._with_complement: Counter[str] = Counter()
         self._bare: Counter[str] = Counter()
+        self._subjects: set[str] = set()
         self._with_adjectives: Counter[tuple[str, str]] = Counter()
         self._designators: dict[str, set[str]] = defaultdict(set)
+        self._ratings: dict[str, set[str]] = defaultdict(set)
         for phrase in phrases:
             self._count(phrase)
+        for phrase in (phrase for text in texts for phrase in text):
+            if phrase.fragment and phrase.adjectives:
+                self._with_adjectives[phrase.fragment.base, self._nouns(phrase)] += 1
         self._compounds = Compounds(self._uses) if language == "de" else None
 
     def _count(self, phrase: Phrase) -> None:
@@ -52,6 +59,9 @@ class Selection:
         self._bare[nouns] += phrase.is_bare and not phrase.has_complement
         for place in range(len(phrase.adjectives)):
             self._with_adjectives[self._stems(phrase.adjectives[place:]), nouns] += 1
+        self._ratings[nouns].update(w.base for w in phrase.adjectives if w.base[0].isdigit())
+        if phrase.is_subject:
+            self._subjects.add(nouns)
         if phrase.designator:
             self._designators[nouns].add(phrase.designator.base)
         if item := _NUMBERED_ITEM.fullmatch(nouns):
@@ -74,11 +84,7 @@ class Selection:
             if not term or not self._stands_alone(term):
                 return None
         else:
-            first = phrase.words[0].base
-            rest = " ".join(word.base for word in phrase.words[1:])
-            term = f"{base} {rest}"
-            if term not in self._uses and first not in OPPOSITES["en"].get(base, ()):
-                return None
+            term = " ".join([base, *(word.base for word in phrase.words[1:])])
         return Occurrence(start, start + len(form), term, term)
 
     def _resolved(self, term: Occurrence, earlier: Sequence[Occurrence]) -> Occurrence:
@@ -98,6 +104,8 @@ class Selection:
         if phrase.nouns[-1].base.lower() in CROSS_REFERENCES[self._language] and (
             phrase.designator or len(phrase.nouns) == 1
         ):
+            return None
+        if phrase.nouns[-1].form.endswith(_MOTIVES):
             return None
         adjectives = self._kept_adjectives(phrase, nouns)
         designator = [phrase.designator] if self._keeps(phrase.designator, nouns) else []
@@ -140,6 +148,10 @@ class Selection:
             return True
         if stem in DESCRIBING[language]:
             return False
+        if stem.startswith(("non", "nicht")) or (
+            stem[:1].isdigit() and len(self._ratings[nouns]) > 1
+        ):
+            return True
         together = self._with_adjectives[stems, nouns]
         if nouns.lower() in FILLERS[language]:
             return together >= _RECURRING
@@ -160,13 +172,15 @@ class Selection:
             return False
         if item := _NUMBERED_ITEM.fullmatch(noun):
             return len(self._designators[f"{item[1]}-"]) < _RECURRING
-        if lower in ESTABLISHED[language] or noun.isupper():
+        if noun.isupper() or _DEGREE.sub("", lower) in ESTABLISHED[language]:
             return True
         uses, bare = self._uses[noun], self._bare[noun]
         if language == "en" and is_rarely_a_noun(lower) and bare == uses:
             return False
         if not is_deverbal(lower, language):
             return True
+        if uses == 1 and noun not in self._subjects:
+            return False
         as_thing = uses - self._with_complement[noun] - (bare if uses < _RECURRING else 0)
         return as_thing >= _RECURRING or as_thing * 2 > uses
 

@@ -55,8 +55,8 @@ _SMALL_WORDS = PREPOSITIONS["en"] | {"all", "and", "or", "the", "off", "out", "u
 def fold_word(word: str, language: Language, is_last: bool) -> str:
     """A word as it counts in a comparison. A number keeps its bounds: 1-2 is not 12."""
     lower = unicodedata.normalize("NFKC", word).casefold()
-    if lower[-1].isdigit():
-        return f"{lower}."
+    if not lower.isalpha():
+        return re.sub(r"\d+", r"\g<0>.", lower)
     if language == "en":
         lower = english_noun(lower) if word.islower() or word.istitle() else lower
         for british, american in _AMERICAN:
@@ -73,7 +73,9 @@ def _is_german_adjective(word: str) -> bool:
     if word.islower():
         return len(stem) > 2
     known = dictionary("de")
-    derived = stem.endswith(("isch", "lich", "ig", "los", "bar", "ell", "iert"))
+    derived = stem.endswith(
+        ("isch", "lich", "ig", "los", "bar", "ell", "iert", "ar", "al", "är", "iv")
+    )
     return (derived or stem in known.adjectives) and german_noun(word).lower() not in known.nouns
 
 
@@ -92,15 +94,20 @@ def is_shouted_word(word: str, language: Language) -> bool:
     return word.isupper() and 2 < len(word) < 6 and word.lower() in dictionary(language)
 
 
-def core_length(words: list[str], language: Language) -> int:
-    """How many of a term's words stand before its first preposition."""
-    inner = range(1, len(words) - 1)
-    return next((n for n in inner if words[n].lower() in PREPOSITIONS[language]), len(words))
+def _core_length(words: list[str], language: Language) -> int:
+    """How many words stand before a preposition, a bracket or the comma of "Kabel, isoliert"."""
+    for place, word in enumerate(words[1:], start=1):
+        is_last = place == len(words) - 1
+        if word.startswith("(") or (word.lower() in PREPOSITIONS[language] and not is_last):
+            return place
+        if is_last and words[place - 1].endswith(",") and word.islower():
+            return place
+    return len(words)
 
 
 def head_place(words: list[str], language: Language) -> int:
     """The head is the last word before a preposition, a number or a letter."""
-    place = core_length(words, language) - 1
+    place = _core_length(words, language) - 1
     while place and re.fullmatch(r"\d[\w.-]*|[A-Za-z]\d*|[IVX]{2,4}", words[place]):
         place -= 1
     return place

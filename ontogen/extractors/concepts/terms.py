@@ -8,7 +8,7 @@ from ontogen.extractors.concepts.matching import TermFinder, overlay
 from ontogen.extractors.concepts.model import Occurrence, TermObservation
 from ontogen.extractors.concepts.paper import is_nominalisation, merge_similar
 from ontogen.extractors.concepts.selection import Selection
-from ontogen.extractors.concepts.spelling import base_form, fold
+from ontogen.extractors.concepts.spelling import fold
 from ontogen.language.thesauri import Thesaurus
 from ontogen.options import Language
 
@@ -65,9 +65,7 @@ def paper_terms(
 def with_given_terms(
     terms: Terms, texts: Mapping[str, TermObservation], given: Sequence[str], language: Language
 ) -> Terms:
-    sought = {fold(base_form(term, language), language): term for term in reversed(given)}
-    sought |= {fold(term, language): term for term in reversed(given)}
-    finder = TermFinder(sought, language)
+    finder = TermFinder.for_names(given, language)
     return {
         text: overlay(found, list(finder.find(text)), texts[text].signals)
         for text, found in terms.items()

@@ -16,6 +16,7 @@ from ontogen.extractors.concepts.word_lists import (
     STANDARDS,
     UNITS,
 )
+from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import english_noun, german_noun
 from ontogen.options import Language
 
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
 
 _DESIGNATOR = re.compile(r"\d{1,3}[a-z]?|[A-Z]\d{0,2}|I{2,3}|IV")
 _STANDARD_NUMBER = re.compile(r"\d{3,6}(?:-\d{1,2})?")
-_LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s*1[.)]")
+_LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s{0,8}1[.)]")
 ROMAN_NUMBER = re.compile(r"(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})[a-e]?")
-_QUANTITY = re.compile(r"\d[\d.,]*-?([^\d]+)")
+_QUANTITY = re.compile(r"\d[\d.,]*-?([^\d.,]\D*)")
 _RANGE_WORDS = frozenset("% ° - – / x to times bis mal".split())
 
 
@@ -98,7 +99,9 @@ def is_measure(unit: Unit, language: Language) -> bool:
         return not quantity or _base(quantity[1], language) in UNITS[language]
     base = _base(unit.text, language)
     before = unit.previous
-    counted = before is not None and (before.token.like_num or before.text[-1].isdigit())
+    counted = before is not None and (
+        before.token.like_num or before.text[-1].isdigit() or before.lower in ("per", "pro")
+    )
     if counted:
         listed = base in UNITS[language] or unit.lower in UNITS[language]
         return listed or base in COUNTED[language] or "/" in unit.text
@@ -106,6 +109,22 @@ def is_measure(unit: Unit, language: Language) -> bool:
     if unit.text.isupper() or base in ALSO_THINGS:
         return False
     return base in UNITS[language] and not (unit.next and unit.next.tag.startswith("NN"))
+
+
+def rating(first: Unit, language: Language) -> Word | None:
+    """The "12 V" that stands between an article and the phrase in "the 12 V battery"."""
+    unit = first.previous
+    if not unit or not is_measure(unit, language) or not unit.text[-1].isalpha():
+        return None
+    number = unit if unit.text[0].isdigit() else unit.previous
+    if not number or not number.text[0].isdigit() or not number.previous:
+        return None
+    if number.previous.tag not in ("DT", "ART", "APPRART"):
+        return None
+    written = first.token.doc.char_span(
+        number.start, unit.start + len(unit.text), alignment_mode="expand"
+    )
+    return Word(number.start, written.text, " ".join(written.text.split())) if written else None
 
 
 def designator(head: Unit, language: Language) -> Word | None:
@@ -122,7 +141,7 @@ def designator(head: Unit, language: Language) -> Word | None:
     if unit.is_list_number:
         return None
     if after := unit.next:
-        counts = unit.text.isdigit() and after.tag.startswith(("NN", "JJ", "ADJA", "CARD", "CD"))
+        counts = unit.text.isdigit() and _is_counted(after, head, language)
         article = unit.text == "A" and unit.tag == "DT" and after.tag.startswith(("NN", "JJ"))
         ranges = after.lower in _RANGE_WORDS and (
             after.lower not in ("to", "bis") or bool(after.next and after.next.text[0].isdigit())
@@ -133,10 +152,24 @@ def designator(head: Unit, language: Language) -> Word | None:
     return Word(unit.start, unit.text, unit.text)
 
 
+def _is_counted(unit: Unit, head: Unit, language: Language) -> bool:
+    """Whether a number between `head` and this word counts the word: "give the driver 2 keys"."""
+    if unit.tag in ("CD", "CARD"):
+        return True
+    if language == "en":
+        could_be_verb = (
+            unit.lower.endswith("s") and _base(unit.text, "en") in dictionary("en").verbs
+        )
+        return unit.tag.startswith(("NNS", "JJ")) and not could_be_verb
+    has_article = head.previous is not None and head.previous.tag in ("ART", "APPRART", "ADJA")
+    return has_article and unit.tag in ("NN", "ADJA") and "Number=Plur" in unit.token.morph
+
+
 def is_idiom(units: Sequence[Unit], start: int, last: int, language: Language) -> bool:
     """Whether the phrase is a lone noun within a set expression: "in order", "in Betrieb"."""
     before = units[start].previous
-    if before and before.lower == "the":
+    after = units[last].next
+    if before and before.lower == "the" and after and after.lower in ("of", "that"):
         before = before.previous
     if start != last or not before:
         return False

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The wiper controller shall log all rain sensors.", ["wiper controller", "rain sensor"]),
+        ("It shall close the available valves within 20 ms.", ["valve"]),
+        ("In case of an overload, the hydraulic pump shall stop.", ["overload", "hydraulic pump"]),
+        ("The activation of the horn shall raise a warning.", ["horn", "warning"]),
+        ("If the coolant pump stops, the fan shall run.", ["coolant pump", "fan"]),
+        (
+            "Door sensor 1 reports a gap to door sensor 2.",
+            ["door sensor 1", "gap", "door sensor 2"],
+        ),
+        ("The lamp shall flash 3 times as in section 4.", ["lamp"]),
+        ("The 12 V battery shall charge the 48 V battery.", ["12 V battery", "48 V battery"]),
+        ("If the ignition is OFF, the door shall be LOCKED.", ["ignition", "door"]),
+        ("The input and output signals shall be filtered.", ["input signal", "output signal"]),
+        ("The crane hook shall stop if the hook is loaded.", ["crane hook", "crane hook"]),
+        (
+            "The Coolant Pumps shall use non-volatile memory.",
+            ["coolant pump", "non-volatile memory"],
+        ),
+    ],
+)
+def test_english_terms(terms, text, expected):
+    assert terms(en=[text]) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Beim Öffnen der Dachluken muss die Zündung aus sein.", ["Dachluke", "Zündung"]),
+        ("Die Anpassung des Wischermotors dauert 20 Sekunden.", ["Wischermotor"]),
+        ("Sie muss die Ein- und Ausgangssignale prüfen.", ["Eingangssignal", "Ausgangssignal"]),
+        ("Die Brems- und Schlussleuchten sind rot.", ["Bremsleuchte", "Schlussleuchte"]),
+        ("Der Kranführer und -halter haften.", ["Kranführer", "Kranhalter"]),
+        ("Er muss die hydraulischen Ventile schließen.", ["hydraulisches Ventil"]),
+        ("Wenn Sensor 1 Rauch meldet, ist Sensor 2 aus.", ["Sensor 1", "Rauch", "Sensor 2"]),
+        ("Das Verfahren MUSS Absatz 3 und Anlage 4 genügen.", ["Verfahren", "Anlage"]),
+    ],
+)
+def test_german_terms(terms, text, expected):
+    assert terms(de=[text]) == [expected]
+
+
+def test_opposites_stay_apart(terms):
+    found = terms(
+        en=["The maximum speed shall exceed the minimum speed.", "The maximum load is shown."],
+        de=["Die Einschaltverzögerung ist größer als die Ausschaltverzögerung."],
+    )
+    assert found == [
+        ["maximum speed", "minimum speed"],
+        ["load"],
+        ["Einschaltverzögerung", "Ausschaltverzögerung"],
+    ]
+
+
+def test_inflections_and_spellings_are_alternative_labels(collect):
+    lexicon = collect(
+        en=["The colour sensor is on.", "The colour sensor is off.", "The color sensors are on."],
+        de=["Der Gurtschloss-Schalter ist zu.", "Die Gurtschlösser sind zu.", "Ein Gurtschloss."],
+    )
+    labels = {c.label.text: [a.text for a in c.alternatives] for c in lexicon.concepts.values()}
+    assert labels["colour sensor"] == ["color sensor", "color sensors"]
+    assert labels["Gurtschloss"] == ["Gurtschlösser"]
+
+
+def test_heads_and_modifiers(collect):
+    concepts = collect(
+        en=["The rear door switch and the oil tank level are shown.", "The oil tank is full."],
+        de=["Das Dachsteuergerät ist ein Steuergerät im Fahrzeug."],
+    ).concepts
+    assert concepts["rear_door_switch"].heads == ("door switch", "switch")
+    assert (concepts["oil_tank_level"].heads, concepts["oil_tank_level"].modifier) == (
+        ("level",),
+        "oil tank",
+    )
+    assert concepts["Dachsteuergerät"].heads == ("Steuergerät", "Gerät")
+    assert concepts["Dachsteuergerät"].modifier == "Dach"
+    assert concepts["Fahrzeug"].heads == ()
+
+
+def test_only_names_span_both_languages(collect):
+    lexicon = collect(en=["The system has an EEPROM."], de=["Das System hat ein EEPROM."])
+    assert list(lexicon.concepts) == ["EEPROM", "System", "system"]
+
+
+def test_order_of_texts_does_not_matter(collect):
+    texts = [
+        "The wheel set has a tyre monitor (TM).",
+        "The wheelset and the TM are shown.",
+        "The time master (TM) sends WHEEL_SET.",
+    ]
+    forward, backward = collect(en=texts), collect(en=texts[::-1])
+    assert forward.concepts == backward.concepts
+    assert forward.references == backward.references[::-1]
+
+
+PIECES = """the der und and - Ein- -halter ( ) 1 A V 12 / . , sensor Türen Aus pumps (DS) DS_1 of
+shall input output İ ß ² _ "" : non- für"""
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=14), st.sampled_from([" ", "", "\n"]))
+def test_references_are_ordered_and_apart(collect, pieces, gap):
+    text = gap.join(pieces)
+    for method in ("default", "paper"):
+        lexicon = collect(en=[text], de=[text], method=method)
+        for found in lexicon.references:
+            bounds = [place for reference in found for place in reference[:2]]
+            assert bounds == sorted(bounds) and all(place <= len(text) for place in bounds)
+            assert all(reference.key in lexicon.concepts for reference in found)
+        assert all(c.label.text not in c.heads for c in lexicon.concepts.values())
