@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.inflection import german_noun
 
 # After these a word does not split: a Zustand is no Stand, an Überspannung no mere Spannung.
 PARTICLE = re.compile(
@@ -42,7 +43,7 @@ _NO_HEADS = frozenset(
     """.split()
 )
 # The letters that may link two parts, with their costs.
-_LINKS = {"s": 1.5, "n": 1.5, "en": 1.5, "es": 2.0, "e": 2.0, "ens": 2.0, "er": 5.0}
+_LINKS = {"s": 1.5, "n": 1.5, "en": 1.5, "es": 2.0, "e": 2.0, "ens": 2.0}
 _LINKED_SUFFIX = re.compile(r"(?<=ung|eit|ion|tät|aft|ieb)s$")
 _LATINATE = ("ion", "ant", "ent", "ie", "ur", "at")
 _OWN_WORD = 7.5
@@ -76,6 +77,7 @@ class Compounds:
     def as_noun(self, modifier: str) -> str:
         """Take the linking letters off a compound's first part: Sicherheits, Scheiben."""
         modifier = _LINKED_SUFFIX.sub("", modifier)
+        modifier = german_noun(modifier) if modifier.endswith("er") else modifier
         lower = modifier.lower()
         if lower in _COMBINING_FORMS or modifier.isupper():
             return modifier
@@ -140,6 +142,8 @@ class Compounds:
         for link in _LINKS:
             if piece.endswith(link):
                 cost = min(cost, self._noun_cost(piece[: -len(link)]) + _LINKS[link])
+        if piece.endswith("er"):
+            cost = min(cost, self._noun_cost(german_noun(piece)) + _LINKS["n"])
         if piece.endswith("e"):
             cost = min(cost, self._verb_cost(piece[:-1]) + 2)
         return _OWN_WORD if piece == "daten" else cost

@@ -159,7 +159,9 @@ def _plausibility(candidate: str, word: str) -> float:
     nouns = dictionary("de").nouns
     best = 0.0
     for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
-        if start not in (1, 2) and (cost := nouns.get(candidate[start:])):
+        if (start not in (1, 2) or candidate.startswith("öl")) and (
+            cost := nouns.get(candidate[start:])
+        ):
             covered = min(len(word) - start, 9)
             best = max(best, 2.0 * covered - cost + (1.0 if cost > _RARE else 4.0))
     return best

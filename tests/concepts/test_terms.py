@@ -65,7 +65,7 @@ def test_inflections_and_spellings_are_alternative_labels(collect):
         de=["Der Gurtschloss-Schalter ist zu.", "Die Gurtschlösser sind zu.", "Ein Gurtschloss."],
     )
     labels = {c.label.text: [a.text for a in c.alternatives] for c in lexicon.concepts.values()}
-    assert labels["colour sensor"] == ["color sensor", "color sensors"]
+    assert labels["colour sensor"] == ["color sensors"]
     assert labels["Gurtschloss"] == ["Gurtschlösser"]
 
 

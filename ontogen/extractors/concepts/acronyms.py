@@ -66,26 +66,25 @@ def _first_fit(
     fits: list[tuple[int, int, int, str]] = []
     for start, end in readings:
         written = text[start:end].strip('"“”„')
-        words = re.findall(r"[^\W_]+|&", written.lower())
+        words = re.findall(r"-?[^\W_]+|&", written.lower())
         plain = _WORDS_BEFORE.fullmatch(written) and len(written) > len(acronym) + 2
         if plain and words and not {words[0], words[-1]} & _SMALL_WORDS and _spells(letters, words):
-            initials = "".join(word[0] for word in words if word not in _SMALL_WORDS)
-            fits.append((-len(initials), len(fits), text.index(written, start), written))
+            initials = sum(word not in _SMALL_WORDS and word[0] != "-" for word in words)
+            fits.append((-initials, len(fits), text.index(written, start), written))
     if fits:
         *_, start, written = min(fits)
         yield Definition(acronym, base_form(written, language), start, start + len(written))
 
 
 def _spells(letters: str, words: Sequence[str]) -> bool:
-    """Whether each word but the small ones gives its initial, and perhaps further letters."""
+    """Whether each word gives its initial, and perhaps more. Small and hyphened ones need not."""
     reached = {0}
-    for word in words:
-        following = set(reached) if word in _SMALL_WORDS else set()
+    for written in words:
+        word = written.lstrip("-")
+        following = set(reached) if word in _SMALL_WORDS or word != written else set()
+        initials = (word[0], "x") if word.startswith("ex") else (word[0],)
         for place in reached:
-            if letters[place : place + 1] not in (
-                word[0],
-                "x" if word.startswith("ex") else word[0],
-            ):
+            if not letters.startswith(initials, place):
                 continue
             rest = iter(word[1:])
             following.add(place := place + 1)

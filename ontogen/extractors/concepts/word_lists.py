@@ -162,6 +162,7 @@ ESTABLISHED = _both(
     permission pollution position pressure procedure radiation recording requirement resistance
     setting signal signature steering suspension terminal transaction transmission ventilation
     vibration warning wiring
+    concentration consumption deviation displacement elevation inclination resolution utilisation
     """,
     """
     abdeckung anforderung anleitung anwendung ausrüstung beleuchtung berechtigung beschleunigung
@@ -170,6 +171,7 @@ ESTABLISHED = _both(
     lüftung meldung öffnung organisation rechnung schaltung sicherung sitzung spannung steuerung
     störung strahlung verbindung verkabelung verkleidung verriegelung verzögerung vorrichtung
     warnung wicklung zahlung zündung
+    abmessung abweichung auflösung auslastung auslenkung belastung konzentration neigung steigung
     """,
 )
 STANDARDS = frozenset("DIN ECE EN IEC IEEE ISO RFC SAE UIC VDE".split())
