@@ -91,7 +91,8 @@ class Compounds:
         whole = self._dictionary.nouns.get(word, UNKNOWN)
         if word in _OPAQUE or whole < _ESTABLISHED:
             return ()
-        best, found = (UNKNOWN if whole == UNKNOWN else whole + 11), ()
+        best = min(UNKNOWN, whole + 11)
+        found: tuple[int, ...] = ()
         particle = PARTICLE.match(word)
         if particle and whole == UNKNOWN and word[particle.end() :] in self._dictionary.nouns:
             best = _DERIVED + 7

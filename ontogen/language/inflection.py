@@ -88,7 +88,10 @@ _PLURAL_IN_ER = tuple(
     """.split()
 )
 _PLURAL_BY_UMLAUT = tuple(
-    "böden bögen fäden gärten gräben häfen kästen mängel mängeln mäntel nägel öfen schäden vögel".split()
+    """
+    böden bögen fäden gärten gräben häfen kästen
+    mängel mängeln mäntel nägel öfen schäden vögel
+    """.split()
 )
 _LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}

@@ -116,7 +116,7 @@ def _guess_columns(table: Table) -> dict[int, _Column]:
         for place in range(max(map(len, table), default=0))
     }
     worded = [n for n, cells in filled.items() if not all(re.search(r"\d$", c) for c in cells)]
-    columns = {}
+    columns: dict[int, _Column] = {}
     for place in (worded or list(filled))[:3]:
         is_short = all(len(cell.split()) <= _LONGEST_TRANSLATION for cell in filled[place])
         role = "translation" if is_short and len(columns) == 1 else "definition"

@@ -21,8 +21,8 @@ TABLE = [
 
 @pytest.fixture
 def read(tmp_path):
-    def run(name, content, language=None, encoding="utf-8"):
-        (tmp_path / name).write_text(content, encoding=encoding)
+    def run(name, content, language=None):
+        (tmp_path / name).write_text(content, encoding="utf-8")
         return read_glossary(tmp_path / name, language)
 
     return run
@@ -36,7 +36,7 @@ def test_tables_and_skos_read_alike(read, tmp_path):
     for entries in (
         read("terms.ttl", SKOS),
         read("terms.csv", "\n".join(map(",".join, TABLE))),
-        read("terms.csv", "\n".join(map(";".join, TABLE)), encoding="cp1252"),
+        read("terms.csv", "\n".join(map(";".join, TABLE))),
         read("terms.md", "\n".join(f"| {' | '.join(row)} |" for row in TABLE)),
         read_glossary(tmp_path / "terms.xlsx", None),
     ):

@@ -98,14 +98,13 @@ def overlay(
     """Known terms replace the extracted ones that they overlap, unless those enclose them."""
     if not known:
         return list(extracted)
-    around = {
-        place: span for span in (*extracted, *signals) for place in range(span.start, span.end)
-    }
-    winners = []
-    for term in known:
-        other = around.get(term.start)
-        longer = other and other.end >= term.end and other.end - other.start > term.end - term.start
-        if not longer:
+    spans = [(term.start, term.end) for term in extracted] + [(s.start, s.end) for s in signals]
+    around = {place: span for span in spans for place in range(*span)}
+    winners: list[Occurrence] = []
+    for term in sorted(known):
+        start, end = around.get(term.start, (term.start, term.end))
+        is_enclosed = end >= term.end and (start, end) != (term.start, term.end)
+        if not is_enclosed and not (winners and winners[-1].end > term.start):
             winners.append(term)
     taken = {place for term in winners for place in range(term.start, term.end)}
     kept = (term for term in extracted if taken.isdisjoint(range(term.start, term.end)))
