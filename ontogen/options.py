@@ -49,3 +49,17 @@ class BuildOptions:
     def __post_init__(self) -> None:
         _check_choice("method", self.method, Method)
         _check_choice("clustering", self.clustering, Clustering)
+
+
+@dataclass(frozen=True)
+class ServeOptions:
+    """`time_limit` is in seconds and `memory_limit` in megabytes, for each query."""
+
+    host: str = "127.0.0.1"
+    port: int = 7878
+    token: str | None = None
+    allowed_hosts: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
+    time_limit: float = 30
+    memory_limit: int = 2000
+    edits: Path | None = None

@@ -32,7 +32,7 @@ def map_in_workers(
     import loky
 
     pool = loky.ProcessPoolExecutor(
-        workers, initializer=_prepare_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+        workers, initializer=prepare_worker, initargs=(os.getpid(),), env=_ONE_THREAD
     )
     try:
         for future in [pool.submit(function, task) for task in tasks]:
@@ -45,7 +45,8 @@ def map_in_workers(
         pool.shutdown(kill_workers=True)
 
 
-def _prepare_worker(parent: int) -> None:
+def prepare_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
 

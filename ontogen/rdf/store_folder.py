@@ -42,6 +42,8 @@ def write_store(built: Path, folder: Path) -> None:
     check_store_folder(folder)
     try:
         _write_generation(built.read_bytes(), built.suffix, folder)
+    except SyntaxError as error:
+        raise InputError(f"{built} is not valid {format_of(built).name}: {error.msg}") from error
     except OSError as error:
         raise OutputError(f"Cannot write the store {folder}: {error}.") from error
 

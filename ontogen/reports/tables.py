@@ -129,16 +129,19 @@ def workbook(sheets: Mapping[str, Table]) -> bytes:
     return output.getvalue()
 
 
-def save_table(table: Table, path: Path, sheet: str = "Results") -> None:
-    """Write by the extension. A CSV file gets the byte order mark by which Excel knows UTF-8."""
-    match path.suffix.lower():
+def file_content(table: Table, suffix: str, sheet: str = "Results") -> bytes:
+    """A CSV file gets the byte order mark by which Excel knows UTF-8."""
+    match suffix.lower():
         case ".xlsx":
-            content = workbook({sheet: table})
+            return workbook({sheet: table})
         case ".csv":
-            content = render(table, "csv").encode("utf-8-sig")
+            return render(table, "csv").encode("utf-8-sig")
         case ".json":
-            content = render(table, "json").encode()
-        case _:
-            raise InputError(f"{path}: a result's name must end in .xlsx, .csv or .json.")
+            return render(table, "json").encode()
+    raise InputError(f"A result's name must end in .xlsx, .csv or .json, not “{suffix}”.")
+
+
+def save_table(table: Table, path: Path, sheet: str = "Results") -> None:
+    content = file_content(table, path.suffix, sheet)
     with replacing(path) as draft:
         draft.write_bytes(content)

@@ -1,0 +1,1 @@
+"""The SPARQL endpoint and the explorer. They read the store only."""

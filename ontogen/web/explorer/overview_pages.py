@@ -1,0 +1,33 @@
+"""What the ontology holds, and what needs a reviewer."""
+
+from starlette.responses import Response
+
+from ontogen.web.explorer.link_pages import state_counts
+from ontogen.web.explorer.visit import Visit, page_view
+
+_BUSIEST = 14
+
+
+@page_view
+def overview(visit: Visit) -> Response:
+    catalogue = visit.catalogue
+    qualities = {q: len(catalogue.having("hasQuality", q.iri)) for q in catalogue.characteristics}
+    leaves = (iri for iri in catalogue.uses if iri not in catalogue.children)
+    return visit.render(
+        "overview",
+        qualities=qualities,
+        states=state_counts(visit),
+        busiest=[catalogue.resource(iri) for iri in catalogue.by_use(leaves)[:_BUSIEST]],
+    )
+
+
+@page_view
+def suggestions(visit: Visit) -> Response:
+    page, links = visit.resources(visit.catalogue.suggestions)
+    return visit.render("suggestions", page=page, links=links)
+
+
+@page_view
+def labels(visit: Visit) -> Response:
+    page, shown = visit.resources(visit.catalogue.unsure_labels)
+    return visit.render("labels", page=page, labels=shown)

@@ -1,0 +1,90 @@
+"""The tree of concepts, and a concept's own page."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from starlette.responses import Response
+
+from ontogen.web.explorer.catalogue import Catalogue
+from ontogen.web.explorer.resource import Resource
+from ontogen.web.explorer.visit import Visit, page_view
+
+_TOP_NODES = 60
+_CHILDREN_SHOWN = 40
+_RULES_SHOWN = 10
+_DEEPEST = 30
+
+
+@dataclass(frozen=True)
+class Branch:
+    """`children` is empty while the branch is closed; `size` counts them all."""
+
+    concept: Resource
+    size: int
+    children: Sequence["Branch"]
+    matches: bool
+
+
+@page_view
+def taxonomy(visit: Visit) -> Response:
+    catalogue = visit.catalogue
+    opened = visit.request.query_params.getlist("open")
+    root = catalogue.find("concept", visit.parameter("root"))
+    if words := visit.parameter("search"):
+        page, matches = visit.page(catalogue.concepts_named(words), _TOP_NODES)
+        on_paths = _with_ancestors(catalogue, matches)
+        tops: Sequence[str] = [iri for iri in catalogue.roots if iri in on_paths]
+    else:
+        below = catalogue.by_use(catalogue.children.get(root.iri, ())) if root else catalogue.roots
+        page, tops = visit.page(below, _TOP_NODES)
+        matches, on_paths = (), set()
+
+    def branch(iri: str, depth: int) -> Branch:
+        concept, children = catalogue.resource(iri), catalogue.children.get(iri, [])
+        if concept.key in opened:
+            shown = catalogue.by_use(children)[:_CHILDREN_SHOWN]
+        else:
+            shown = catalogue.by_use(on_paths.intersection(children))
+        inner = [branch(child, depth + 1) for child in shown if depth < _DEEPEST]
+        return Branch(concept, len(children), inner, iri in matches)
+
+    tree = [branch(iri, 0) for iri in tops]
+    return visit.render("taxonomy", tree=tree, page=page, root=root, opened=opened)
+
+
+def _with_ancestors(catalogue: Catalogue, concepts: Collection[str]) -> set[str]:
+    found, todo = set(concepts), list(concepts)
+    while todo:
+        new = set(catalogue.parents.get(todo.pop(), ())) - found
+        found |= new
+        todo += new
+    return found
+
+
+@page_view
+def concept(visit: Visit) -> Response:
+    catalogue, found = visit.catalogue, visit.find("concept")
+    page, requirements = visit.resources(
+        catalogue.in_order(catalogue.having("concerns", found.iri))
+    )
+    path = [found.iri]
+    while (parents := catalogue.parents.get(path[0])) and len(path) < _DEEPEST:
+        path.insert(0, min(parents))
+    children = catalogue.by_use(catalogue.children.get(found.iri, ()))
+    parts = catalogue.by_use(part.iri for part in found.inverse("partOf"))
+    ruled = {rule.iri for end in ("antecedent", "consequent") for rule in found.inverse(end)}
+    rules = [iri for iri in catalogue.rules if iri in ruled]
+    return visit.render(
+        "concept",
+        concept=found,
+        ancestors=[catalogue.resource(iri) for iri in path[:-1]],
+        links=sorted(found.inverse("child"), key=lambda link: not link.is_a("IsALink")),
+        children=[catalogue.resource(iri) for iri in children[:_CHILDREN_SHOWN]],
+        child_count=len(children),
+        parts=[catalogue.resource(iri) for iri in parts[:_CHILDREN_SHOWN]],
+        part_count=len(parts),
+        rules=[catalogue.resource(iri) for iri in rules[:_RULES_SHOWN]],
+        rule_count=len(rules),
+        page=page,
+        requirements=requirements,
+    )

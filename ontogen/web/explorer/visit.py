@@ -1,0 +1,110 @@
+"""One request for a page: its parameters, its paging and its rendering."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from math import ceil
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from ontogen.web.explorer.catalogue import Catalogue
+from ontogen.web.explorer.highlight import highlight, in_text_order
+from ontogen.web.explorer.resource import Resource
+from ontogen.web.explorer.review import Review
+
+PAGE_SIZE = 25
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("ontogen.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters["number"] = "{:,}".format
+_TEMPLATES.filters["percent"] = "{:.0%}".format
+_TEMPLATES.globals["highlight"] = highlight
+_TEMPLATES.globals["in_text_order"] = in_text_order
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    size: int
+    total: int
+
+    @property
+    def last(self) -> int:
+        return max(1, ceil(self.total / self.size))
+
+    @property
+    def rows(self) -> slice:
+        return slice((self.number - 1) * self.size, self.number * self.size)
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        # Holding the snapshot keeps its workers alive until the page is done.
+        self._snapshot = request.app.state.snapshots.current()
+        self.catalogue: Catalogue = self._snapshot.catalogue
+
+    def parameter(self, name: str) -> str:
+        return self.request.query_params.get(name, "").strip()
+
+    @cached_property
+    def review(self) -> Review:
+        return Review(self.request.app.state.options.edits, self.request.app.state.review_key)
+
+    @property
+    def page_number(self) -> int:
+        asked = self.parameter("page")
+        return max(1, int(asked)) if asked.isdecimal() and len(asked) < 10 else 1
+
+    def page(self, items: Sequence[Any], size: int = PAGE_SIZE) -> tuple[Page, Sequence[Any]]:
+        page = Page(min(self.page_number, Page(1, size, len(items)).last), size, len(items))
+        return page, items[page.rows]
+
+    def resources(self, iris: Sequence[str], size: int = PAGE_SIZE) -> tuple[Page, list[Resource]]:
+        page, shown = self.page(iris, size)
+        return page, [self.catalogue.resource(iri) for iri in shown]
+
+    def find(self, kind: str) -> Resource:
+        key = self.request.path_params["key"]
+        if found := self.catalogue.find(kind, key):
+            return found
+        raise HTTPException(404, f"This build has no {kind} “{key}”.")
+
+    def address(self, **changes: object) -> str:
+        """This page's address with some parameters changed. None removes one."""
+        kept = [item for item in self.request.query_params.multi_items() if item[0] not in changes]
+        changed = [(name, value) for name, value in changes.items() if value is not None]
+        query = urlencode([*kept, *changed], doseq=True)
+        return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
+
+    def render(self, template: str, status: int = 200, **values: Any) -> Response:
+        page = _TEMPLATES.get_template(f"{template}.html")
+        return HTMLResponse(page.render(visit=self, catalogue=self.catalogue, **values), status)
+
+
+def page_view(view: Callable[[Visit], Response]) -> Callable[[Request], Response]:
+    @wraps(view)
+    def respond(request: Request) -> Response:
+        return view(Visit(request))
+
+    return respond
+
+
+def error_page(request: Request, error: Exception) -> Response:
+    status, message = (
+        (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, str(error))
+    )
+    response = Visit(request).render("error", status, message=message)
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response

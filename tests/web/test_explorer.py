@@ -1,0 +1,162 @@
+"""The explorer in real Chromium."""
+
+import csv
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from ontogen.edits.file import load_edits
+from ontogen.edits.model import IsA, Link, Quality
+
+HOSTILE = "The display shall show <img src=x onerror=alert(1)> and </p><script>alert(2)</script>."
+DESIGN = {
+    "D1": "If the door switch is pressed, the control unit shall turn on the interior light.",
+    "D2": "The rear door switch shall be waterproof.",
+    "D3": "All stored passwords shall be encrypted.",
+    "<b>D4</b>": HOSTILE,
+    **{f"F{n}": f"The door switch shall dim the interior light by {n} %." for n in range(1, 16)},
+    **{f"G{n}": f"The seat heater shall warm the cushion for {n} min." for n in range(1, 16)},
+}
+CUSTOMER = ["Stored passwords must be kept encrypted.", "The brochure is printed on linen."]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def edits(tmp_path_factory):
+    return tmp_path_factory.mktemp("review") / "edits.toml"
+
+
+@pytest.fixture(scope="module")
+def address(serve, build, edits):
+    return serve(build(DESIGN, CUSTOMER).source, edits=edits)
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    with sync_playwright() as playwright:
+        path = require("chromium", "chromium")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, address):
+    """Fails the test if a page opens a dialog, logs an error or loads anything from elsewhere."""
+    page = browser.new_page(base_url=address)
+    trouble = []
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda log: "status of 400" in log.text or trouble.append(log.text))
+    page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
+    yield page
+    page.close()
+    assert not trouble
+
+
+def test_every_view_is_reached_from_the_overview(page):
+    page.goto("/")
+    expect(page.locator(".tiles")).to_contain_text("36 requirements")
+    expect(page.locator(".bars").first.locator("tr")).to_have_count(6)
+    for name in page.locator("header nav a").all_inner_texts():
+        page.locator("header nav").get_by_role("link", name=name).click()
+        expect(page.locator("header [aria-current]")).to_have_text(name)
+    for path in ("/suggestions", "/labels", "/matrix?state=orphaned", "/requirements/D1"):
+        assert page.goto(path).ok
+
+
+def test_the_tree_is_searched_and_opened_by_keyboard(page):
+    page.goto("/taxonomy")
+    page.get_by_role("searchbox").press_sequentially("door sw\n")
+    expect(page.locator(".match")).to_have_text(["door switch", "rear door switch"])
+    page.locator(".match").first.press("Enter")
+    expect(page.locator("h1")).to_have_text("door switch")
+    expect(page.locator(".requirements li")).to_have_count(17)
+    expect(page.locator(".chips").first).to_contain_text("rear door switch")
+
+    page.goto("/taxonomy?root=switch")
+    page.get_by_label("Subconcepts of door switch").press("Enter")
+    expect(page.locator(".tree ul")).to_contain_text("rear door switch")
+
+
+def test_parts_and_concepts_are_marked_in_the_original_words(page):
+    page.goto("/requirements?kind=Condition")
+    expect(page.locator("li .words")).to_have_text(DESIGN["D1"])
+    expect(page.locator("li mark.precondition")).to_have_text("the door switch is pressed")
+    expect(page.locator("li mark.precondition a")).to_have_text("door switch")
+    expect(page.locator("li mark.postaction")).to_contain_text("turn on the interior light")
+
+
+def test_filters_combine_and_pages_follow(page):
+    page.goto("/requirements")
+    expect(page.locator(".requirements li")).to_have_count(25)
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".requirements li")).to_have_count(11)
+    page.goto("/requirements?concept=door+switches&text=WATERPROOF")
+    expect(page.locator(".requirements .id")).to_have_text(["D2"])
+    page.goto("/requirements?quality=Security&text=shall")
+    expect(page.locator(".requirements .id")).to_have_text(["D3"])
+    page.goto("/requirements?concept=dor+switch")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean: door switch")
+
+
+def test_html_in_a_requirement_shows_as_text(page):
+    page.goto("/requirements?text=onerror")
+    expect(page.locator("li .words")).to_have_text(HOSTILE)
+    page.get_by_role("link", name="<b>D4</b>").click()
+    expect(page.locator("h1")).to_have_text("<b>D4</b>")
+    expect(page.locator("main img, main script, main b")).to_have_count(0)
+
+
+def test_the_rule_graph_is_clickable(page):
+    page.goto("/rules")
+    page.locator(".picture a", has_text="seat heater").click()
+    expect(page.locator("h1")).to_have_text("seat heater")
+
+
+def test_queries_run_and_download(page):
+    page.goto("/query")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("tbody tr")).to_have_count(36)
+    with page.expect_download() as started:
+        page.get_by_role("link", name="CSV").click()
+    with started.value.path().open(encoding="utf-8-sig", newline="") as file:
+        assert ["<b>D4</b>", HOSTILE] in list(csv.reader(file))
+    page.goto("/query?name=rules-on-concept")
+    page.locator("[name=p-concept]").press_sequentially("seat heaters\n")
+    expect(page.locator("tbody")).to_contain_text("cushion")
+    page.goto("/query?sparql=nonsense.rq")
+    expect(page.get_by_role("alert")).to_contain_text("Bad SPARQL")
+
+
+def test_a_click_is_recorded_and_the_next_build_follows_it(page, edits, build):
+    page.goto("/matrix")
+    page.get_by_role("button", name="Accept").first.click()
+    expect(page.get_by_role("button", pressed=True)).to_have_text("Accepted")
+    page.goto("/concepts/rear_door_switch")
+    page.get_by_role("row", name="is a").get_by_role("button", name="Reject").click()
+    page.goto("/requirements/D2")
+    page.get_by_label("Another label").select_option("Installability")
+    page.get_by_role("button", name="Add").click()
+    expect(page.locator("main")).to_contain_text("The next build adds it")
+
+    assert [type(entry) for entry in load_edits(edits).entries] == [Link, IsA, Quality]
+    rebuilt = build(DESIGN, CUSTOMER, edits=edits)
+    assert rebuilt.execute("ASK { ?link req:status req:Accepted }")
+    assert rebuilt.execute("ASK { ?r dcterms:identifier 'D2' ; req:hasQuality iso:Installability }")
+    assert not rebuilt.execute("ASK { ?c req:subconceptOf/skos:prefLabel 'door switch'@en }")
+
+
+def test_no_other_page_can_record_a_decision(browser, address, edits):
+    before = edits.read_bytes() if edits.exists() else None
+    fields = {"kind": "is-a", "concept": "seat heater", "parent": "cushion"}
+    assert httpx.post(f"{address}/review", data=fields).status_code == 403
+
+    page = browser.new_page()
+    page.goto(f"{address}/matrix")
+    fields["key"] = page.locator("[name=key]").first.input_value()
+    page.goto("about:blank")
+    inputs = "".join(f'<input name="{name}" value="{value}">' for name, value in fields.items())
+    page.set_content(f'<form method="post" action="{address}/review">{inputs}<button>Go</button>')
+    with page.expect_response(f"{address}/review") as answered:
+        page.get_by_role("button").click()
+    assert answered.value.status == 403
+    assert (edits.read_bytes() if edits.exists() else None) == before
