@@ -42,7 +42,7 @@ _IRREGULAR_NOMINALS = {
 }
 _GERMAN_ADVERB = re.compile(
     "(?:hin|her|dar)(?:an|auf|aus|durch|ein|unter|über|zu)?|still|fest|frei|los|weg|bereit|offen"
-    "|zusammen|weiter|hoch|fort|wahr|sicher|(?:rück|vor|auf|ab)wärts"
+    "|instand|zusammen|weiter|hoch|fort|wahr|sicher|(?:rück|vor|auf|ab)wärts"
 )
 _KIND_ENDINGS = {
     "en": ("al", "ic", "ary", "ory", "ar", "less"),

@@ -32,9 +32,9 @@ _TECHNICAL_NOUNS = {
         algorithmus anode antenne app armatur attribut backup batterie bit blende bolzen browser
         buchse byte cache client cloud code container controller datei detektor dichtung diode
         display drossel dübel düse dynamo ebene elektrode emitter ereignis feder felge filter
-        firewall firmware flansch frequenz gateway gebläse gehäuse gelenk generator getriebe gleis
+        firewall firmware flansch frequenz gateway gebläse gehäuse gelenk generator gestell getriebe gleis
         gurt hardware hebel host hupe impuls index intervall kabel kathode keil kessel klappe klemme
-        knoten kolben kompressor kondensator konfiguration kupplung lager lampe lanze lappen laser
+        knoten kolben kranz schranke kompressor kondensator konfiguration kupplung lager lampe lanze lappen laser
         leuchte litze log lüfter luke magnet marke matrix menü modul modus monitor motor muffe
         mutter nabe niete oszillator parameter passwort patch pedal pegel pin platine policy port
         profil protokoll proxy prozessor puffer pumpe rampe regler relais riemen röhre rotor router

@@ -97,10 +97,13 @@ _LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
 # People named by an adjective or participle: der Verantwortliche, die Angestellten.
 _ADJECTIVAL_NOUN = re.compile(
-    r"((?:\w{3}lich|ständig|\w{3}tigt|stellt|tragt|enstet|ligt|fugt"
+    r"((?:\w{3}lich|ständig|\w{3}tigt|beamt|stellt|tragt|enstet|ligt|fugt"
     r"|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
 )
-_UNCHANGED = {"Sing": 2.0, "Plur": -0.5}
+_PREFIX = re.compile(
+    r"(?:ungs|ions|eits|tür|zug|rad|^(?:ab|an|auf|aus|be|ein|er|ge|um|ver|vor|zu))$"
+)
+_UNCHANGED = {"Sing": 3.0, "Plur": -0.5}
 _RARE = 12.0
 _LONGEST_NOUN = 24
 
@@ -118,8 +121,6 @@ def german_noun(word: str, hint: str = "", number: str = "") -> str:
         base = lower[: ending.start()] + _GERMAN_ENDINGS[ending[0]]
     elif adjectival := _ADJECTIVAL_NOUN.search(lower):
         base = lower[: adjectival.end(1)]
-    elif number == "Sing" and lower.endswith("e"):
-        base = lower
     else:
         hinted = hint.rpartition("-")[2].lower()
         base = max(
@@ -158,29 +159,41 @@ def _without_umlaut(word: str) -> str:
 
 
 def _plausibility(candidate: str, word: str) -> float:
-    """Higher the more of the word's end a common noun accounts for."""
+    """Higher the more of the word's end a common noun accounts for, with a word before it."""
     nouns = dictionary("de").nouns
     best = 0.0
     for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
-        if (start not in (1, 2) or candidate.startswith("öl")) and (
-            cost := nouns.get(candidate[start:])
-        ):
-            covered = min(len(word) - start, 9)
-            best = max(best, 2.0 * covered - cost + (1.0 if cost > _RARE else 4.0))
+        if cost := nouns.get(candidate[start:]):
+            score = 2.5 * min(len(word) - start, 9) - cost + (1.0 if cost > _RARE else 4.0)
+            best = max(best, score + (3.0 if _ends_in_word(candidate[:start]) else -6.0))
     return best
+
+
+def _ends_in_word(front: str) -> bool:
+    """Whether a compound can part here: Zugfolge|stelle, but not Zugfol|gestelle."""
+    known = dictionary("de")
+    return (
+        front in ("", "öl")
+        or bool(_PREFIX.search(front))
+        or any(
+            stem[-length:] in known
+            for stem in (front, front[:-1] if front[-1] in "ens" else "", front.removesuffix("en"))
+            for length in range(4 if len(stem) > 3 else 3, min(len(stem), _LONGEST_NOUN) + 1)
+        )
+    )
 
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _GENDERS = {
     "Neut": tuple(
         """
-        amt bild blatt buch ende feld gebäude gehäuse gerät getriebe glied ium konzept licht mal
+        amt bild blatt buch ende feld gebäude gehäuse gerät getriebe gleis glied ium konzept licht mal
         ment modul netz profil programm protokoll rad signal system trum ventil verfahren werk
         zeichen zertifikat zeug
         """.split()
     ),
     "Masc": tuple(
-        "code dienst fall gang ismus kunde name platz raum satz schutz sitz stand tor wert".split()
+        "bau code dienst fall gang ismus kunde name platz raum satz schutz sitz stand tor wert".split()
     ),
     "Fem": tuple(
         "e art daten ei enz heit ik ion keit kosten schaft tät tür ung tur zahl zeit".split()

@@ -52,6 +52,7 @@ def test_signals_stand_for_concepts_only_where_the_text_says_so(collect):
             "The wiper speed (WP_V) shall be logged.",
             "The signal RN_LVL indicates the rain intensity.",
             "The controller shall send XY_1 to the gateway.",
+            "It shall read the fuel level from the gateway in the signal `FL_1`.",
             "If WIPER_SPEED is 0, the horn sounds.",
         ],
         de=["Die Neigung der Lehne wird im Signal LN_POS gesendet.", "Die Neigung ist groß."],
@@ -60,6 +61,7 @@ def test_signals_stand_for_concepts_only_where_the_text_says_so(collect):
         "WP_V": "wiper_speed",
         "RN_LVL": "rain_intensity",
         "WIPER_SPEED": "wiper_speed",
+        "FL_1": "fuel_level",
         "LN_POS": "Neigung",
     }
     assert not {"WP_V", "XY_1"} & set(lexicon.concepts)

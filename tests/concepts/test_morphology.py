@@ -22,7 +22,8 @@ def test_english_singular(form, base):
     ("form", "base"),
     pairs("""Schlössern>Schloss Drucker Rahmen Weichen>Weiche Messdaten Aktoren>Aktor Taster
     Zustände>Zustand Lastzyklen>Lastzyklus Ventils>Ventil LIN-Busses>LIN-Bus Laufrädern>Laufrad
-    Ergebnisse>Ergebnis Maße>Maß Masse Verantwortlichen>Verantwortliche Gleis"""),
+    Ergebnisse>Ergebnis Maße>Maß Masse Verantwortlichen>Verantwortliche Gleis
+    Ablagestelle Drehgestelle>Drehgestell Chipkarte Bauteile>Bauteil Kopfzeile"""),
 )
 def test_german_base_form(form, base):
     assert german_noun(form) == base

@@ -130,7 +130,7 @@ def _kind(unit: Unit, before: str) -> str:
     if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
         return _NOUN
     if "-" in unit.text:
-        return _hyphenated_kind(unit)
+        return _OTHER if unit.text.endswith("-") else _hyphenated_kind(unit)
     if unit.tag.startswith("NN"):
         return _tagged_noun_kind(unit, before)
     opened = before == _ADJECTIVE or _follows_article(unit)

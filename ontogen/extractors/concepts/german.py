@@ -42,9 +42,10 @@ _SHOUTED = frozenset(
     KEINER NUR UND ODER WENN DANN SONST WIRD IST EIN AUS
     """.split()
 )
-_ADJECTIVE_ENDINGS = ("lich", "isch", "ig", "bar", "iert", "end", "stellt")
+_ADJECTIVE_ENDINGS = ("lich", "isch", "ig", "bar", "iert", "end", "stellt", "igt")
 _BEFORE_PLURAL = frozenset("die den der alle allen diese diesen beide beiden zwei drei".split())
 _ESTABLISHED_NOUN = 10.0
+_PRONOMINAL_ADVERB = re.compile("(?:hier|dar?)(?:an|auf|aus|bei|durch|für|in|mit|von|zu|über)")
 _MOST_FRAGMENTS = 8
 
 
@@ -107,6 +108,8 @@ def _opens_sentence(unit: Unit) -> bool:
 def _is_capitalised_by_place(unit: Unit) -> bool:
     """The tagger takes a sentence's first verb or adjective for a noun now and then."""
     known, after = dictionary("de"), unit.next
+    if _PRONOMINAL_ADVERB.fullmatch(unit.lower):
+        return True
     if not after or unit.text.isupper() or german_noun(unit.text).lower() in known.nouns:
         return False
     if unit.lower.endswith("t") and after.tag in ("ART", "PRF", "PPER"):

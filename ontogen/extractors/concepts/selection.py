@@ -191,11 +191,11 @@ def _agreed_bases(phrases: Sequence[Phrase]) -> dict[str, str]:
     for phrase in phrases:
         votes[phrase.nouns[-1].form][phrase.nouns[-1].base] += 1
     bases = {form: min(found, key=lambda b: (-found[b], b)) for form, found in votes.items()}
-    written = {form.lower(): form for form in sorted(bases)}
+    written = {word.lower(): base for form, base in sorted(bases.items()) for word in (base, form)}
     nouns = dictionary("de").nouns
     for form in sorted(bases, key=len):
         if bases[form] == form and form.lower() not in nouns and form.endswith(("s", "n", "e")):
             _, *shorter = german_noun_candidates(form.lower())
             if found := next((written[word] for word in shorter if word in written), None):
-                bases[form] = bases[found]
+                bases[form] = found
     return bases

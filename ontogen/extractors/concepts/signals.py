@@ -25,10 +25,10 @@ _REQUIREMENT_NUMBER = re.compile(
 )
 _INTRODUCED = re.compile(
     r"(?:signal|variable|parameter|flag|boolean|input|output|message|botschaft|eingang|ausgang)"
-    r"(?:e?s|en?)? [\"'“„‚]?$",
+    r"(?:e?s|en?)? [\"'“„‚`]?$",
     re.IGNORECASE,
 )
-_COMPARED = re.compile(r" ?(?:[=≠≤≥<>]|!=|:=)")
+_COMPARED = re.compile(r"`? ?(?:[=≠≤≥<>]|!=|:=)")
 _UNIT_SYMBOLS = frozenset("dBm dBA daN kmH mmHg".split())
 
 
@@ -88,7 +88,7 @@ _KIND = r"(?:[\w-]*(?:signal|variable|parameter|flag) )?"
 _OWNER = r"(?: (?:of|der|des) [\w -]{1,40}?)?"
 _CONCEPT_FIRST = (
     _pattern("bracket", 0.9, rf" ?\({_KIND}"),
-    _pattern("apposition", 0.8, r" [\"'“„]?"),
+    _pattern("apposition", 0.8, " "),
     _pattern(
         "statement",
         0.8,
@@ -102,6 +102,13 @@ _CONCEPT_FIRST = (
         rf"{_OWNER} (?:wird|werden|ist|steht|muss|soll) (?:\w+ )?(?:im|in|über|als|durch) "
         rf"{_ARTICLE}[\w-]*(?:signal|variablen?|parameter) ",
     ),
+    # After the verb: "send the speed to the display in the signal X".
+    _pattern(
+        "statement",
+        0.75,
+        rf"{_OWNER}(?: (?:from|to|an|vom|von) [\w -]{{1,40}}?)?(?: (?:every|alle) \d+ \w+| \w+ly| zyklisch)? "
+        rf"(?:in|via|as|from|im|aus|über|als) {_ARTICLE}[\w-]*(?:signal|variablen?|parameter) ",
+    ),
 )
 _SIGNAL_FIRST = (
     _pattern("bracket", 0.9, rf" ?\({_ARTICLE}"),
@@ -113,7 +120,10 @@ _SIGNAL_FIRST = (
         rf"steht für|gibt|zeigt|signalisiert)|:) {_ARTICLE}",
     ),
 )
-_OWNED_BY = re.compile(r"(?:\bof(?: the| an?)?|\b[A-ZÄÖÜ]\w+ de[rs]) $")
+_OWNED_BY = re.compile(
+    r"(?:\b(?:of|from|to)(?: the| an?)?|\b(?:an d\w\w|vom|von de[mr])|\b[A-ZÄÖÜ]\w+ de[rs]) $"
+)
+_NO_QUOTES = str.maketrans("", "", "`\"'“”„‚‘’")
 _NEAREST = 3
 
 
@@ -143,13 +153,13 @@ def stated_links(
         for other, patterns, start, end in (*before, *after):
             first, last = min(other.start, signal.start), max(other.end, signal.end)
             for method, confidence, between in patterns:
-                if other in names or not between.fullmatch(text, start, end):
+                if other in names or not between.fullmatch(text[start:end].translate(_NO_QUOTES)):
                     continue
                 if _is_owner(text, other) and patterns is _CONCEPT_FIRST and method != "bracket":
                     continue
-                closed = text[last : last + 1] == ")"
+                closed = text[last : last + 2].lstrip("`").startswith(")")
                 if method != "bracket" or closed:
-                    quote = text[first : last + (method == "bracket")]
+                    quote = text[first:last].replace("`", "") + ")" * (method == "bracket")
                     yield SignalLink(
                         signal.key, other.key, SignalEvidence(method, confidence, quote)
                     )

@@ -123,8 +123,9 @@ def base_form(term: str, language: Language) -> str:
         return " ".join(words)
     base = german_noun(words[head])
     gender = german_gender(base) or "Masc"
-    for place, word in enumerate(words[:head]):
-        if word.isalpha() and _is_german_adjective(word):
+    # Other words before the head show an English name, such as Local Area Network.
+    if all(word[-1] in "emnrs" and _is_german_adjective(word) for word in words[:head]):
+        for place, word in enumerate(words[:head]):
             settled = base == words[head] and word.endswith(("er", "es"))
             words[place] = word.lower() if settled else german_adjective(word.lower(), gender)
     words[head] = base
@@ -138,7 +139,9 @@ def usual_english_case(word: str) -> str:
 
 
 def _usual_case(word: str) -> str:
-    if not ((len(word) > 1 and word.istitle()) or (len(word) > 5 and word.isupper())):
+    if not word.isalpha() or not (
+        (len(word) > 1 and word.istitle()) or (len(word) > 5 and word.isupper())
+    ):
         return word
     known, lower = dictionary("en"), word.lower()
     base = english_noun(lower)

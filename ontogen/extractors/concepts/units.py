@@ -84,8 +84,10 @@ def _joins(texts: Sequence[str], starts: Sequence[int], place: int) -> bool:
 
 
 def is_reference_number(unit: Unit) -> bool:
-    """Whether the word numbers a clause or an annex: "APP.3.7", "XIV"."""
-    return bool(ROMAN_NUMBER.fullmatch(unit.text) or re.search(r"[^\W\d]\.\d", unit.text))
+    """Whether the word numbers a clause, an annex or a document: "APP.3.7", "XIV", "SW-STD-12"."""
+    return bool(
+        ROMAN_NUMBER.fullmatch(unit.text) or re.search(r"[^\W\d]\.\d|[A-Z]-[A-Z]+-\d+$", unit.text)
+    )
 
 
 def _base(word: str, language: Language) -> str:
@@ -146,7 +148,7 @@ def designator(head: Unit, language: Language) -> Word | None:
         ranges = after.lower in _RANGE_WORDS and (
             after.lower not in ("to", "bis") or bool(after.next and after.next.text[0].isdigit())
         )
-        measures = after.lower not in ("a", "an") and is_measure(after, language)
+        measures = after.text != "a" and is_measure(after, language)
         if counts or article or ranges or measures:
             return None
     return Word(unit.start, unit.text, unit.text)

@@ -79,7 +79,7 @@ CROSS_REFERENCES = _both(
 # The same, but only before a number: "table 3", "Anlage 4", "the value 0".
 NOT_NUMBERED = _both(
     "factor page requirement size step table value version",
-    "anlage faktor muster richtlinie seite tabelle teil verordnung version wert",
+    "anlage bild faktor muster richtlinie seite tabelle teil verordnung version wert",
 )
 # A noun in one of these is part of a preposition or an idiom.
 IDIOMS = _both(
