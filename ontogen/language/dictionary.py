@@ -31,18 +31,18 @@ _TECHNICAL_NOUNS = {
         account achse adapter ader administrator aggregat akku akkumulator aktor aktuator
         algorithmus anode antenne app armatur attribut backup batterie bit blende bolzen browser
         buchse byte cache client cloud code container controller datei detektor dichtung diode
-        display drossel dübel düse dynamo ebene elektrode emitter ereignis feder felge filter
-        firewall firmware flansch frequenz gateway gebläse gehäuse gelenk generator gestell getriebe gleis
-        gurt hardware hebel host hupe impuls index intervall kabel kathode keil kessel klappe klemme
-        knoten kolben kranz schranke kompressor kondensator konfiguration kupplung lager lampe lanze lappen laser
-        leuchte litze log lüfter luke magnet marke matrix menü modul modus monitor motor muffe
-        mutter nabe niete oszillator parameter passwort patch pedal pegel pin platine policy port
-        profil protokoll proxy prozessor puffer pumpe rampe regler relais riemen röhre rotor router
-        scanner scharnier schelle schnittstelle schraube schütz sensor server sirene smartphone
-        sockel software sonde spindel spule stator status stecker tank taste taster telegramm
-        terminal thermostat thyristor timer token trafo transformator transistor treiber turbine
-        update ventil ventilator walze wandler weiche welle weste wicklung zähler zertifikat zyklus
-        zylinder
+        display drossel dynamo dübel düse ebene elektrode emitter ereignis feder felge filter
+        firewall firmware flansch frequenz gateway gebläse gehäuse gelenk generator gestell getriebe
+        gleis gurt hardware hebel host hupe impuls index intervall kabel kathode keil kessel klappe
+        klemme knoten kolben kompressor kondensator konfiguration kranz kupplung lager lampe lanze
+        lappen laser leuchte litze log luke lüfter magnet marke matrix menü modul modus monitor
+        motor muffe mutter nabe niete oszillator parameter passwort patch pedal pegel pin platine
+        policy port profil protokoll proxy prozessor puffer pumpe rampe regler relais riemen rotor
+        router röhre scanner scharnier schelle schnittstelle schranke schraube schütz sensor server
+        sirene smartphone sockel software sonde spindel spule stator status stecker tank taste
+        taster telegramm terminal thermostat thyristor timer token trafo transformator transistor
+        treiber turbine update ventil ventilator walze wandler weiche welle weste wicklung
+        zertifikat zyklus zylinder zähler
     """,
 }
 

@@ -100,8 +100,9 @@ _ADJECTIVAL_NOUN = re.compile(
     r"((?:\w{3}lich|ständig|\w{3}tigt|beamt|stellt|tragt|enstet|ligt|fugt"
     r"|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
 )
-_PREFIX = re.compile(
-    r"(?:ungs|ions|eits|tür|zug|rad|^(?:ab|an|auf|aus|be|ein|er|ge|um|ver|vor|zu))$"
+# Ends of a compound's first part that are too short or too changed for the dictionary.
+_OTHER_FRONTS = re.compile(
+    r"(?:ungs|ions|eits|güter|tür|zug|rad|^(?:ab|an|auf|aus|be|ein|er|ge|um|ver|vor|zu|öl|))$"
 )
 _UNCHANGED = {"Sing": 3.0, "Plur": -0.5}
 _RARE = 12.0
@@ -165,21 +166,17 @@ def _plausibility(candidate: str, word: str) -> float:
     for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
         if cost := nouns.get(candidate[start:]):
             score = 2.5 * min(len(word) - start, 9) - cost + (1.0 if cost > _RARE else 4.0)
-            best = max(best, score + (3.0 if _ends_in_word(candidate[:start]) else -6.0))
+            best = max(best, score + (3.0 if _ends_in_word(candidate[:start]) else -1.0))
     return best
 
 
 def _ends_in_word(front: str) -> bool:
     """Whether a compound can part here: Zugfolge|stelle, but not Zugfol|gestelle."""
     known = dictionary("de")
-    return (
-        front in ("", "öl")
-        or bool(_PREFIX.search(front))
-        or any(
-            stem[-length:] in known
-            for stem in (front, front[:-1] if front[-1] in "ens" else "", front.removesuffix("en"))
-            for length in range(4 if len(stem) > 3 else 3, min(len(stem), _LONGEST_NOUN) + 1)
-        )
+    return bool(_OTHER_FRONTS.search(front)) or any(
+        stem[-length:] in known
+        for stem in {front.removesuffix(link) for link in ("", "s", "n", "e", "en")}
+        for length in range(4 if len(stem) > 3 else 3, min(len(stem), _LONGEST_NOUN) + 1)
     )
 
 
@@ -187,13 +184,13 @@ _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _GENDERS = {
     "Neut": tuple(
         """
-        amt bild blatt buch ende feld gebäude gehäuse gerät getriebe gleis glied ium konzept licht mal
-        ment modul netz profil programm protokoll rad signal system trum ventil verfahren werk
+        amt bild blatt buch ende feld gebäude gehäuse gerät getriebe gleis glied ium konzept licht
+        mal ment modul netz profil programm protokoll rad signal system trum ventil verfahren werk
         zeichen zertifikat zeug
         """.split()
     ),
     "Masc": tuple(
-        "bau code dienst fall gang ismus kunde name platz raum satz schutz sitz stand tor wert".split()
+        "bau code dienst fall gang ismus name platz raum satz schutz sitz stand tor wert".split()
     ),
     "Fem": tuple(
         "e art daten ei enz heit ik ion keit kosten schaft tät tür ung tur zahl zeit".split()

@@ -106,7 +106,8 @@ _CONCEPT_FIRST = (
     _pattern(
         "statement",
         0.75,
-        rf"{_OWNER}(?: (?:from|to|an|vom|von) [\w -]{{1,40}}?)?(?: (?:every|alle) \d+ \w+| \w+ly| zyklisch)? "
+        rf"{_OWNER}(?: (?:from|to|an|vom|von) [\w -]{{1,40}}?)?"
+        r"(?: (?:every|alle) \d+ \w+| \w+ly| zyklisch)? "
         rf"(?:in|via|as|from|im|aus|über|als) {_ARTICLE}[\w-]*(?:signal|variablen?|parameter) ",
     ),
 )
@@ -143,27 +144,25 @@ def stated_links(
     spans = sorted([*signals, *(r for r in references if not is_generic(r.key))])
     names = set(signals)
     for place, signal in enumerate(spans):
-        if signal not in names:
+        near = spans[max(0, place - _NEAREST) : place + 2] if signal in names else ()
+        for concept in near:
+            if concept not in names and (evidence := _evidence(text, signal, concept)):
+                yield SignalLink(signal.key, concept.key, evidence)
+
+
+def _evidence(text: str, signal: Reference, concept: Reference) -> SignalEvidence | None:
+    first, second = sorted([signal, concept])
+    between = text[first.end : second.start].translate(_NO_QUOTES)
+    quote = text[first.start : second.end].translate(_NO_QUOTES)
+    for method, confidence, pattern in _CONCEPT_FIRST if first is concept else _SIGNAL_FIRST:
+        if not pattern.fullmatch(between):
             continue
-        before = [
-            (r, _CONCEPT_FIRST, r.end, signal.start)
-            for r in spans[max(0, place - _NEAREST) : place]
-        ]
-        after = [(r, _SIGNAL_FIRST, signal.end, r.start) for r in spans[place + 1 : place + 2]]
-        for other, patterns, start, end in (*before, *after):
-            first, last = min(other.start, signal.start), max(other.end, signal.end)
-            for method, confidence, between in patterns:
-                if other in names or not between.fullmatch(text[start:end].translate(_NO_QUOTES)):
-                    continue
-                if _is_owner(text, other) and patterns is _CONCEPT_FIRST and method != "bracket":
-                    continue
-                closed = text[last : last + 2].lstrip("`").startswith(")")
-                if method != "bracket" or closed:
-                    quote = text[first:last].replace("`", "") + ")" * (method == "bracket")
-                    yield SignalLink(
-                        signal.key, other.key, SignalEvidence(method, confidence, quote)
-                    )
-                    break
+        if method == "bracket":
+            if text.startswith((")", "`)"), second.end):
+                return SignalEvidence(method, confidence, f"{quote})")
+        elif first is signal or not _is_owner(text, concept):
+            return SignalEvidence(method, confidence, quote)
+    return None
 
 
 def _is_owner(text: str, concept: Reference) -> bool:
