@@ -57,6 +57,8 @@ _LONGEST_TRANSLATION = 4
 
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,5}[.)])\s+")
 _BEFORE_DEFINITION = re.compile(r":\s|\t|\s[-–—]\s")
+# In a list of bare terms, a dash with few words after it belongs to the term.
+_BEFORE_RARE_DEFINITION = re.compile(r":\s|\t|\s[-–—]\s(?=(?:\S+ ){4})")
 _TITLE = re.compile(r"(?:glossary|glossar|terms?|begriffe?|abkürzungen|abbreviations):?", re.I)
 _SEVERAL = re.compile(r"[;,|\n]")
 
@@ -69,9 +71,11 @@ def list_rows(text: str) -> Iterator[Row]:
         rows = [re.split(r"[|\t]", line.strip("|")) for line in lines]
         yield from table_rows([[[cell.strip() for cell in row] for row in rows]])
         return
+    defines = 3 * sum(bool(_BEFORE_DEFINITION.search(line)) for line in lines) > len(lines)
+    separator = _BEFORE_DEFINITION if defines else _BEFORE_RARE_DEFINITION
     for line in lines[1:] if len(lines) > 1 and _TITLE.fullmatch(lines[0]) else lines:
         line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
-        names, *definition = _BEFORE_DEFINITION.split(line.replace("**", ""), maxsplit=1)
+        names, *definition = separator.split(line.replace("**", ""), maxsplit=1)
         named = tuple(Name(name.strip()) for name in names.split("=") if name.strip())
         if named:
             yield Row(named, definition="".join(definition))

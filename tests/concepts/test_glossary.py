@@ -151,3 +151,8 @@ def test_the_file_marks_the_users_terms(build, tmp_path):
     store = build(["The horn shall warn the cyclist."], glossary=tmp_path / "terms.txt")
     query = "SELECT ?l ?d WHERE { ?c req:inGlossary true ; skos:prefLabel ?l ; skos:definition ?d }"
     assert run_query(store, query).rows == [("horn", "makes noise")]
+
+
+def test_a_dash_parts_a_definition_only_where_that_is_the_habit(read):
+    assert read("terms.txt", "horn - makes noise\nlamp - shines", "en")[0].term == "horn"
+    assert read("terms.txt", "lamp - rear\nhorn\nseat\nbelt", "en")[0].term == "lamp - rear"

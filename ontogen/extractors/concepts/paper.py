@@ -90,28 +90,32 @@ def merge_similar(nouns: Iterable[str]) -> dict[str, str]:
     A noun within k edits of another holds one of that one's k + 1 pieces unchanged, at most k
     places away, so an index of pieces finds every pair without comparing all of them.
     """
+    from rapidfuzz import process
     from rapidfuzz.distance import Levenshtein
 
     index: dict[tuple[int, int, str], list[str]] = defaultdict(list)
+    kept: dict[str, str] = {}
     merged = {}
     for noun in sorted(set(nouns), key=_shortest_first):
         lower, edits = noun.lower(), _most_edits(len(noun))
-        candidates = {
-            other
+        candidates = [
+            index.get((length, start, lower[start + shift : end + shift]), ())
             for length in range(len(lower) - edits, len(lower) + 1)
             for start, end in _pieces(length)
             for shift in range(-min(edits, start), edits + 1)
-            for other in index.get((length, start, lower[start + shift : end + shift]), ())
-        }
+        ]
         similar = [
-            c
-            for c in candidates
-            if Levenshtein.distance(lower, c.lower(), score_cutoff=edits) <= edits
+            kept[other]
+            for group in filter(None, candidates)
+            for other, _, _ in process.extract(
+                lower, group, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
+            )
         ]
         merged[noun] = min(similar, key=_shortest_first, default=noun)
         if not similar:
+            kept[lower] = noun
             for start, end in _pieces(len(lower)):
-                index[len(lower), start, lower[start:end]].append(noun)
+                index[len(lower), start, lower[start:end]].append(lower)
     return merged
 
 
