@@ -24,7 +24,8 @@ def select(
     found: Candidates, row_lengths: Values, column_lengths: Values, method: Method
 ) -> Candidates:
     """The lengths are those of the texts."""
-    rows, columns, scores = (values[found.scores >= LEAST_SCORE[method]] for values in found)
+    strong = found.scores >= LEAST_SCORE[method]
+    rows, columns, scores = found.rows[strong], found.columns[strong], found.scores[strong]
     room = row_lengths[rows] / column_lengths.mean()
 
     # A general column, which is close to many rows, must not win them all.
