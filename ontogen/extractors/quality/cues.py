@@ -48,7 +48,7 @@ class CueFinder:
 
     def __init__(self, phrases: Mapping[str, Sequence[str]]) -> None:
         self._opened_by: dict[str, list[tuple[str, list[_Step]]]] = defaultdict(list)
-        slots = set()
+        slots: set[str] = set()
         for group, listed in phrases.items():
             for phrase in listed:
                 first, *rest = steps = list(_steps(phrase))
