@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from threadpoolctl import threadpool_limits
 
+from ontogen.extractors.clusters.acyclic import first_parents
 from ontogen.extractors.clusters.agglomerative import MOST_LEAVES, merge_hierarchy
 from ontogen.extractors.clusters.contexts import ContextObservation
 from ontogen.extractors.clusters.features import (
@@ -26,8 +27,8 @@ from ontogen.options import Clustering
 _MOST_FEATURES = 1500
 _VALUES_OF_K = 16
 _SMALLEST_MEAN_CLUSTER = 3
-# About the share of such links that are true.
-_CONFIDENCE = 0.15
+# Few such links are true.
+_CONFIDENCE = 0.1
 
 _Placement = tuple[str, Superconcept, int]
 
@@ -89,22 +90,26 @@ def _merged(features: Features, namer: Namer, linkage: Clustering) -> Iterator[_
 def _taxonomy(
     lexicon: Lexicon, placements: Sequence[_Placement], groups: Sequence[tuple[str, ...]]
 ) -> Taxonomy:
-    """A concept keeps the first parent that closes no cycle. The glossary's links come first."""
-    concepts = dict(lexicon.concepts)
-    links: list[ConceptLink] = []
-    taxonomy = Taxonomy(lexicon, ())
+    """The glossary's links come first. A thesaurus adds only ancestors of the lexicon's concepts."""
+    stated = [
+        ConceptLink(child, parent, "is-a", "glossary", 1.0, "stated in the glossary")
+        for child, parent in lexicon.glossary_links
+    ]
+    links = [*stated, *first_parents((_link(*p) for p in placements), stated, lexicon)]
+    used = set(lexicon.concepts).union(
+        *map(Taxonomy(lexicon, tuple(links)).ancestors, lexicon.concepts)
+    )
+    added = {
+        name.concept.key: name.concept for _, name, _ in placements if name.concept.key in used
+    }
+    return Taxonomy(
+        replace(lexicon, concepts=added | lexicon.concepts),
+        tuple(link for link in links if link.child in used),
+        tuple(groups),
+    )
 
-    def add(link: ConceptLink) -> bool:
-        if acyclic := link.child not in (link.parent, *taxonomy.ancestors(link.parent)):
-            taxonomy.parents.setdefault(link.child, []).append(link.parent)
-            links.append(link)
-        return acyclic
 
-    for child, key in lexicon.glossary_links:
-        add(ConceptLink(child, key, "is-a", "glossary", 1.0, "stated in the glossary"))
-    for child, (parent, method, reason), size in placements:
-        evidence = f"in a cluster of {size} concepts; “{parent.label.text}” is {reason}"
-        link = ConceptLink(child, parent.key, "is-a", method, _CONFIDENCE, evidence)
-        if child in concepts and child not in taxonomy.parents and add(link):
-            concepts.setdefault(parent.key, parent)
-    return Taxonomy(replace(lexicon, concepts=concepts), tuple(links), tuple(groups))
+def _link(child: str, superconcept: Superconcept, size: int) -> ConceptLink:
+    parent, method, reason = superconcept
+    evidence = f"in a cluster of {size} concepts; “{parent.label.text}” is {reason}"
+    return ConceptLink(child, parent.key, "is-a", method, _CONFIDENCE, evidence)

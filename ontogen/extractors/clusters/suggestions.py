@@ -5,13 +5,16 @@ suggested only when all of a concept's close neighbours already have it.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from ontogen.extractors.clusters.acyclic import first_parents
 from ontogen.extractors.clusters.contexts import ContextObservation, lemmas_of
 from ontogen.extractors.clusters.features import (
     Features,
@@ -31,7 +34,7 @@ _MEAN_CLUSTER_SIZES = 4, 8
 _GROUP_SIZES = range(3, 13)
 _GROUP_COSINE = 0.5
 _NEIGHBOUR_COSINE = 0.3
-_FEWEST_NEIGHBOURS = 2
+_FEWEST_WITNESSES = 2
 _CONFIDENCE = 0.4
 # Words that any concept may depend on.
 _EMPTY_CONTEXTS = frozenset(
@@ -43,11 +46,17 @@ _EMPTY_CONTEXTS = frozenset(
 _Cosines = NDArray[np.float64]
 
 
+class _Guess(NamedTuple):
+    link: ConceptLink
+    witnesses: int
+
+
 def with_clusters(taxonomy: Taxonomy, observations: Sequence[ContextObservation]) -> Taxonomy:
+    """Even if every suggestion is accepted, there is no cycle."""
     contexts = context_features(taxonomy.lexicon, observations, ())
     prepositions = lemmas_of("preposition", observations)
-    groups, guesses = [], []
-    placed = {link.child for link in taxonomy.links if link.relation != "part-of"}
+    groups: list[tuple[str, ...]] = []
+    guesses: list[_Guess] = []
     with threadpool_limits(1):
         for _, concepts in concepts_by_language(taxonomy.lexicon):
             features = {key: row for key in concepts if (row := _telling(contexts.get(key)))}
@@ -55,13 +64,15 @@ def with_clusters(taxonomy: Taxonomy, observations: Sequence[ContextObservation]
                 group = _close_members(members, cosines)
                 if len(group) in _GROUP_SIZES and _in_common(features, group) - prepositions:
                     groups.append(group)
-                for key, row in zip(members, cosines, strict=True):
-                    if key not in placed:
-                        near = [m for m, c in zip(members, row, strict=True) if c > _NEIGHBOUR_COSINE]
-                        guesses += _guess(key, near, features, taxonomy)
+                for key, is_near in zip(members, cosines > _NEIGHBOUR_COSINE, strict=True):
+                    if key not in taxonomy.parents:
+                        guesses += _guess(key, compress(members, is_near), features, taxonomy)
+    guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
+    settled = (link for link in taxonomy.links if link.relation != "part-of")
+    suggested = first_parents((guess.link for guess in guesses), settled, taxonomy.lexicon)
     return replace(
         taxonomy,
-        links=(*taxonomy.links, *_without_cycles(guesses, taxonomy)),
+        links=(*taxonomy.links, *islice(suggested, MOST_SUGGESTIONS)),
         groups=(*taxonomy.groups, *groups),
     )
 
@@ -96,45 +107,27 @@ def _in_common(features: Features, keys: Sequence[str]) -> set[str]:
     return set.intersection(*(set(features[key]) for key in keys))
 
 
-def _guess(
-    key: str, near: Sequence[str], features: Features, taxonomy: Taxonomy
-) -> Iterator[tuple[int, ConceptLink]]:
-    """Yield the least common subsumer of the neighbours, with the number of its witnesses.
+def _guess(key: str, near: Iterable[str], features: Features, taxonomy: Taxonomy) -> list[_Guess]:
+    """The least common subsumer of the neighbours that have a parent, if they have one.
 
     Neighbours that share a head are one witness, since one rule gave them all their parent.
     """
-    concepts = taxonomy.lexicon.concepts
+    placed = [taxonomy.lexicon.concepts[other] for other in near if other in taxonomy.parents]
     witnesses = {
-        (concepts[other].heads or [concepts[other].label.text])[-1]: other
-        for other in near
-        if other in taxonomy.parents
-    }
-    if len(witnesses) < _FEWEST_NEIGHBOURS:
-        return
-    common = set.intersection(*(taxonomy.ancestors(k) for k in near if k in taxonomy.parents))
-    shared = _in_common(features, [key, *witnesses.values()])
-    if common and shared:
-        parent = max(sorted(common), key=lambda other: len(taxonomy.ancestors(other)))
-        others = _quoted([concepts[other].label.text for other in witnesses.values()])
-        evidence = f"used with {_quoted(sorted(shared))}, like {others}"
-        yield len(witnesses), ConceptLink(key, parent, "suggested", "cluster", _CONFIDENCE, evidence)
+        (other.heads or [other.label.text])[-1].lower(): other for other in placed
+    }.values()
+    if len(witnesses) < _FEWEST_WITNESSES:
+        return []
+    common = set.intersection(*(set(taxonomy.ancestors(other.key)) for other in placed))
+    shared = _in_common(features, [key, *(other.key for other in witnesses)])
+    if not common or not shared:
+        return []
+    parent = max(sorted(common), key=lambda other: len(taxonomy.ancestors(other)))
+    others = _quoted([other.label.text for other in witnesses])
+    evidence = f"used with {_quoted(sorted(shared))}, like {others}"
+    link = ConceptLink(key, parent, "suggested", "cluster", _CONFIDENCE, evidence)
+    return [_Guess(link, len(witnesses))]
 
 
 def _quoted(words: Sequence[str]) -> str:
     return ", ".join(f"“{word}”" for word in words[:3])
-
-
-def _without_cycles(
-    guesses: Sequence[tuple[int, ConceptLink]], taxonomy: Taxonomy
-) -> list[ConceptLink]:
-    """The best attested guesses. Accepting every suggestion must still leave no cycle."""
-    links = [link for link in taxonomy.links if link.relation != "part-of"]
-    accepted = Taxonomy(taxonomy.lexicon, ())
-    kept = []
-    for link in links:
-        accepted.parents.setdefault(link.child, []).append(link.parent)
-    for _, link in sorted(guesses, key=lambda guess: (-guess[0], guess[1].child)):
-        if link.child not in (link.parent, *accepted.ancestors(link.parent)):
-            accepted.parents[link.child] = [link.parent]
-            kept.append(link)
-    return kept[:MOST_SUGGESTIONS]
