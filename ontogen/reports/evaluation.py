@@ -124,7 +124,7 @@ def evaluate_taxonomy(store: Store, gold: Path) -> TaxonomyEvaluation:
 def read_gold(path: Path) -> Hierarchy:
     """A gold taxonomy is a glossary that names parents."""
     labels: dict[str, list[str]] = defaultdict(list)
-    links = set()
+    links: set[Pair] = set()
     for entry in read_glossary(path, None):
         terms = filter(None, (entry.label, entry.translation, *entry.synonyms))
         labels[_spelling(entry.term)] += (text for text, _ in terms)

@@ -90,7 +90,7 @@ def _merged(features: Features, namer: Namer, linkage: Clustering) -> Iterator[_
 def _taxonomy(
     lexicon: Lexicon, placements: Sequence[_Placement], groups: Sequence[tuple[str, ...]]
 ) -> Taxonomy:
-    """The glossary's links come first. A thesaurus adds only ancestors of the lexicon's concepts."""
+    """The glossary's links come first. A thesaurus adds only ancestors of known concepts."""
     stated = [
         ConceptLink(child, parent, "is-a", "glossary", 1.0, "stated in the glossary")
         for child, parent in lexicon.glossary_links
