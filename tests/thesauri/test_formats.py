@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import unicodedata
 
 import pytest
 
@@ -104,6 +105,7 @@ FILES = {
     "odenet.xml.gz": gzip.compress(LMF.encode()),
     "th_de.dat": MYTHES,
     "terms.ttl": SKOS,
+    "decomposed.ttl": unicodedata.normalize("NFD", SKOS),
     "turtle.owl": "\ufeff" + SKOS,
     "classes.OWL": OWL,
     "classes.xml": OWL,

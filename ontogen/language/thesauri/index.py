@@ -1,6 +1,7 @@
 """One SQLite index for all formats, so that a large thesaurus opens at once and is read lazily."""
 
 import sqlite3
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -127,14 +128,18 @@ def _with_progress(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def _spelling(word: str) -> str:
     """`lower` and not `casefold`, which would confuse Maße with Masse."""
-    return " ".join(word.lower().replace("-", " ").replace("_", " ").split())
+    return _tidy(word.lower().replace("-", " ").replace("_", " "))
+
+
+def _tidy(word: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", word).split())
 
 
 def _fill(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
     database.executescript(_TABLES)
     for entry in entries:
         sense = entry.sense
-        if not (words := {" ".join(word.split()): word for word in sense.words if word.strip()}):
+        if not (words := {_tidy(word): word for word in sense.words if word.strip()}):
             continue
         database.execute(
             "INSERT OR IGNORE INTO sense VALUES (?, ?, ?, ?)",
