@@ -1,6 +1,7 @@
 """How well a built taxonomy agrees with a gold one."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,12 +11,21 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ontogen.errors import InputError
+from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES
 from ontogen.rdf.store import Store
 from ontogen.readers.glossary import read_glossary
+from ontogen.readers.glossary_rows import table_rows
+from ontogen.readers.sheets import read_sheets
 from ontogen.reports.tables import Table
 
 MOST_ANCESTOR_PAIRS = 2_000_000
 
+_HEADINGS = {
+    **dict.fromkeys("child term concept subconcept subclass hyponym narrower".split(), "term"),
+    **dict.fromkeys("kind begriff unterbegriff unterklasse".split(), "term"),
+    **dict.fromkeys("parent superconcept superclass hypernym broader".split(), "parent"),
+    **dict.fromkeys("eltern oberbegriff oberklasse".split(), "parent"),
+}
 _LABELS = """
     SELECT ?concept ?label {
         VALUES (?property ?rank) { (skos:prefLabel 1) (skos:altLabel 2) }
@@ -122,13 +132,12 @@ def evaluate_taxonomy(store: Store, gold: Path) -> TaxonomyEvaluation:
 
 
 def read_gold(path: Path) -> Hierarchy:
-    """A gold taxonomy is a glossary that names parents."""
     labels: dict[str, list[str]] = defaultdict(list)
     links: set[Pair] = set()
-    for entry in read_glossary(path, None):
-        terms = filter(None, (entry.label, entry.translation, *entry.synonyms))
-        labels[_spelling(entry.term)] += (text for text, _ in terms)
-        links.update((_spelling(entry.term), _spelling(parent)) for parent, _ in entry.parents)
+    for names, parents in _gold_rows(path):
+        for written in (names, *([parent] for parent in parents)):
+            labels[_spelling(written[0])] += written
+        links.update((_spelling(names[0]), _spelling(parent)) for parent in parents)
     if not links:
         raise InputError(
             f"{path.name} has no is-a links. A table needs the headings “child” and “parent”, "
@@ -172,6 +181,28 @@ def compare(built: Hierarchy, gold: Hierarchy) -> TaxonomyEvaluation:
     )
 
 
+def _gold_rows(path: Path) -> Iterator[tuple[list[str], list[str]]]:
+    """Each term with its synonyms, and its parents. A gold taxonomy is a glossary with parents."""
+    if not path.is_file():
+        raise InputError(f"The gold taxonomy {path} is no file.")
+    if path.suffix.lower() in VOCABULARY_SUFFIXES:
+        for entry in read_glossary(path, None):
+            terms = filter(None, (entry.label, entry.translation, *entry.synonyms))
+            yield [text for text, _ in terms], [text for text, _ in entry.parents]
+        return
+    tables = [[_as_glossary(row) for row in sheet.rows] for sheet in read_sheets(path)]
+    for row in table_rows(tables):
+        names = [name.text for name in (*row.names, *row.synonyms)]
+        yield names, [parent.text for parent in row.parents]
+
+
+def _as_glossary(row: Sequence[str]) -> list[str]:
+    """A header gets the glossary's words. A lone "child" is a term."""
+    cells = [cell.strip() for cell in row]
+    headings = [_HEADINGS.get(_spelling(cell), cell) for cell in cells]
+    return headings if {"term", "parent"} <= set(headings) else cells
+
+
 def _built_hierarchy(store: Store) -> Hierarchy:
     labels = defaultdict(list)
     for row in store.select(_LABELS):
@@ -182,7 +213,7 @@ def _built_hierarchy(store: Store) -> Hierarchy:
 
 
 def _spelling(label: str) -> str:
-    return re.sub(r"[\s_./\u2010-\u2015-]+", "", label.casefold())
+    return re.sub(r"[\s_./\u2010-\u2015-]+", "", unicodedata.normalize("NFKC", label).casefold())
 
 
 def _match(built: Hierarchy, counted: set[str], gold: Hierarchy) -> dict[str, str]:
