@@ -47,6 +47,17 @@ def in_base_units(value: Decimal, written: str) -> tuple[Decimal, str]:
     return _ROUNDED.plus(value * factor + offset), dimension
 
 
+def converted(value: Decimal, written: str, target: str) -> Decimal | None:
+    """The value in the unit `target`, or None if that measures something else."""
+    if written in ("", target):
+        return value
+    base, dimension = in_base_units(value, written)
+    entry = _entry(target)
+    if entry is None or entry[1].dimension != dimension:
+        return None
+    return _ROUNDED.plus((base - entry[1].offset) / entry[1].factor)
+
+
 @cache
 def conversion_by_pint(expression: str) -> Conversion:
     registry = _registry()

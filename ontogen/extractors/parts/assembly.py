@@ -1,0 +1,148 @@
+"""Turns rules into parts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ontogen.extractors.parts.comparisons import Comparisons
+from ontogen.extractors.parts.coordination import Group, conjuncts, statements
+from ontogen.extractors.parts.grammar.cues import NEGATING
+from ontogen.extractors.parts.model import Junction, Kind, Logic, Part, Span, Statement
+from ontogen.extractors.parts.predicates import Predicate, read_predicate
+from ontogen.extractors.parts.rules import Protasis, Rule
+from ontogen.extractors.parts.words import Words, stretches
+
+# Each "else if" repeats all the preconditions before it, so a chain grows with its square.
+LONGEST_CHAIN = 100
+
+
+def assemble(rules: Sequence[Rule], context: Words) -> Iterator[Part]:
+    """`context` are all the words of the text."""
+    parts: list[Part] = []
+    for rule in rules:
+        effects = [part for main in rule.mains for part in _effects(main, context)]
+        tree = _Tree(context)
+        other = parts[-1] if rule.otherwise and parts else None
+        if other and len(other.preconditions) < LONGEST_CHAIN:
+            tree.add_opposite(other, rule.otherwise)
+        for protasis in rule.protases:
+            tree.add(protasis)
+        if not tree.preconditions:
+            parts += effects
+            continue
+        own = stretches(rule.words)
+        borrowed = [span for part in tree.preconditions for span in part.stretches]
+        parts.append(
+            Part(
+                "Condition",
+                _united([*own, *borrowed]),
+                Statement(effects[0].statement.obligation),
+                preconditions=tuple(tree.preconditions),
+                postactions=tuple(effect._replace(kind="Postaction") for effect in effects),
+                logic=_junction("AllOf", tree.operands),
+                ambiguous=tree.ambiguous,
+                alternative_to=len(parts) - 1 if other and other.preconditions else None,
+            )
+        )
+    return iter(parts)
+
+
+def _effects(main: Words, context: Words) -> Iterator[Part]:
+    predicate = None
+    for clause in statements(main):
+        predicate = read_predicate(clause, predicate)
+        yield _part("Action" if predicate.acts else "Assertion", clause, predicate, context)
+
+
+def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Part:
+    tests = kind == "Precondition"
+    statement = Statement(
+        None if tests else predicate.obligation,
+        predicate.denial is not None,
+        predicate.verb,
+        predicate.actor if predicate.verbs else None,
+        predicate.object if predicate.verbs else None,
+        Comparisons(words, predicate, tests, context).read(),
+    )
+    return Part(kind, stretches(words), statement)
+
+
+@dataclass
+class _Tree:
+    """Gathers a condition's preconditions. All of `operands` must hold."""
+
+    context: Words
+    preconditions: list[Part] = field(default_factory=list)
+    operands: list[Logic] = field(default_factory=list)
+    ambiguous: bool = False
+    _before: Predicate | None = None
+
+    def add(self, protasis: Protasis) -> None:
+        self._before = None
+        negated = protasis.cue.meaning in NEGATING
+        logic = self._add(conjuncts(protasis.words, protasis.cue.nominal), protasis, negated)
+        # "Until A or until B" ends with either, so both must be absent.
+        if protasis.alternative and self.operands and not negated:
+            logic = _junction("AnyOf", [self.operands.pop(), logic])
+        self.operands.append(logic)
+
+    def _add(self, node: Group | Words, protasis: Protasis, negated: bool) -> Logic:
+        if isinstance(node, Group):
+            self.ambiguous |= node.ambiguous
+            members = [self._add(m, protasis, negated != node.denied) for m in node.members]
+            return _junction(_DUAL[node.kind] if negated else node.kind, members)
+        self._before = read_predicate(node, self._before)
+        part = _part("Precondition", node, self._before, self.context)
+        cue = protasis.cue
+        self.preconditions.append(part._replace(cue=cue.text, meaning=cue.meaning, negated=negated))
+        return len(self.preconditions) - 1
+
+    def add_opposite(self, other: Part, cue: str) -> None:
+        """After a plain statement, "otherwise" means that the statement does not hold."""
+        statement = other.statement._replace(obligation=None)
+        denied = other.preconditions or (Part("Precondition", other.stretches, statement),)
+        # In a chain of "else if", the earlier branches stay ruled out.
+        kept = [part.meaning == "otherwise" for part in denied]
+        if all(kept):
+            kept = [False] * len(kept)
+        self.preconditions += [
+            part._replace(cue=cue, meaning="otherwise", negated=part.negated == stays)
+            for part, stays in zip(denied, kept, strict=True)
+        ]
+        logic = other.logic
+        top = logic.operands if isinstance(logic, Junction) and logic.kind == "AllOf" else (logic,)
+        self.operands += [operand for operand in top if kept[_first_leaf(operand)]]
+        own = [operand for operand in top if not kept[_first_leaf(operand)]]
+        self.operands.append(_dual(_junction("AllOf", own)))
+        self.ambiguous = other.ambiguous
+
+
+_DUAL = {"AllOf": "AnyOf", "AnyOf": "AllOf"}
+
+
+def _first_leaf(logic: Logic) -> int:
+    return logic if isinstance(logic, int) else _first_leaf(logic.operands[0])
+
+
+def _dual(logic: Logic) -> Logic:
+    if isinstance(logic, int):
+        return logic
+    return Junction(_DUAL[logic.kind], tuple(map(_dual, logic.operands)))
+
+
+def _junction(kind: str, operands: Sequence[Logic]) -> Logic:
+    flat: list[Logic] = []
+    for operand in operands:
+        same = isinstance(operand, Junction) and operand.kind == kind
+        flat += operand.operands if isinstance(operand, Junction) and same else [operand]
+    return flat[0] if len(flat) == 1 else Junction(kind, tuple(flat))
+
+
+def _united(spans: list[Span]) -> tuple[Span, ...]:
+    """Sentences that follow each other make one stretch."""
+    united: list[Span] = []
+    for span in sorted(spans):
+        if united and span.start <= united[-1].end:
+            united[-1] = Span(united[-1].start, max(span.end, united[-1].end))
+        else:
+            united.append(span)
+    return tuple(united)

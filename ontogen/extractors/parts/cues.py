@@ -1,0 +1,261 @@
+"""Decides whether the words at a place introduce a condition."""
+
+from typing import NamedTuple
+
+from ontogen.extractors.parts.grammar import cues as rules
+from ontogen.extractors.parts.grammar.clauses import JOINERS, SUBORDINATORS, THEN
+from ontogen.extractors.parts.grammar.values import OPERATORS, STATES
+from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BE, MODALS
+from ontogen.extractors.parts.model import Meaning
+from ontogen.extractors.parts.words import NOUNS, Word, Words, chunks, has_finite
+
+_PARTICIPLE_ENDINGS = tuple(
+    stem + ending for stem in ("t", "end", "en", "iv") for ending in ("er", "em", "en")
+)
+
+
+class Cue(NamedTuple):
+    """The condition's own words begin at `end`. Before a noun it is `nominal`."""
+
+    text: str
+    meaning: Meaning
+    end: int
+    nominal: bool = False
+
+
+def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
+    """`leading` says that no word of the main clause stands before."""
+    word = words[place]
+    if word.quantity or (word.depth and not (place and words[place - 1].text == "(")):
+        return None
+    clausal = rules.BEFORE_CLAUSE.starting(words, place)
+    nominal = rules.BEFORE_NOUN.starting(words, place)
+    eventful = rules.BEFORE_EVENT.starting(words, place)
+    if not (clausal or nominal or eventful):
+        return _without_cue_word(words, place) if leading else None
+    if rules.NOT_AFTER.ending(words, place) or rules.NOT_CUES.starting(words, place):
+        return None
+
+    def cue(found: tuple[Meaning, int], before_noun: bool) -> Cue:
+        text = " ".join(w.low for w in words[place : found[1]] if w.is_word)
+        return Cue(text, *found, before_noun)
+
+    longest = max(found[1] for found in (clausal, nominal, eventful) if found)
+    if longest == len(words):
+        return None
+    if word.key in rules.LEADING_ONLY and longest == place + 1 and not leading:
+        return None
+    if clausal and clausal[1] == longest and _opens_clause(words, place, longest, leading):
+        return cue(clausal, False)
+    if word.depth:
+        return None
+    if nominal and nominal[1] == longest and _opens_phrase(words, place, longest, leading):
+        return cue(nominal, True)
+    if eventful and eventful[1] == longest and _names_occasion(words, place, longest, leading):
+        return cue(eventful, True)
+    return None
+
+
+def _without_cue_word(words: Words, place: int) -> Cue | None:
+    word = words[place]
+    if word.key in rules.THRESHOLDS and place + 1 < len(words):
+        quantity = words[place + 1].quantity
+        if quantity and quantity.unit and words[place + 1].token.head.dep_ != "sb":
+            return Cue("", "if", place, nominal=True)
+    if words[-1].text == "?" or not word.is_word:
+        return None
+    if word.key in rules.INVERTED and place + 1 < len(words):
+        subject_follows = words[place + 1].pos in (*NOUNS, "DET", "PRON", "ADJ", "NUM")
+        return Cue("", "if", place) if subject_follows and has_finite(words[place + 1 :]) else None
+    return Cue("", "if", place) if word.german and _is_verb_first(words, place) else None
+
+
+def _is_verb_first(words: Words, place: int) -> bool:
+    """The tagger misses capitalised verbs, so the shape of the sentence counts as well."""
+    word = words[place]
+    if not (word.finite or word.low.endswith(("t", "en", "ern", "eln"))) or word.is_name:
+        return False
+    if not word.finite and word.pos in ("DET", "ADP", "PRON", "SCONJ", "NUM"):
+        return False
+    first, *rest = chunks(words, place) or [(place, place)]
+    if first[1] - first[0] < 2:
+        return False
+    for other, before in zip(words[place + 1 : first[1]], words[place:], strict=False):
+        if other.key in JOINERS or other.key in SUBORDINATORS or other.low == "während":
+            break
+        if other.finite and not other.depth and not word.finite and before.pos != "PUNCT":
+            return False
+    mains = [start for start, _ in rest if words[start].finite or words[start].key in THEN]
+    if not mains:
+        return False
+    return word.finite or mains[0] == rest[0][0] or words[mains[0]].key in THEN
+
+
+def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
+    word, before = words[place], words[place - 1] if place else None
+    if word.german:
+        if word.key not in rules.NEED_CLAUSE or end > place + 1:
+            return True
+        start, stop = chunks(words, place)[0]
+        clause = [w for w in words[start:stop] if w.is_word]
+        set_off = leading or (before is not None and before.text == ",")
+        verb_last = clause[-1].finite or clause[-1].key in AUXILIARIES
+        return (set_off or word.token.tag_ == "KOUS") and verb_last and not words[end].quantity
+    clause = _english_clause(words, end)
+    if word.depth:
+        return has_finite(clause, word.depth)
+    if word.key in rules.NEED_CLAUSE:
+        if word.low == "provided" and before and before.text != "," and before.key in BE:
+            return False
+        # The main clause may follow without a comma: "After a reset the unit shall".
+        own = [w for w in clause if w.finite and not w.depth and w.key not in MODALS]
+        main_follows = has_finite(words[end + len(clause) :]) or len(own) > 1 or not leading
+        return bool(own) and (main_follows or any(w.key in MODALS for w in clause))
+    if leading or before is None:
+        return True
+    if word.low in ("in", "under") and end > place + 1:
+        return words[end].text == ":" or has_finite(clause)
+    if word.low in ("where", "wherever") and words[end].pos in ("ADJ", "VERB"):
+        return not has_finite(clause)
+    if word.low == "where":
+        return before.pos not in (*NOUNS, "ADP", "PUNCT") and not _is_asked(words, place)
+    if word.low == "once":
+        return before.low not in ("least", "most", "at") and (
+            has_finite(clause) or words[end].is_participle
+        )
+    if word.low == "while":
+        contrasts = any(w.key in MODALS for w in clause)
+        return before.low != "a" and not contrasts
+    return word.low not in ("if", "when") or not _is_asked(words, place)
+
+
+def _english_clause(words: Words, start: int) -> Words:
+    """The words up to where a clause of its own would have had its verb."""
+    for place in range(start, len(words)):
+        word = words[place]
+        if word.depth <= words[start - 1].depth and (
+            word.text in ",;:)" or (word.key in SUBORDINATORS and word.pos != "DET")
+        ):
+            return words[start:place]
+    return words[start:]
+
+
+def _is_asked(words: Words, place: int) -> bool:
+    """Whether the clause is the object of a verb, as in "check if" or "the time when"."""
+    if rules.BEFORE_QUESTION.ending(words, place):
+        return True
+    for verb in range(place - 1, max(place - 8, -1), -1):
+        word = words[verb]
+        if word.text == "," or word.key in JOINERS:
+            break
+        if word.pos == "VERB" or (verb and words[verb - 1].key in MODALS):
+            lemma = f"en:{word.token.lemma_.lower()}"
+            if word.is_participle or lemma not in rules.ASKING:
+                break
+            # With an object of its own the verb asks nothing: "check the level if".
+            after = words[verb + 1]
+            has_object = after.pos not in ("ADP", "ADV") and after.low != "every"
+            if verb + 1 == place or lemma in rules.ASKING_SOMEONE:
+                return True
+            return not has_object and words[place].low == "if"
+    return False
+
+
+def _opens_phrase(words: Words, place: int, end: int, leading: bool) -> bool:
+    if not words[end].is_word and not words[end].depth:
+        return False
+    if leading:
+        return True
+    if words[place].low == "upon":
+        governors = words[max(place - 2, 0) : place]
+        if any(f"en:{w.token.lemma_.lower()}" in rules.GOVERNING_UPON for w in governors):
+            return False
+    if words[end].key in JOINERS or words[end].pos == "PRON" and words[end].tag != "PRP$":
+        return False
+    return not _is_bare_time(words, end)
+
+
+def _is_bare_time(words: Words, start: int) -> bool:
+    """A time alone is a delay. With "of inactivity" it is a condition."""
+    rest = words[start:]
+    first = next((n for n, word in enumerate(rest[:5]) if word.quantity), None)
+    if first is None or not (quantity := rest[first].quantity) or not quantity.unit:
+        return False
+    if any(word.pos in NOUNS and word.low not in ("delay", "maximum") for word in rest[:first]):
+        return False
+    after = next((word for word in rest[first:] if word.quantity is not quantity), None)
+    return after is None or not (after.low in ("of", "without", "ohne") or after.tag == "NN")
+
+
+def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
+    """Whether the noun after a preposition such as "bei" names an event or a state."""
+    cue = words[place]
+    if words[end].tag.startswith("PREL"):
+        return False
+    if leading and (cue.key in rules.ALWAYS_LEADING or (cue.low, words[end].tag) == ("on", "VBG")):
+        return True
+    attributes, head = _attributes_and_head(words, end)
+    if head is None or (not leading and _is_bare_time(words, end)):
+        return False
+    noun, language = words[head].low, cue.language
+    if cue.low == "auf":
+        return leading and words[head].key in rules.REQUESTS
+    if noun.endswith(rules.STATE_ENDINGS[language]):
+        return cue.low not in ("on", "vor") and (leading or cue.german)
+    compared = OPERATORS.starting(words, head + 1) is not None
+    if cue.key in rules.STATES_ONLY:
+        states = [*attributes, *([] if cue.german else words[head + 1 : head + 2])]
+        switched = any(w.key in STATES or (w.german and w.key[:-2] in STATES) for w in states)
+        return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
+    if words[head].quantity:
+        return cue.low in ("at", "bei", "nach") and leading
+    if cue.low in ("at", "bei") and noun.endswith(rules.MEASURE_ENDINGS[language]):
+        return cue.german or compared or any(word.quantity for word in words[head : head + 4])
+    if language == "en":
+        specified = any(word.low == "of" for word in words[head + 1 : head + 2])
+        return words[head].key in rules.EVENTS and (leading or (specified and not attributes))
+    return _names_german_event(cue, attributes, words[head], leading)
+
+
+def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool) -> bool:
+    if cue.low == "bei" and _has_participle(attributes):
+        return True
+    if noun.low.endswith(rules.THING_ENDINGS["de"]) or (cue.low == "vor" and not leading):
+        return False
+    counts_events = leading and cue.low == "nach" and any(word.quantity for word in attributes)
+    return (
+        counts_events
+        or noun.low.endswith(rules.EVENT_ENDINGS["de"])
+        or _is_infinitive(noun, [cue, *attributes])
+    )
+
+
+def _attributes_and_head(words: Words, start: int) -> tuple[Words, int | None]:
+    for place in range(start, min(start + 8, len(words))):
+        word = words[place]
+        if word.finite or (word.pos in ("ADP", "PUNCT") and not word.quantity):
+            break
+        if word.quantity and word.quantity.unit:
+            return words[start:place], place
+        if word.german and word.text[0].isupper():
+            return words[start:place], place
+        last_noun = place + 1 == len(words) or words[place + 1].pos not in NOUNS
+        named = word.key in rules.EVENTS or word.low.endswith(rules.STATE_ENDINGS["en"])
+        if not word.german and last_noun and (word.pos in NOUNS or named):
+            return words[start:place], place
+    return [], None
+
+
+def _has_participle(attributes: Words) -> bool:
+    """As in "bei stehendem Fahrzeug". With an article or a plural it picks out things instead."""
+    if not attributes or attributes[0].pos == "DET":
+        return False
+    return attributes[-1].low.endswith(_PARTICIPLE_ENDINGS) and not attributes[-1].low.endswith("n")
+
+
+def _is_infinitive(noun: Word, before: Words) -> bool:
+    """A verb as a noun is neuter singular, and so differs from a dative plural."""
+    if not noun.low.endswith(("en", "ern", "eln")):
+        return False
+    singular = any(word.low.endswith("m") for word in before)
+    return singular or (len(before) == 1 and "Number=Sing" in str(noun.token.morph))

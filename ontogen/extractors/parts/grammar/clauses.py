@@ -1,0 +1,78 @@
+"""The words that bound sentences and clauses."""
+
+from ontogen.extractors.parts.grammar import keys, phrases
+
+ABBREVIATIONS = keys(
+    en="approx appr ca cf ch chap e.g eg eq fig figs i.e ie incl max min no nr para ref req resp "
+    "rev sect tab ver vol vs u.s",
+    de="abb abl abs anh art bgbl bspw bzgl bzw ca d.h einschl evtl gem ggf inkl kap lfd max min "
+    "mind nr sog tab u.a vgl z.b ziff zzgl",
+)
+# After a dot that might be an abbreviation's, these open a sentence if they are capitalised.
+OPENERS = keys(
+    en="the a an if when while it this these each all in otherwise",
+    de="der die das ein eine wenn falls bei es er sie dies diese dieser dieses andernfalls",
+)
+MONTHS = keys(
+    de="januar februar märz april mai juni juli august september oktober november dezember"
+)
+
+AND = keys(en="and but && &", de="und aber sowie && &")
+OR = keys(en="or and/or nor ||", de="oder und/oder bzw beziehungsweise ||")
+JOINERS = AND | OR
+EITHER = keys(en="either", de="entweder")
+THEN = keys(en="then", de="dann so")
+OTHERWISE = phrases(
+    en="otherwise, else, or else, in all other cases, in any other case, failing that",
+    de="andernfalls, anderenfalls, ansonsten, sonst, in allen anderen fällen",
+)
+# A sentence with one of these goes on with the consequence of the one before.
+CONTINUATIONS = phrases(
+    en="then, in this case, in that case, in such a case, in such cases, in this event, "
+    "afterwards, thereafter, subsequently, at the same time",
+    de="dann, in diesem fall, in diesem falle, in diesen fällen, anschließend, danach, daraufhin, "
+    "gleichzeitig, zugleich",
+)
+CONNECTIVES = phrases(
+    en="however, also, furthermore, moreover, additionally, in addition, for example, "
+    "for instance, finally, likewise, similarly, therefore, thus, in particular, note that, "
+    "please note that, in conclusion, again, conversely, alternatively",
+    de="jedoch, allerdings",
+)
+EXPLANATIONS = phrases(en="i.e ., ie, i.e", de="d.h ., d . h ., das heißt")
+# "Bei X handelt es sich um" defines X.
+DEFINING = keys(de="handelt")
+# What follows these is a reason, an aim or a concession, and holds no condition of the statement.
+REASONS = phrases(
+    en="because, so that, so as to, in order to, in order that, although, even though, whereas",
+    de="weil, da, damit, sodass, so dass, obwohl, denn",
+)
+RELATIVES = keys(
+    en="that which who whom whose where whereby wherein",
+    de="der die das dem den denen deren dessen welche welcher welches welchem welchen wobei wo",
+)
+SUBORDINATORS = keys(
+    en="that which who whom whose where whereby wherein whether what how why because although "
+    "though since if when whenever while unless until",
+    de="dass daß ob weil da damit sodass obwohl indem wobei wodurch um ohne wenn falls sofern "
+    "soweit sobald solange nachdem bevor wie was wann wo",
+)
+# These open a remark on the words before them.
+REMARKS = keys(
+    en="e.g i.e eg ie such including excluding like etc especially except as",
+    de="z z.b d d.h insbesondere einschließlich ausgenommen",
+)
+
+NEGATIONS = keys(
+    en="not never no none neither nor nothing nobody cannot can't won't don't doesn't didn't "
+    "isn't aren't wasn't weren't hasn't haven't mustn't shouldn't shan't needn't couldn't",
+    de="nicht nie niemals nichts niemand weder keinesfalls keineswegs kein keine keinen keinem "
+    "keiner keines keinerlei",
+)
+
+# "If any of the following holds:" announces a list of preconditions.
+FOLLOWING = keys(
+    en="following these below",
+    de="folgende folgenden folgender folgendes nachfolgenden nachstehenden",
+)
+ANY = keys(en="any one either", de="eine einer eines einem")

@@ -1,0 +1,305 @@
+"""Reads a sentence as rules: conditions, and the main clauses that depend on them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ontogen.extractors.parts.cues import Cue, cue_at
+from ontogen.extractors.parts.extents import condition_end, is_german_subclause, nested_cue
+from ontogen.extractors.parts.grammar.clauses import (
+    CONNECTIVES,
+    CONTINUATIONS,
+    EXPLANATIONS,
+    JOINERS,
+    NEGATIONS,
+    OR,
+    OTHERWISE,
+    REASONS,
+    RELATIVES,
+    THEN,
+)
+from ontogen.extractors.parts.grammar.cues import ONLY
+from ontogen.extractors.parts.grammar.verbs import BINDING
+from ontogen.extractors.parts.words import VERBS, Word, Words, chunks, has_finite, trimmed
+
+
+class Protasis(NamedTuple):
+    """A condition's cue and words. An `alternative` is joined to the one before by "or"."""
+
+    cue: Cue
+    words: Words
+    alternative: bool = False
+
+
+@dataclass(slots=True)
+class Rule:
+    """`words` are all of its words. `otherwise` is the cue by which it is an else branch."""
+
+    protases: list[Protasis] = field(default_factory=list)
+    mains: list[Words] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+    otherwise: str = ""
+
+
+def read_rules(sentences: Iterable[Words]) -> list[Rule]:
+    rules: list[Rule] = []
+    for sentence in sentences:
+        found = _Reader(_without_label(sentence)).read()
+        if found and rules and _continues(rules[-1], found[0]):
+            rules[-1].mains += found[0].mains
+            rules[-1].words += found.pop(0).words
+        rules += found
+    return rules
+
+
+def _continues(rule: Rule, following: Rule) -> bool:
+    if not (rule.protases or rule.otherwise) or following.protases or following.otherwise:
+        return False
+    words = following.words
+    verb = next((place for place, word in enumerate(words) if word.finite), 0)
+    last = len(words) if words[0].german else verb + 3
+    return any(
+        CONTINUATIONS.starting(words, place) and not (place and words[place - 1].key in JOINERS)
+        for place in range(min(last, verb + 6))
+    )
+
+
+def _without_label(sentence: Words) -> Words:
+    """Leave out a title such as "Cornering light:"."""
+    colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)
+    if colon is None or sentence[colon].depth:
+        return sentence
+    label, rest = sentence[:colon], sentence[colon + 1 :]
+    if not has_finite(rest) or any(word.key in NEGATIONS for word in label) or rest[0].item:
+        return sentence
+    states = has_finite(label) and not cue_at(rest, 0, leading=True)
+    return (
+        sentence
+        if states or any(w.key in BINDING for w in label) or cue_at(sentence, 0, leading=True)
+        else rest
+    )
+
+
+class _Reader:
+    """Goes through a sentence once, and deals its words out to conditions and main clauses."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.rules: list[Rule] = []
+        self.rule = Rule()
+        self.main: list[Word] = []
+        self.start = 0
+        self.in_reason = False
+
+    def read(self) -> list[Rule]:
+        place = 0
+        while place < len(self.words):
+            if self.words[place].item and self._read_items(place):
+                return self.rules
+            after = self._skip_opening(place) or self._branch(place) or self._condition(place)
+            if after is None:
+                self._take(place)
+            place = after or place + 1
+        self._close(len(self.words))
+        return self.rules
+
+    def _take(self, place: int) -> None:
+        word = self.words[place]
+        if word.text in ",;" and not word.depth:
+            self.in_reason = False
+        elif REASONS.starting(self.words, place) and not word.depth:
+            self.in_reason = not word.german or self.words[place - 1].text == ","
+        if self.main or trimmed([word]):
+            self.main.append(word)
+
+    def _close(self, end: int) -> None:
+        rule = self.rule
+        rule.words = list(trimmed(self.words[self.start : end]))
+        if main := trimmed(self.main):
+            rule.mains.append(main)
+        elif rule.words:
+            rule.protases, rule.mains, rule.otherwise = [], [rule.words], ""
+        if rule.mains and rule.words:
+            self.rules.append(rule)
+        self.rule, self.main, self.start, self.in_reason = Rule(), [], end, False
+
+    def _skip_opening(self, place: int) -> int | None:
+        """Pass over "then", and over "however" before a condition."""
+        if self.main:
+            return None
+        words = self.words
+        if self.rule.protases and words[place].key in THEN:
+            return place + 1
+        if found := CONNECTIVES.starting(words, place) or EXPLANATIONS.starting(words, place):
+            after = found[1] + (found[1] < len(words) and words[found[1]].text == ",")
+            if (
+                after < len(words)
+                and not words[after].german
+                and cue_at(words, after, leading=True)
+            ):
+                return after
+        return None
+
+    def _branch(self, place: int) -> int | None:
+        found = OTHERWISE.starting(self.words, place)
+        if found is None or self.words[place].depth or not trimmed(self.words[found[1] :]):
+            return None
+        before = self.words[place - 1]
+        if place > self.start:
+            set_off = (
+                before.text in ",;"
+                or before.low in ("and", "und")
+                or self.words[place].low == "else"
+            )
+            if not (set_off and trimmed(self.main) and (self.rule.protases or before.text in ",;")):
+                return None
+            self._close(place)
+        self.rule.otherwise = " ".join(word.low for word in self.words[place : found[1]])
+        return found[1]
+
+    def _condition(self, place: int) -> int | None:
+        words = self.words
+        only = words[place].key in ONLY and not self.main and place + 1 < len(words)
+        at = place + only
+        leading = not self.main or (
+            self.main[-1].text == "," and not words[at].german and not has_finite(self.main)
+        )
+        if self.rule.protases and not self.main and words[at].german:
+            # What follows a leading condition is the main clause, though its verb is first.
+            leading = words[place - 1].key in JOINERS
+        cue = None if self.in_reason else cue_at(words, at, leading)
+        if cue is None:
+            return None
+        if self._starts_anew(at, cue):
+            self._close(at)
+        if cue.nominal and not leading and not self._modifies_main_verb():
+            return None
+        end = condition_end(words, at, cue, self.main)
+        if end is None or not trimmed(words[cue.end : end]):
+            return None
+        restricted = only or any(word.key in ONLY for word in self.main[-3:])
+        restricted |= any(
+            word.key in ONLY and word.pos == "ADV" and not _counts(self.main, n)
+            for n, word in enumerate(self.main)
+        )
+        if restricted and cue.meaning == "if":
+            cue = cue._replace(meaning="only if")
+        if words[at].depth:
+            self.main = self.main[:-1]
+        alternative = bool(self.rule.protases) and words[place - 1].key in OR
+        while inner := nested_cue(words, cue.end, end):
+            self._add(Protasis(cue, words[cue.end : inner[0]], alternative))
+            alternative, cue = words[inner[0] - 1].key in OR, inner[1]
+        self._add(Protasis(cue, words[cue.end : end], alternative))
+        if self._ends_statement(end):
+            self._close(end)
+        return end + bool(words[at].depth)
+
+    def _modifies_main_verb(self) -> bool:
+        """Whether a phrase such as "during start-up" would belong to the main clause itself."""
+        verbs = [n for n, word in enumerate(self.main) if word.finite and not word.depth]
+        if not verbs:
+            return False
+        if self.main[0].german:
+            start, end = chunks(self.main)[-1]
+            inside = (
+                start > 0
+                and self.main[-1].text != ","
+                and is_german_subclause(self.main[start:end])
+            )
+            return not inside and self.main[-1].key not in JOINERS and self.main[-1].pos != "DET"
+        return not any(
+            word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
+            for word in self.main[verbs[0] :]
+        )
+
+    def _add(self, protasis: Protasis) -> None:
+        if body := trimmed(protasis.words):
+            self.rule.protases.append(protasis._replace(words=body))
+
+    def _starts_anew(self, place: int, cue: Cue) -> bool:
+        """Whether a second statement opens here: "..., and if B, the unit shall"."""
+        if not has_finite(self.main) or cue.nominal:
+            return False
+        explains = EXPLANATIONS.ending(self.main, len(self.main))
+        if not (self.main[-1].key in JOINERS or self.main[-1].text in ",;" or explains):
+            return False
+        end = condition_end(self.words, place, cue, [])
+        if end is None or not has_finite(self.words[end:]):
+            return False
+        rest = trimmed(self.words[end:])
+        if self.main[-1].text == "," and (
+            rest[0].german
+            or self.words[end].text != ","
+            or self.words[end + 1].key in JOINERS
+            or rest[0].finite
+            or not any(w.key in BINDING for w in rest)
+        ):
+            return False
+        if explains:
+            del self.main[explains[1] :]
+        return True
+
+    def _ends_statement(self, end: int) -> bool:
+        """Whether a statement with a condition of its own follows a trailing condition."""
+        rest = self.words[end:]
+        if not has_finite(self.main) or not rest or not has_finite(rest):
+            return False
+        opener = next((word for word in rest if word.is_word), rest[0])
+        if opener.key not in JOINERS or OTHERWISE.starting(rest, rest.index(opener) + 1):
+            return False
+        after = rest[rest.index(opener) + 1 :]
+        return bool(after) and after[0].pos not in VERBS and not cue_at(after, 0, leading=False)
+
+    def _read_items(self, place: int) -> bool:
+        """Read the items of a list one by one, unless they are only names of things."""
+        bounds = [n for n in range(place, len(self.words)) if self.words[n].item]
+        ends = [*bounds[1:], len(self.words)]
+        items = [
+            item for a, b in zip(bounds, ends, strict=True) if (item := trimmed(self.words[a:b]))
+        ]
+        lead = trimmed(self.main)
+        for word in self.words[place:]:
+            word.item = False
+        alternatives = any(self.words[n - 1].key in OR for n in bounds[1:])
+        if alternatives or not items or not all(_states_something(item, lead) for item in items):
+            return False
+        shared = self.rule
+        shared.words = list(trimmed(self.words[self.start : place]))
+        opening = list(shared.words)
+        independent = [
+            has_finite(item)
+            and not cue_at(item, 0, leading=True)
+            or any(w.key in BINDING for w in item)
+            for item in items
+        ]
+        if lead and all(independent):
+            shared.mains.append(lead)
+        nested = []
+        for item, alone in zip(items, independent, strict=True):
+            for rule in _Reader(item if alone else [*lead, *item]).read():
+                if rule.protases or rule.otherwise:
+                    rule.protases[:0] = [] if rule.otherwise else shared.protases
+                    rule.words = sorted({*opening, *rule.words}, key=lambda word: word.place)
+                    nested.append(rule)
+                else:
+                    shared.mains += rule.mains
+                    shared.words += item
+        shared.words = list(dict.fromkeys(shared.words))
+        self.rules += [shared, *nested] if shared.mains else nested
+        return True
+
+
+def _counts(words: Words, place: int) -> bool:
+    """In "only the current cycle" the word restricts a noun, not the condition."""
+    return place + 1 < len(words) and words[place + 1].pos in ("DET", "NUM", "NOUN", "ADJ", "ADP")
+
+
+def _states_something(item: Words, lead: Words) -> bool:
+    if has_finite(item):
+        return True
+    if item[0].german:
+        return item[-1].pos in VERBS
+    return item[0].tag == "VB" or (
+        bool(lead) and (lead[-1].key in BINDING or lead[-1].low in ("to", "not"))
+    )

@@ -1,0 +1,194 @@
+"""A text's words, with the parser's view of each and its commonest mistakes about verbs undone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ontogen.extractors.parts.grammar.clauses import JOINERS
+from ontogen.extractors.parts.grammar.verbs import ALWAYS_FINITE, AUXILIARIES, MODALS, USUALLY_VERBS
+from ontogen.extractors.parts.model import Span
+from ontogen.options import Language
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+    from ontogen.extractors.parts.quantities import Quantity
+
+# spaCy's tokens cut "tip-blinking" and ">=" apart, and keep "16 V." and "X>5" together.
+_WORD = re.compile(r"\w+(?:(?:[-/'’.]|(?<=\d)[,:](?=\d))\w+)*(?:-(?=[ ,]))?|[<>=!:]=|<>|&&|\|\||\S")
+RELATIONS = frozenset(["=", "==", "!=", "<>", "<", ">", "<=", ">=", "≤", "≥", "≠"])
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "„": '“”"', "“": "”", '"': '"', "`": "`", "»": "«"}
+_LOOSE = frozenset(",;:.!?-–—•*")
+_FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
+NOUNS = ("NOUN", "PROPN")
+VERBS = ("VERB", "AUX")
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """`depth` counts the brackets and quotes around it, its own too. `item` opens a list item."""
+
+    text: str
+    low: str
+    key: str
+    start: int
+    end: int
+    place: int
+    token: Token
+    pos: str
+    tag: str
+    new_line: bool
+    depth: int = 0
+    finite: bool = False
+    item: bool = False
+    quantity: Quantity | None = None
+
+    @property
+    def language(self) -> Language:
+        return "de" if self.german else "en"
+
+    @property
+    def german(self) -> bool:
+        return self.key[0] == "d"
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0].isalnum()
+
+    @property
+    def is_name(self) -> bool:
+        """Written as signals and their values are: DOOR_OPEN, doorOpen."""
+        return "_" in self.text or (self.text[0].isalpha() and self.text[1:] != self.low[1:])
+
+    @property
+    def is_participle(self) -> bool:
+        return self.tag in ("VBN", "VVPP") or (not self.german and self.low.endswith("ed"))
+
+
+Words = Sequence[Word]
+
+
+def read_words(doc: Doc, text: str, language: Language) -> list[Word]:
+    tokens = list(doc)
+    starts = [*(token.idx for token in tokens), len(text)]
+    words: list[Word] = []
+    covering = previous_end = 0
+    for place, found in enumerate(_WORD.finditer(text)):
+        written, (start, end) = found[0], found.span()
+        low = written.lower().replace("’", "'")
+        # The last piece of a compound tells its class, but the first of "doesn't" and "user's".
+        telling = start if "'" in low or low == "cannot" else end - 1 - low.endswith("-")
+        while starts[covering + 1] <= telling:
+            covering += 1
+        token = tokens[covering]
+        new_line = "\n" in text[previous_end:start]
+        key, pos = f"{language}:{low}", token.pos_ if written[0].isalnum() else "PUNCT"
+        words.append(Word(written, low, key, start, end, place, token, pos, token.tag_, new_line))
+        previous_end = end
+    _mark_depths(words)
+    for place, word in enumerate(words):
+        word.finite = _is_finite(words, place)
+    return words
+
+
+def _mark_depths(words: Words) -> None:
+    """Only pairs count, so that "a)" or an inch mark does not hide the rest of the text."""
+    opened: list[int] = []
+    steps = [0] * (len(words) + 1)
+    for place, word in enumerate(words):
+        if word.pos != "PUNCT":
+            continue
+        if opened and word.text in _CLOSERS[words[opened[-1]].text]:
+            steps[opened.pop()] += 1
+            steps[place + 1] -= 1
+        elif word.text in _CLOSERS and not (word.text == '"' and _follows_digit(words, place)):
+            opened.append(place)
+    depth = 0
+    for word, step in zip(words, steps, strict=False):
+        word.depth = depth = depth + step
+
+
+def _follows_digit(words: Words, place: int) -> bool:
+    return words[place - 1].end == words[place].start and words[place - 1].text.isdigit()
+
+
+def _is_finite(words: Words, place: int) -> bool:
+    word = words[place]
+    before = words[place - 1] if place else None
+    after = words[place + 1] if place + 1 < len(words) else None
+    if word.pos == "PUNCT":
+        return word.text in RELATIONS and _relates(before, word, after)
+    if word.german:
+        if word.key in MODALS and word.key not in ALWAYS_FINITE:
+            return word.tag == "VMFIN" or (after is not None and after.is_word)
+        capitalised_noun = word.text.istitle() and before is not None and before.is_word
+        return word.key in ALWAYS_FINITE or (word.tag in _FINITE_TAGS and not capitalised_noun)
+    if word.key in ALWAYS_FINITE:
+        bus_or_month = word.text in ("CAN", "May") and not (after and after.tag == "VB")
+        return not bus_or_month and not (word.low == "can" and before and before.pos == "DET")
+    if before is None:
+        return word.tag in _FINITE_TAGS
+    if word.tag in _FINITE_TAGS:
+        if before.key in AUXILIARIES or before.low in ("to", "the", "a", "an", "of"):
+            return False
+        return word.tag != "VBD" or word.token.dep_ not in ("amod", "acl")
+    if word.low.endswith("s") and word.text.islower() and before.pos in (*NOUNS, "PRON"):
+        governs = after is not None and after.low in ("a", "an", "the", "that", "its")
+        if word.low == "times":
+            return after is not None and after.low == "out"
+        return word.key in USUALLY_VERBS or (governs and word.token.dep_ not in ("pobj", "dobj"))
+    return word.tag == "VB" and word.low == "need" and after is not None and after.low == "not"
+
+
+def _relates(before: Word | None, sign: Word, after: Word | None) -> bool:
+    """In "<Message>" the signs are brackets, and in "is > 5" the verb is "is"."""
+    if before is None or after is None or before.key in AUXILIARIES:
+        return False
+    lopsided = (before.end == sign.start) != (sign.end == after.start)
+    return sign.text not in "<>" or not lopsided or after.text[0].isdigit()
+
+
+def has_finite(words: Words, depth: int = 0) -> bool:
+    return any(word.finite and word.depth <= depth for word in words)
+
+
+def trimmed(words: Words) -> Words:
+    """Without the punctuation and conjunctions at its ends."""
+    start, end = 0, len(words)
+    while start < end and _is_loose(words[start]):
+        start += 1
+    while start < end and _is_loose(words[end - 1]):
+        end -= 1
+    return words[start:end]
+
+
+def _is_loose(word: Word) -> bool:
+    if word.quantity:
+        return False
+    return word.text in _LOOSE or (word.key in JOINERS and word.low != "nor")
+
+
+def stretches(words: Words) -> tuple[Span, ...]:
+    runs: list[list[Word]] = []
+    for word in words:
+        if runs and runs[-1][-1].place + 1 == word.place:
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    kept = [inner for run in runs if (inner := trimmed(run))] or runs
+    return tuple(Span(run[0].start, run[-1].end) for run in kept)
+
+
+def chunks(words: Words, start: int = 0) -> list[tuple[int, int]]:
+    """The ranges between the commas, from `start` on."""
+    depth = min((word.depth for word in words[start:]), default=0)
+    commas = [
+        place
+        for place in range(start, len(words))
+        if words[place].text in ",;:" and words[place].depth == depth
+    ]
+    bounds = zip([start - 1, *commas], [*commas, len(words)], strict=True)
+    return [(before + 1, end) for before, end in bounds if before + 1 < end]
