@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import Mention
@@ -20,6 +21,9 @@ _PLAIN_WORD = re.compile(r"[^\W\d_]{2,60}(?:-[^\W\d_]{1,40}){0,4}")
 _MOST_MODIFIERS = 4
 # Nouns merge when fewer than this many edits in a hundred letters part them.
 _EDITS_PER_HUNDRED = 15
+
+# The nouns of a length that have a piece at a place.
+_Index = dict[tuple[int, int, str], list[str]]
 
 
 def noun_heads(doc: Doc, language: Language, signals: Sequence[Mention]) -> Iterator[Mention]:
@@ -85,38 +89,40 @@ def is_nominalisation(noun: str, language: Language, thesauri: Sequence[Thesauru
 
 
 def merge_similar(nouns: Iterable[str]) -> dict[str, str]:
-    """Map each noun to the shortest that is more than 85% like it and has itself stayed.
-
-    A noun within k edits of another holds one of that one's k + 1 pieces unchanged, at most k
-    places away, so an index of pieces finds every pair without comparing all of them.
-    """
-    from rapidfuzz import process
+    """Map each noun to the shortest that is more than 85% like it and has itself stayed."""
     from rapidfuzz.distance import Levenshtein
 
-    index: dict[tuple[int, int, str], list[str]] = defaultdict(list)
-    kept: dict[str, str] = {}
+    index: _Index = defaultdict(list)
     merged = {}
     for noun in sorted(set(nouns), key=_shortest_first):
         lower, edits = noun.lower(), _most_edits(len(noun))
-        candidates = [
-            index.get((length, start, lower[start + shift : end + shift]), ())
-            for length in range(len(lower) - edits, len(lower) + 1)
-            for start, end in _pieces(length)
-            for shift in range(-min(edits, start), edits + 1)
-        ]
         similar = [
-            kept[other]
-            for group in filter(None, candidates)
-            for other, _, _ in process.extract(
-                lower, group, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
-            )
+            other
+            for other in set(_candidates(lower, edits, index))
+            if Levenshtein.distance(lower, other.lower(), score_cutoff=edits) <= edits
         ]
         merged[noun] = min(similar, key=_shortest_first, default=noun)
         if not similar:
-            kept[lower] = noun
             for start, end in _pieces(len(lower)):
-                index[len(lower), start, lower[start:end]].append(lower)
+                index[len(lower), start, lower[start:end]].append(noun)
     return merged
+
+
+def _candidates(noun: str, edits: int, index: _Index) -> Iterator[str]:
+    """Of any k + 1 pieces of a noun, k edits leave one whole and at most k places away.
+
+    So the k + 1 rarest pieces find every partner, without a comparison of all pairs.
+    """
+    for length in range(len(noun) - edits, len(noun) + 1):
+        by_piece = [
+            [
+                index.get((length, start, noun[start + shift : end + shift]), ())
+                for shift in range(-min(edits, start), edits + 1)
+            ]
+            for start, end in _pieces(length)
+        ]
+        for groups in sorted(by_piece, key=lambda groups: sum(map(len, groups)))[: edits + 1]:
+            yield from chain.from_iterable(groups)
 
 
 def _shortest_first(noun: str) -> tuple[int, str]:
@@ -128,6 +134,6 @@ def _most_edits(longer: int) -> int:
 
 
 def _pieces(length: int) -> list[tuple[int, int]]:
-    """Enough pieces for the edits that the longest possible partner allows."""
-    count = _most_edits(length * 100 // (100 - _EDITS_PER_HUNDRED)) + 1
+    """Over twice as many as the edits that the longest partner allows, to leave a choice."""
+    count = 2 * _most_edits(length * 100 // (100 - _EDITS_PER_HUNDRED)) + 1
     return [(length * n // count, length * (n + 1) // count) for n in range(count)]
