@@ -16,8 +16,10 @@ from ontogen.extractors.clusters.paper import Setting, cluster_taxonomy
 from ontogen.extractors.clusters.suggestions import with_clusters
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, Reference
 from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
+from ontogen.language.encoder import Encoders
 from ontogen.language.thesauri import load_thesaurus
 
+ENCODERS = Encoders()
 LINKAGES = ["single", "average", "complete"]
 USES = {
     "car": "drive park",
@@ -140,7 +142,7 @@ def test_the_papers_taxonomy_is_a_forest_whatever_the_order(wordnet, uses, clust
 def clustered(uses, links):
     lexicon, contexts = observed({word: "" for link in links for word in link} | uses)
     asserted = tuple(ConceptLink(a, b, "is-a", "head", 0.9, "") for a, b in links)
-    taxonomy = with_clusters(Taxonomy(lexicon, asserted), contexts)
+    taxonomy = with_clusters(Taxonomy(lexicon, asserted), contexts, ENCODERS)
     assert taxonomy.links[: len(asserted)] == asserted
     return taxonomy, taxonomy.links[len(asserted) :]
 
@@ -150,13 +152,17 @@ FLEET = USES | {"van": "drive park", "pump": "start", "fan": "start", "motor": "
 
 def test_a_parent_that_all_neighbours_have_is_suggested():
     links = [("car", "vehicle"), ("truck", "vehicle"), ("vehicle", "thing")]
-    taxonomy, new = clustered(FLEET, links)
+    _, new = clustered(FLEET, links)
     assert [(link.child, link.relation, link.parent) for link in new] == [
         ("ecar", "suggested", "vehicle"),
         ("van", "suggested", "vehicle"),
     ]
     assert new[0].evidence == "used with “drive”, “park”, like “car”, “truck”"
-    assert ("car", "ecar", "truck", "van") in taxonomy.groups
+
+
+def test_a_group_is_alike_in_use_and_in_meaning():
+    taxonomy, _ = clustered(FLEET | {"ecar": "log", "sandwich": "drive park"}, [])
+    assert ("car", "truck", "van") in taxonomy.groups
 
 
 @pytest.mark.parametrize(

@@ -27,4 +27,4 @@ def add_clusters(
     """Add groups of related concepts and suggested parents. Nothing asserted changes."""
     from ontogen.extractors.clusters.suggestions import with_clusters
 
-    return with_clusters(taxonomy, observations)
+    return with_clusters(taxonomy, observations, job.encoders)

@@ -1,7 +1,7 @@
 """The default's use of clusters: groups of related concepts, and a few suggested parents.
 
-A shared context is weak evidence. So only a cluster's close members form a group, and a parent is
-suggested only when all of a concept's close neighbours already have it.
+A shared context is weak evidence. So a group's members must be close in meaning too, and a parent
+is suggested only when all of a concept's close neighbours already have it.
 """
 
 from collections import Counter
@@ -24,15 +24,20 @@ from ontogen.extractors.clusters.features import (
 )
 from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts
 from ontogen.extractors.clusters.space import count_matrix, ppmi, principal_components, unit_rows
+from ontogen.extractors.concepts.model import Concept
 from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
+from ontogen.language.encoder import ENCODER_OF, Encoders
+from ontogen.options import Language
 
 MOST_CONCEPTS = 1500
 MOST_SUGGESTIONS = 50
 _MOST_FEATURES = 400
 _VALUES_OF_K = 3
 _MEAN_CLUSTER_SIZES = 4, 8
-_GROUP_SIZES = range(3, 13)
+_CORE_SIZES = range(3, 13)
 _GROUP_COSINE = 0.5
+# The multilingual encoder finds all short terms more alike than the English one does.
+_MEANING_COSINE: dict[Language, float] = {"en": 0.35, "de": 0.5}
 _NEIGHBOUR_COSINE = 0.3
 _FEWEST_WITNESSES = 2
 _CONFIDENCE = 0.4
@@ -51,22 +56,26 @@ class _Guess(NamedTuple):
     witnesses: int
 
 
-def with_clusters(taxonomy: Taxonomy, observations: Sequence[ContextObservation]) -> Taxonomy:
+def with_clusters(
+    taxonomy: Taxonomy, observations: Sequence[ContextObservation], encoders: Encoders
+) -> Taxonomy:
     """Even if every suggestion is accepted, there is no cycle."""
     contexts = context_features(taxonomy.lexicon, observations, ())
     prepositions = lemmas_of("preposition", observations)
     groups: list[tuple[str, ...]] = []
     guesses: list[_Guess] = []
     with threadpool_limits(1):
-        for _, concepts in concepts_by_language(taxonomy.lexicon):
+        for language, concepts in concepts_by_language(taxonomy.lexicon):
+            cores = []
             features = {key: row for key in concepts if (row := _telling(contexts.get(key)))}
             for members, cosines in _clusters(features):
-                group = _close_members(members, cosines)
-                if len(group) in _GROUP_SIZES and _in_common(features, group) - prepositions:
-                    groups.append(group)
+                core = _close_members(members, cosines > _GROUP_COSINE)
+                if len(core) in _CORE_SIZES and _in_common(features, core) - prepositions:
+                    cores.append([concepts[key] for key in core])
                 for key, is_near in zip(members, cosines > _NEIGHBOUR_COSINE, strict=True):
                     if key not in taxonomy.parents:
                         guesses += _guess(key, compress(members, is_near), features, taxonomy)
+            groups += _alike_in_meaning(cores, language, encoders)
     guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
     settled = (link for link in taxonomy.links if link.relation != "part-of")
     suggested = first_parents((guess.link for guess in guesses), settled, taxonomy.lexicon)
@@ -84,23 +93,35 @@ def _telling(counts: Counter[str] | None) -> Counter[str]:
 def _clusters(features: Features) -> Iterator[tuple[list[str], _Cosines]]:
     """Unit length keeps the often named concepts from each forming a cluster of their own."""
     keys = best_attested(features, MOST_CONCEPTS)
-    if len(keys) < 2 * _GROUP_SIZES.start:
+    if len(keys) < 2 * _CORE_SIZES.start:
         return
     weights = unit_rows(ppmi(count_matrix([features[key] for key in keys], _MOST_FEATURES)))
     counts = cluster_counts(len(keys), _VALUES_OF_K, *_MEAN_CLUSTER_SIZES)
     rows = weights.toarray()
     for cluster in best_clusters(principal_components(weights), counts):
-        if len(cluster) >= _GROUP_SIZES.start:
+        if len(cluster) >= _CORE_SIZES.start:
             cosines = rows[cluster] @ rows[cluster].T
             np.fill_diagonal(cosines, 0)
             yield [keys[number] for number in cluster], cosines
 
 
-def _close_members(members: Sequence[str], cosines: _Cosines) -> tuple[str, ...]:
+def _close_members(members: Sequence[str], close: NDArray[np.bool_]) -> tuple[str, ...]:
     """The best connected member, and those that are close to it."""
-    close = cosines > _GROUP_COSINE
     centre = close.sum(axis=1).argmax()
     return tuple(key for n, key in enumerate(members) if n == centre or close[centre, n])
+
+
+def _alike_in_meaning(
+    cores: Sequence[Sequence[Concept]], language: Language, encoders: Encoders
+) -> Iterator[tuple[str, ...]]:
+    """Encoding every label would cost too much, so meaning only sifts what context has found."""
+    labels = [concept.label.text for core in cores for concept in core]
+    vectors = dict(zip(labels, encoders.encode(labels, ENCODER_OF[language]), strict=True))
+    for core in cores:
+        meanings = np.array([vectors[concept.label.text] for concept in core])
+        alike = meanings @ meanings.T > _MEANING_COSINE[language]
+        if len(group := _close_members([concept.key for concept in core], alike)) > 1:
+            yield group
 
 
 def _in_common(features: Features, keys: Sequence[str]) -> set[str]:
