@@ -69,12 +69,15 @@ def with_clusters(
             cores = []
             features = {key: row for key in concepts if (row := _telling(contexts.get(key)))}
             for members, cosines in _clusters(features):
-                core = _close_members(members, cosines > _GROUP_COSINE)
-                if len(core) in _CORE_SIZES and _in_common(features, core) - prepositions:
-                    cores.append([concepts[key] for key in core])
+                cores += [
+                    [concepts[key] for key in core]
+                    for core in _close_sets(members, cosines > _GROUP_COSINE)
+                    if len(core) in _CORE_SIZES and _in_common(features, core) - prepositions
+                ]
                 for key, is_near in zip(members, cosines > _NEIGHBOUR_COSINE, strict=True):
                     if key not in taxonomy.parents:
-                        guesses += _guess(key, compress(members, is_near), features, taxonomy)
+                        near = compress(members, is_near)
+                        guesses += _guess(key, near, features, prepositions, taxonomy)
             groups += _alike_in_meaning(cores, language, encoders)
     guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
     settled = (link for link in taxonomy.links if link.relation != "part-of")
@@ -105,10 +108,15 @@ def _clusters(features: Features) -> Iterator[tuple[list[str], _Cosines]]:
             yield [keys[number] for number in cluster], cosines
 
 
-def _close_members(members: Sequence[str], close: NDArray[np.bool_]) -> tuple[str, ...]:
-    """The best connected member, and those that are close to it."""
-    centre = close.sum(axis=1).argmax()
-    return tuple(key for n, key in enumerate(members) if n == centre or close[centre, n])
+def _close_sets(members: Sequence[str], close: NDArray[np.bool_]) -> Iterator[tuple[str, ...]]:
+    """The best connected member with those that are close to it, then the same of the rest."""
+    close = close & ~np.eye(len(members), dtype=bool)
+    while close.any():
+        centre = close.sum(axis=1).argmax()
+        taken = close[centre].copy()
+        taken[centre] = True
+        yield tuple(compress(members, taken))
+        close[taken] = close[:, taken] = False
 
 
 def _alike_in_meaning(
@@ -120,15 +128,16 @@ def _alike_in_meaning(
     for core in cores:
         meanings = np.array([vectors[concept.label.text] for concept in core])
         alike = meanings @ meanings.T > _MEANING_COSINE[language]
-        if len(group := _close_members([concept.key for concept in core], alike)) > 1:
-            yield group
+        yield from _close_sets([concept.key for concept in core], alike)
 
 
 def _in_common(features: Features, keys: Sequence[str]) -> set[str]:
     return set.intersection(*(set(features[key]) for key in keys))
 
 
-def _guess(key: str, near: Iterable[str], features: Features, taxonomy: Taxonomy) -> list[_Guess]:
+def _guess(
+    key: str, near: Iterable[str], features: Features, prepositions: set[str], taxonomy: Taxonomy
+) -> list[_Guess]:
     """The least common subsumer of the neighbours that have a parent, if they have one.
 
     Neighbours that share a head are one witness, since one rule gave them all their parent.
@@ -141,7 +150,7 @@ def _guess(key: str, near: Iterable[str], features: Features, taxonomy: Taxonomy
         return []
     common = set.intersection(*(set(taxonomy.ancestors(other.key)) for other in placed))
     shared = _in_common(features, [key, *(other.key for other in witnesses)])
-    if not common or not shared:
+    if not common or shared <= prepositions:
         return []
     parent = max(sorted(common), key=lambda other: len(taxonomy.ancestors(other)))
     others = _quoted([other.label.text for other in witnesses])
