@@ -161,7 +161,7 @@ def test_a_parent_that_all_neighbours_have_is_suggested():
 
 
 def test_a_group_is_alike_in_use_and_in_meaning():
-    taxonomy, _ = clustered(FLEET | {"ecar": "log", "sandwich": "drive park"}, [])
+    taxonomy, _ = clustered(FLEET | {"ecar": "log", "legislation": "drive park"}, [])
     assert ("car", "truck", "van") in taxonomy.groups
 
 

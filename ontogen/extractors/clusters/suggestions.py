@@ -35,6 +35,9 @@ _MOST_FEATURES = 400
 _VALUES_OF_K = 3
 _MEAN_CLUSTER_SIZES = 4, 8
 _CORE_SIZES = range(3, 13)
+# A core is a set of concepts that are used alike. Each costs the encoding of its labels.
+_FEWEST_CORES = 10
+_TEXTS_PER_CORE = 40
 _GROUP_COSINE = 0.5
 # The multilingual encoder finds all short terms more alike than the English one does.
 _MEANING_COSINE: dict[Language, float] = {"en": 0.35, "de": 0.5}
@@ -62,6 +65,7 @@ def with_clusters(
     """Even if every suggestion is accepted, there is no cycle."""
     contexts = context_features(taxonomy.lexicon, observations, ())
     prepositions = lemmas_of("preposition", observations)
+    most_cores = max(_FEWEST_CORES, len(observations) // _TEXTS_PER_CORE)
     groups: list[tuple[str, ...]] = []
     guesses: list[_Guess] = []
     with threadpool_limits(1):
@@ -78,7 +82,8 @@ def with_clusters(
                     if key not in taxonomy.parents:
                         near = compress(members, is_near)
                         guesses += _guess(key, near, features, prepositions, taxonomy)
-            groups += _alike_in_meaning(cores, language, encoders)
+            cores.sort(key=lambda core: -min(contexts[concept.key].total() for concept in core))
+            groups += _alike_in_meaning(cores[:most_cores], language, encoders)
     guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
     settled = (link for link in taxonomy.links if link.relation != "part-of")
     suggested = first_parents((guess.link for guess in guesses), settled, taxonomy.lexicon)
