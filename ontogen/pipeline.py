@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 
@@ -26,7 +25,7 @@ from ontogen.extractors.rules import mine_rules, rule_triples
 from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
-from ontogen.language.encoder import ENCODER_OF, Encoders
+from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.options import BuildOptions
 from ontogen.rdf.formats import format_of
@@ -61,14 +60,15 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     jobs = options.jobs or available_cores()
     job = Job(options, Encoders(jobs), load_thesauri(options, languages), notes.append)
 
-    analyses = _analyse_and_encode(specification, job, jobs)
-    of_requirements = analyses[: len(requirements)]
+    with job.encoders.working_ahead(_texts_to_encode(specification, options)):
+        analyses = analyse([*requirements, *specification.passages], options.method, jobs)
+        of_requirements = analyses[: len(requirements)]
+        lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
+        taxonomy = _arrange(specification, lexicon, analyses, job)
+        taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
+        rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
     words = [analysis.words for analysis in of_requirements]
     parts = [analysis.parts for analysis in of_requirements]
-    lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
-    taxonomy = _arrange(specification, lexicon, analyses, job)
-    taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
-    rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
     labels = edit_labels(requirements, label_qualities(requirements, words, job), edits, job)
     links = link_requirements(specification, words, taxonomy, rules, job)
     links = edit_links(requirements, links, edits, job)
@@ -104,21 +104,14 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     )
 
 
-def _analyse_and_encode(specification: Specification, job: Job, jobs: int) -> list[Analysis]:
-    """The encoders release the interpreter lock, so they run here while the texts are parsed."""
-
-    def encode() -> None:
-        for language, name in ENCODER_OF.items():
-            texts = [r.text for r in specification.requirements if r.language == language]
-            job.encoders.encode(texts, name)
-
-    with ThreadPoolExecutor(1) as background:
-        encoding = background.submit(encode) if job.options.method == "default" else None
-        texts = [*specification.requirements, *specification.passages]
-        analyses = analyse(texts, job.options.method, jobs)  # type: ignore[arg-type]
-        if encoding:
-            encoding.result()
-    return analyses
+def _texts_to_encode(
+    specification: Specification, options: BuildOptions
+) -> dict[EncoderName, set[str]]:
+    requirements = specification.requirements if options.method == "default" else []
+    return {
+        name: {requirement.text for requirement in requirements if requirement.language == language}
+        for language, name in ENCODER_OF.items()
+    }
 
 
 def _arrange(

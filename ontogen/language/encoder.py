@@ -2,8 +2,9 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
@@ -19,7 +20,8 @@ EncoderName = Literal["english", "multilingual"]
 DIMENSIONS = 384
 ENCODER_OF: dict[Language, EncoderName] = {"en": "english", "de": "multilingual"}
 _MOST_TOKENS: dict[EncoderName, int] = {"english": 256, "multilingual": 128}
-_TOKENS_PER_BATCH = 512
+_TOKENS_PER_BATCH = 1024
+_TEXTS_PER_STEP = 256
 
 
 def _pinned(name: str, revision: str, *hashes: str) -> Model:
@@ -60,9 +62,8 @@ class _Encoder:
         self._model = ctranslate2.Encoder(
             str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
         )
-        self._threads = threads
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def encode(self, texts: Sequence[str], threads: int) -> Vectors:
         tokens = [list(self._tokenizer.encode(text).ids) for text in texts]
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
 
@@ -71,7 +72,7 @@ class _Encoder:
             means = np.asarray(output.last_hidden_state).mean(axis=1)
             vectors[rows] = means / np.linalg.norm(means, axis=1, keepdims=True)
 
-        with ThreadPoolExecutor(self._threads) as pool:
+        with ThreadPoolExecutor(threads) as pool:
             list(pool.map(fill, _unpadded_batches(tokens)))
         return vectors
 
@@ -92,15 +93,46 @@ class Encoders:
     def __init__(self, threads: int = 1) -> None:
         self._threads = threads
         self._loaded: dict[EncoderName, _Encoder] = {}
-        self._known: dict[EncoderName, dict[str, Vectors]] = defaultdict(dict)
-        self._lock = threading.Lock()
+        self._known: dict[EncoderName, dict[str, Vectors]] = {name: {} for name in ENCODER_MODELS}
+        self._loading = threading.Lock()
 
     def encode(self, texts: Sequence[str], name: EncoderName) -> Vectors:
         """Return one unit vector for each text. It does not depend on the other texts."""
-        with self._lock:
-            known = self._known[name]
-            if new := [text for text in dict.fromkeys(texts) if text not in known]:
+        self._learn(texts, name, self._threads)
+        known = self._known[name]
+        return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
+    @contextmanager
+    def working_ahead(self, wanted: Mapping[EncoderName, Collection[str]]) -> Iterator[None]:
+        """Encode these texts beside the block, as far as its time allows.
+
+        CTranslate2 releases the interpreter lock, so this fills cores that would stand idle.
+        """
+        stop = threading.Event()
+
+        def work() -> None:
+            for name, texts in wanted.items():
+                by_length = sorted(texts, key=len)
+                for start in range(0, len(by_length), _TEXTS_PER_STEP):
+                    if not stop.is_set():
+                        step = by_length[start : start + _TEXTS_PER_STEP]
+                        self._learn(step, name, max(1, self._threads // 2))
+
+        for name in (name for name, texts in wanted.items() if texts):
+            model_folder(ENCODER_MODELS[name])
+        with ThreadPoolExecutor(1) as background:
+            # A failure there comes again, and is raised, when the vectors are asked for.
+            if self._threads > 1:
+                background.submit(work)
+            try:
+                yield
+            finally:
+                stop.set()
+
+    def _learn(self, texts: Sequence[str], name: EncoderName, threads: int) -> None:
+        known = self._known[name]
+        if new := [text for text in dict.fromkeys(texts) if text not in known]:
+            with self._loading:
                 if name not in self._loaded:
                     self._loaded[name] = _Encoder(name, self._threads)
-                known.update(zip(new, self._loaded[name].encode(new), strict=True))
-            return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+            known.update(zip(new, self._loaded[name].encode(new, threads), strict=True))
