@@ -9,7 +9,7 @@ import numpy as np
 
 from ontogen.extractors.quality.classifier import Classifier
 from ontogen.extractors.quality.features import extract_features
-from ontogen.extractors.quality.fitting import TrainingSet, fit, untrained
+from ontogen.extractors.quality.fitting import FROM_NOTHING, TrainingSet, fit, untrained
 from ontogen.extractors.quality.standard import resolve_quality, topic_of
 from ontogen.extractors.quality.storage import DEFAULT_MODEL, save_model
 from ontogen.language.encoder import ENCODER_OF, Encoders
@@ -67,7 +67,7 @@ def training_set(language: Language, encoders: Encoders) -> TrainingSet:
 
 
 def train(language: Language, examples: TrainingSet) -> Classifier:
-    return fit(untrained(language, METHOD, read_cues(language)), examples)
+    return fit(untrained(language, METHOD, read_cues(language)), examples, FROM_NOTHING)
 
 
 def main() -> None:

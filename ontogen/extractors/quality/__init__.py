@@ -65,4 +65,5 @@ def quality_triples(
             yield iri, REQ.quality, ISO[label.quality]
             yield iri, REQ.method, text(label.method)
             yield iri, REQ.confidence, decimal(label.confidence, 2)
-            yield iri, REQ.evidence, text(label.evidence)
+            if label.evidence:
+                yield iri, REQ.evidence, text(label.evidence)

@@ -17,10 +17,16 @@ from ontogen.options import Language
 
 Matrix = NDArray[np.float64]
 
-THRESHOLD = 0.45
 _MOST_EVIDENCE = 4
 _WEAKEST_EVIDENCE = 0.25
 _TEXTS_AT_ONCE = 2000
+# Stems that may carry weight but explain nothing to a reader.
+_FILLERS = frozenset(
+    """a an and are as at be been by can for from has have in is it its may must of on or shall
+    should so that the their this to which who will with als am auch auf bei das dass dem den der
+    des die ein eine einem einen einer es fuer im ist kann mit muss muesse oder sein sich sind soll
+    und von vor werden wird zu zum zur""".split()
+)
 
 
 class Calibration(NamedTuple):
@@ -58,6 +64,7 @@ class Classifier:
     vector_weights: Matrix
     bias: Matrix
     calibration: Calibration
+    threshold: float
 
     @cached_property
     def finder(self) -> CueFinder:
@@ -101,14 +108,14 @@ class Classifier:
         self, text: str, features: Features, chances: Sequence[float]
     ) -> tuple[QualityLabel, ...]:
         labels: dict[str, QualityLabel] = {}
-        likely = [column for column in self.topic_columns if chances[column] >= THRESHOLD]
+        likely = [column for column in self.topic_columns if chances[column] >= self.threshold]
         for column in sorted(likely, key=lambda column: -chances[column]):
             topic, confidence = self.qualities[column], chances[column]
             evidence = self._evidence(text, features, column)
             confidences = {characteristic_of(topic): confidence, topic: confidence} | {
                 quality: confidence * chance
                 for quality, chance in zip(self.qualities, chances, strict=True)
-                if chance >= THRESHOLD and quality != topic == topic_of(quality)
+                if confidence * chance >= self.threshold and quality != topic == topic_of(quality)
             }
             for quality, value in confidences.items():
                 labels.setdefault(quality, QualityLabel(quality, self.method, value, evidence))
@@ -125,7 +132,7 @@ class Classifier:
         ]
         support: dict[tuple[int, int], float] = {}
         for name, places in own_cues or features.placed():
-            if name in row_of:
+            if name in row_of and not _FILLERS.issuperset(name.split()):
                 stretch = places[0], places[-1] + 1
                 gain = weights[row_of[name]] * features.values[name]
                 support[stretch] = support.get(stretch, 0) + gain
@@ -149,4 +156,8 @@ def _joined(stretches: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
 def _is_about_safety(features: Features) -> bool:
     """Words of safety with no clear word of security. The encoders confuse the two."""
     groups = {cue.group for cue in features.cues}
-    return "Safety.Safety.strong" in groups and "Security.Security.strong" not in groups
+    if "Security.Security.strong" in groups:
+        return False
+    return "Safety.Safety.strong" in groups or (
+        "Safety.Safety.ambiguous" in groups and "Security.Security.weak" not in groups
+    )

@@ -25,13 +25,25 @@ from ontogen.options import Language
 Truths = NDArray[np.bool_]
 
 FEWEST_EXAMPLES = 5
-# The spread that each kind of weight is expected to have, which sets its L2 penalty.
-_WORD_SPREAD = 5.5
-_PAIR_SPREAD = 3.8
-_CUE_SPREAD = 0.4
-_VECTOR_SPREAD = 2.0
-_BIAS_SPREAD = 4.0
-_CALIBRATION_SPREAD = 0.2
+
+
+@dataclass(frozen=True)
+class Regime:
+    """How far each kind of weight is expected to move, which sets its L2 penalty."""
+
+    words: float
+    pairs: float
+    cues: float
+    vector: float
+    bias: float
+    calibration: float
+    threshold: float
+
+
+FROM_NOTHING = Regime(5.5, 3.8, cues=0.4, vector=2.0, bias=4.0, calibration=0.2, threshold=0.5)
+# The vector says mostly what a project is about, so a user's few projects must move it little.
+# With calibrated confidences, F1 is best at a threshold of half its own value, about 0.8 here.
+ADAPTING = Regime(3.8, 2.7, cues=0.4, vector=0.6, bias=4.0, calibration=0.8, threshold=0.4)
 
 
 @dataclass(frozen=True)
@@ -57,10 +69,10 @@ class TrainingSet:
 
 def untrained(language: Language, method: str, cues: Mapping[str, Sequence[str]]) -> Classifier:
     weights = np.zeros((0, 0)), np.zeros((DIMENSIONS, 0)), np.zeros(0)
-    return Classifier(language, method, [], cues, [], *weights, Calibration())
+    return Classifier(language, method, [], cues, [], *weights, Calibration(), 1.0)
 
 
-def fit(start: Classifier, examples: TrainingSet) -> Classifier:
+def fit(start: Classifier, examples: TrainingSet, regime: Regime) -> Classifier:
     """Move the weights of `start` only as far as the examples justify, then calibrate.
 
     A quality with too few examples for it, or against it, keeps its weights.
@@ -69,18 +81,21 @@ def fit(start: Classifier, examples: TrainingSet) -> Classifier:
     topics = [quality for quality in learned if topic_of(quality) == quality]
     # More threads would only slow products this small, and would move the last digits.
     with threadpool_limits(1):
-        fitted = _fit_weights(start, examples, learned)
-        return replace(fitted, calibration=_calibrate(start, examples, topics))
+        fitted = _fit_weights(start, examples, learned, regime)
+        calibration = _calibrate(start, examples, topics, regime)
+    return replace(fitted, calibration=calibration, threshold=regime.threshold)
 
 
-def _calibrate(start: Classifier, examples: TrainingSet, topics: Sequence[str]) -> Calibration:
+def _calibrate(
+    start: Classifier, examples: TrainingSet, topics: Sequence[str], regime: Regime
+) -> Calibration:
     """Fit the confidences to scores of examples that the weights have not seen."""
     if not topics:
         return start.calibration
     inputs = np.empty((len(examples.labels), len(topics), len(Calibration())))
     for fold in np.unique(examples.folds):
         held = examples.folds == fold
-        partial = _fit_weights(start, examples.subset(~held), topics)
+        partial = _fit_weights(start, examples.subset(~held), topics, regime)
         unseen = examples.subset(held)
         scores = partial.scores(unseen.features, unseen.vectors)[:, partial.topic_columns]
         names = [partial.qualities[column] for column in partial.topic_columns]
@@ -88,12 +103,12 @@ def _calibrate(start: Classifier, examples: TrainingSet, topics: Sequence[str]) 
     prior = np.array(start.calibration)
     flat = inputs.reshape(-1, len(prior))
     change = _logistic_regression(
-        flat * _CALIBRATION_SPREAD,
+        flat * regime.calibration,
         _targets(examples.labels, topics)[0].ravel(),
         flat @ prior,
         np.repeat(examples.weights, len(topics)),
     )
-    calibration = (prior + _CALIBRATION_SPREAD * change).round(3)
+    calibration = (prior + regime.calibration * change).round(3)
     return Calibration(*calibration.tolist())
 
 
@@ -118,13 +133,17 @@ def _targets(labels: Sequence[frozenset[str]], columns: Sequence[str]) -> tuple[
     return truths, counted
 
 
-def _fit_weights(start: Classifier, examples: TrainingSet, learned: Sequence[str]) -> Classifier:
+def _fit_weights(
+    start: Classifier, examples: TrainingSet, learned: Sequence[str], regime: Regime
+) -> Classifier:
     counts = Counter(name for found in examples.features for name in found.values)
     names = sorted(name for name, count in counts.items() if count > 1)
-    spreads = np.array([_spread(name, counts[name], len(examples.labels)) for name in names])
+    spreads = np.array(
+        [_spread(name, counts[name], len(examples.labels), regime) for name in names]
+    )
     lexical = _feature_matrix(examples.features, names).multiply(spreads)
-    constant = np.full((len(examples.labels), 1), _BIAS_SPREAD)
-    design = sparse.hstack([lexical, examples.vectors * _VECTOR_SPREAD, constant], format="csr")
+    constant = np.full((len(examples.labels), 1), regime.bias)
+    design = sparse.hstack([lexical, examples.vectors * regime.vector, constant], format="csr")
     model = _widened(start, names, learned)
     columns = [model.qualities.index(quality) for quality in learned]
     truths, counted = _targets(examples.labels, learned)
@@ -136,16 +155,16 @@ def _fit_weights(start: Classifier, examples: TrainingSet, learned: Sequence[str
     row_of = {name: row for row, name in enumerate(model.features)}
     rows = np.array([row_of[name] for name in names], int)
     model.feature_weights[rows[:, None], columns] += change[: len(names)] * spreads[:, None]
-    model.vector_weights[:, columns] += change[len(names) : -1] * _VECTOR_SPREAD
-    model.bias[columns] += change[-1] * _BIAS_SPREAD
+    model.vector_weights[:, columns] += change[len(names) : -1] * regime.vector
+    model.bias[columns] += change[-1] * regime.bias
     return model
 
 
-def _spread(name: str, count: int, examples: int) -> float:
+def _spread(name: str, count: int, examples: int, regime: Regime) -> float:
     if name.startswith(CUE_MARK):
-        return _CUE_SPREAD
+        return regime.cues
     rarity = np.log((examples + 1) / count) / np.log(examples + 1)
-    return float(rarity * (_PAIR_SPREAD if " " in name else _WORD_SPREAD))
+    return float(rarity * (regime.pairs if " " in name else regime.words))
 
 
 def _feature_matrix(features: Sequence[Features], names: Sequence[str]) -> sparse.csr_array:

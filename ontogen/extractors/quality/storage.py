@@ -24,7 +24,7 @@ DEFAULT_MODEL = Path(__file__).parent / "data" / "default.npz"
 VERSION = 1
 _FORMAT = "ontogen quality model"
 _ARRAYS = ("feature_weights", "vector_weights", "bias")
-_DESCRIBED = ("method", "qualities", "cues", "features", "calibration")
+_DESCRIBED = ("method", "qualities", "cues", "features", "calibration", "threshold")
 _MOST_MEGABYTES = 500
 
 

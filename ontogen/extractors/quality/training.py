@@ -12,7 +12,13 @@ from ontogen.extractors.quality import label_texts
 from ontogen.extractors.quality.classifier import Classifier
 from ontogen.extractors.quality.examples import Example, read_examples
 from ontogen.extractors.quality.features import extract_features
-from ontogen.extractors.quality.fitting import FEWEST_EXAMPLES, TrainingSet, fit, learnable
+from ontogen.extractors.quality.fitting import (
+    ADAPTING,
+    FEWEST_EXAMPLES,
+    TrainingSet,
+    fit,
+    learnable,
+)
 from ontogen.extractors.quality.model import PaperModel
 from ontogen.extractors.quality.standard import topics_of
 from ontogen.extractors.quality.storage import (
@@ -164,7 +170,7 @@ class Learner:
             np.array(assign_folds(examples, _INNER_FOLDS)),
             np.ones(len(examples)),
         )
-        return fit(start, training)
+        return fit(start, training, ADAPTING)
 
     def _parsed(self, examples: Sequence[Example], language: Language) -> list[Words]:
         from ontogen.language.parser import parse

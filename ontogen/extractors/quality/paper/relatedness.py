@@ -24,7 +24,8 @@ class Relatedness:
     """Call it with a word for a value from 0 to 1.
 
     Walking down from a word would visit most of a thesaurus. So the endings of paths are walked
-    once, backwards from the terms, and only the upward links from each word.
+    once, backwards from the terms, and only the upward links from each word. That leaves out
+    links with no inverse, such as entailment.
     """
 
     def __init__(self, terms: Iterable[str], thesaurus: Thesaurus, language: Language) -> None:
