@@ -14,7 +14,7 @@ def rekeyed(
     keys: dict[str, str],
 ) -> Taxonomy:
     """`keys` maps each old key to the new one, and lacks the concepts that are gone."""
-    groups = ({keys[old] for old in group if old in keys} for group in taxonomy.groups)
+    groups = (dict.fromkeys(keys[k] for k in group if k in keys) for group in taxonomy.groups)
     return replace(
         taxonomy,
         lexicon=_rekeyed_lexicon(taxonomy.lexicon, concepts, keys),
@@ -23,7 +23,7 @@ def rekeyed(
             for link in links
             if link.child in keys
         ),
-        groups=tuple(tuple(sorted(group)) for group in groups if len(group) > 1),
+        groups=tuple(tuple(group) for group in groups if len(group) > 1),
     )
 
 
