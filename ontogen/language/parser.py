@@ -34,6 +34,24 @@ def _unpack(files: Sequence[Path], folder: Path) -> None:
                     target = folder.joinpath(*steps[3:])
                     target.parent.mkdir(parents=True, exist_ok=True)
                     target.write_bytes(content.read())
+    _drop_unused_strings(folder)
+
+
+def _drop_unused_strings(folder: Path) -> None:
+    """The German pipeline lists a million words, which each worker would take long to load.
+
+    spaCy finds vectors by hash and learns a word's string on meeting it. Only the labels and
+    the lemmatiser's edit trees need theirs beforehand.
+    """
+    import srsly
+    from spacy.strings import hash_string
+
+    trees, strings = folder / "lemmatizer/trees", folder / "vocab/strings.json"
+    nodes = srsly.msgpack_loads(trees.read_bytes())["trees"] if trees.exists() else []
+    needed = {value for node in nodes for value in node.values()}
+    labels = srsly.read_json(folder / "meta.json")["labels"].values()
+    needed.update(hash_string(label) for of_component in labels for label in of_component)
+    srsly.write_json(strings, [s for s in srsly.read_json(strings) if hash_string(s) in needed])
 
 
 def _pinned(name: str, sha256: str) -> Model:
