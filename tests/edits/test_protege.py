@@ -8,7 +8,7 @@ import pytest
 
 from ontogen.edits.file import load_edits, record_decisions
 from ontogen.edits.merging import merge_edits
-from ontogen.edits.model import Add, IsA, Link, Move, PartOf, Quality
+from ontogen.edits.model import Add, Link, Move, PartOf, Quality
 from ontogen.errors import InputError, OutputError
 from ontogen.options import DEFAULT_BASE_IRI as BASE
 from ontogen.rdf.vocabulary import PREFIXES
@@ -26,7 +26,7 @@ EARLIER = (
     Move("door switch", ("switch",)),
     Move("rain sensor", ("sensor",)),
     Add("spare"),
-    IsA("horn", "spare"),
+    Move("horn", ("spare",)),
     PartOf("button", "window"),
     Quality("R1", "Security"),
     Link("C1", "R1"),
@@ -43,10 +43,11 @@ CHANGES = {
             "drag|n:Signal_lamp|c:lamp",
             "new|n:OWLClass_1f",
             "annotate|n:OWLClass_1f|rdfs:label|de|Stellglied",
+            "drag|c:horn|c:window",
             "delete-class|c:spare",
             "equivalent|c:button|c:switch",
             "reannotate|c:horn|rdfs:label|en|fanfare",
-            "annotate|c:lamp|skos:altLabel|en|light",
+            "annotate|c:lamp|skos:altLabel|en|glimmer",
             "annotate|c:lamp|skos:definition||It glows.",
             "rename-class|c:mirror|c:wing_mirror",
             "rename-puns|c:window|n:pane",
@@ -60,9 +61,10 @@ CHANGES = {
             "[[is-a]] Signal lamp / lamp / accept",
             "[[add]] Stellglied",
             "[[drop]] spare",
+            "[[move]] fanfare / pane",
             "[[merge]] button / switch",
             "[[rename]] horn / fanfare",
-            "[[synonym]] lamp / light / accept",
+            "[[synonym]] lamp / glimmer / accept",
             "[[define]] lamp",
             "[[rename]] mirror / wing mirror",
             "[[rename]] window / pane",

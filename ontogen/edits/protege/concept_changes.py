@@ -188,7 +188,9 @@ class _Comparison:
         gained, lost = self._changed(key, fact)
         if fact == "parent":
             lost = [other for other in lost if intact and self._is_intact(other)]
-        if lost:
+        # A class dragged away from a parent that was then deleted must not move up as well.
+        moved = lost or (gained and self._lost(key, fact))
+        if moved:
             parents = (k for k in self._now.get(key, {}).get(fact, ()) if k in self.living)
             self._say(Move(name, tuple(self._names[parent] for parent in parents)))
         else:
@@ -196,7 +198,7 @@ class _Comparison:
                 self._say(IsA(name, self._names[parent]))
         suggested, dismissed = self._changed(key, "suggestion")
         for parent in dismissed:
-            if intact and self._is_intact(parent) and not lost and parent not in gained:
+            if intact and self._is_intact(parent) and not moved and parent not in gained:
                 self._say(IsA(name, self._names[parent], "reject"))
         for parent in suggested:
             self._list(f"suggesting “{self._names[parent]}” as a parent of “{name}”")
@@ -239,4 +241,5 @@ class _Comparison:
 def _main_label(key: str, facts: Facts) -> tuple[str, str]:
     """The preferred label that made the IRI, and not its translation."""
     labels = [_split(label) for label in facts.get("name", ())] or [("en", words_in(key))]
-    return next((label for label in labels if fold(label[1]) == fold(words_in(key))), labels[0])
+    words = words_in(key)
+    return min(labels, key=lambda label: (label[1] != words, fold(label[1]) != fold(words)))
