@@ -1,6 +1,7 @@
 """Concepts and the links between them."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,6 +9,9 @@ from typing import Literal
 from ontogen.extractors.concepts.model import Lexicon
 
 Relation = Literal["is-a", "part-of", "suggested"]
+
+# From this confidence on, the default method asserts an is-a link.
+SURE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,22 @@ class ConceptLink:
     method: str
     confidence: float
     evidence: str
+
+
+def is_a(child: str, parent: str, method: str, confidence: float, evidence: str) -> ConceptLink:
+    """An asserted link if it is sure enough, else a suggestion."""
+    relation: Relation = "is-a" if confidence >= SURE else "suggested"
+    return ConceptLink(child, parent, relation, method, confidence, evidence)
+
+
+def reachable(parents: Mapping[str, Sequence[str]], key: str) -> set[str]:
+    found: set[str] = set()
+    todo = [key]
+    while todo:
+        new = [parent for parent in parents.get(todo.pop(), ()) if parent not in found]
+        found.update(new)
+        todo += new
+    return found
 
 
 @dataclass(frozen=True)
@@ -39,10 +59,4 @@ class Taxonomy:
         return dict(parents)
 
     def ancestors(self, key: str) -> set[str]:
-        found: set[str] = set()
-        todo = [key]
-        while todo:
-            new = [parent for parent in self.parents.get(todo.pop(), ()) if parent not in found]
-            found.update(new)
-            todo += new
-        return found
+        return reachable(self.parents, key)

@@ -1,0 +1,107 @@
+"""The concepts of a build while links are sought: finds them by name, and adds missing ones."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from ontogen.extractors.concepts.model import Concept, Label, Lexicon, concept_key
+from ontogen.extractors.concepts.spelling import base_form, fold
+from ontogen.extractors.taxonomy.general import LANGUAGES, GeneralConcept, Noun, look_up
+from ontogen.options import Language
+
+
+def base_label(concept: Concept) -> Label:
+    label = concept.label
+    return Label(base_form(*label), label.language) if concept.in_glossary else label
+
+
+class Inventory:
+    """`concepts` starts as the lexicon's. A general concept is one with the term of its name."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.concepts = dict(sorted(lexicon.concepts.items()))
+        self._lexicon = lexicon
+        self._by_name: dict[tuple[Language, str], str] = {}
+        self._general: dict[GeneralConcept, str] = {}
+        own = list(self.concepts.values())
+        for concept in own:
+            self._index(base_label(concept), concept.key)
+        for concept in own:
+            for label in filter(None, (concept.label, concept.translation, *concept.alternatives)):
+                self._index(label, concept.key)
+        spoken = Counter(concept.label.language for concept in own)
+        self._languages = sorted(LANGUAGES, key=lambda language: -spoken[language])
+
+    def _index(self, label: Label, key: str) -> None:
+        self._by_name.setdefault((label.language, fold(*label)), key)
+
+    def find(self, label: Label) -> str | None:
+        return self._by_name.get((label.language, fold(*label)))
+
+    def add(self, label: Label) -> str:
+        """The key of the concept with this name, which is made if need be."""
+        if key := self.find(label):
+            return key
+        if (noun := look_up(label)) and noun.is_name:
+            return self.general(noun.meanings[0])
+        return self._create(label)
+
+    def _create(self, label: Label) -> str:
+        key = concept_key(label)
+        self.concepts.setdefault(key, Concept(key, label))
+        self._index(label, key)
+        return key
+
+    def name(self, key: str) -> str:
+        return self.concepts[key].label.text
+
+    def noun(self, key: str) -> Noun | None:
+        """What the general ontology says of the concept's own name."""
+        concept = self.concepts[key]
+        if concept.translation and concept.in_glossary:
+            label = Label(base_form(*concept.translation), concept.translation.language)
+            nouns = filter(None, (look_up(base_label(concept)), look_up(label)))
+            return min(nouns, key=lambda noun: noun.is_ambiguous, default=None)
+        return look_up(base_label(concept))
+
+    def general(self, general: GeneralConcept) -> str:
+        """The key of a general concept: that of a term with one of its names, or a new one."""
+        if general not in self._general:
+            names = [
+                label
+                for language in self._languages
+                for name in general.names[language]
+                if (noun := look_up(label := Label(name, language))) and noun.is_name
+            ]
+            key = next(filter(None, map(self.find, names)), None) or self._create(names[0])
+            self._general[general] = key
+            self._take_names(key, [label for label in names if not self.find(label)])
+        return self._general[general]
+
+    def _take_names(self, key: str, names: list[Label]) -> None:
+        concept = self.concepts[key]
+        for label in names:
+            self._index(label, key)
+        if not concept.in_glossary:
+            foreign = (label for label in names if label.language != concept.label.language)
+            translation = concept.translation or next(foreign, None)
+            synonyms = {label for label in names if label.language == concept.label.language}
+            alternatives = tuple(sorted(synonyms.union(concept.alternatives)))
+            self.concepts[key] = replace(
+                concept, translation=translation, alternatives=alternatives
+            )
+
+    def lexicon(self, keys: Collection[str]) -> Lexicon:
+        """The lexicon with just these concepts."""
+        old = self._lexicon
+        gone = old.concepts.keys() - set(keys)
+        return replace(
+            old,
+            concepts={key: self.concepts[key] for key in sorted(keys)},
+            references=[
+                found
+                if gone.isdisjoint(reference.key for reference in found)
+                else tuple(reference for reference in found if reference.key not in gone)
+                for found in old.references
+            ],
+        )
