@@ -130,4 +130,4 @@ def test_stated_links_join_the_sides_and_leave_out_tests():
     ]
     [link], tests = stated_links(Specification(requirements, links=stated))
     assert (link.customer, link.design, link.status, len(link.reasons)) == ("c1", "d1", "Stated", 2)
-    assert tests == {("c2", "d2")}
+    assert tests == {"d2"}

@@ -29,8 +29,9 @@ def link_requirements(
 ) -> list[TraceLink]:
     """Return the stated links between the two sides, and the proposed ones."""
     requirements = specification.requirements
-    if len({requirement.side for requirement in requirements}) < 2:
-        return []
+    stated, tests = stated_links(specification)
+    if len({r.side for r in requirements if r.key not in tests}) < 2:
+        return stated
     if job.options.method == "paper":
         profiles, labels = chunk_profiles(requirements, rules), None
     else:
@@ -39,13 +40,13 @@ def link_requirements(
         translate_words(profiles, taxonomy, stemmer, job.encoders)
         labels = {key: concept.label.text for key, concept in taxonomy.lexicon.concepts.items()}
 
-    stated, tests = stated_links(specification)
+    profiles = [profile for profile in profiles if profile.requirement.key not in tests]
     # What the authors have traced at both ends needs no guess.
     traced = {key for link in stated for key in (link.customer, link.design)}
     return stated + [
         link
         for link in _proposals(profiles, Reasons(profiles, labels), job)
-        if not {link.customer, link.design} <= traced and (link.customer, link.design) not in tests
+        if not {link.customer, link.design} <= traced
     ]
 
 

@@ -6,8 +6,8 @@ from ontogen.extractors.links.model import TraceLink
 from ontogen.records import Specification
 
 
-def stated_links(specification: Specification) -> tuple[list[TraceLink], set[tuple[str, str]]]:
-    """Also return the (customer, design) pairs of test links, which are no implementation."""
+def stated_links(specification: Specification) -> tuple[list[TraceLink], set[str]]:
+    """Also return the design side's tests: what verifies a customer requirement, and no more."""
     sides = {requirement.key: requirement.side for requirement in specification.requirements}
     kinds, tests = defaultdict(set), set()
     for link in specification.links:
@@ -16,11 +16,11 @@ def stated_links(specification: Specification) -> tuple[list[TraceLink], set[tup
         ends = (link.source, link.target)
         customer, design = ends if sides[link.source] == "customer" else ends[::-1]
         if link.verifies:
-            tests.add((customer, design))
+            tests.add(design)
         else:
             kinds[customer, design].add(f"stated as “{link.kind}”")
     links = [
         TraceLink(customer, design, "Stated", 1.0, "stated", tuple(sorted(reasons)))
         for (customer, design), reasons in sorted(kinds.items())
     ]
-    return links, tests
+    return links, tests - {link.design for link in links}
