@@ -102,7 +102,7 @@ def test_known_members_with_no_common_subsumer_get_the_medoid():
 
 def test_a_glossary_link_wins():
     lexicon, contexts = observed(USES)
-    lexicon = replace(lexicon, glossary_links=(("bbox", "abox"), ("cbox", "car")))
+    lexicon = replace(lexicon, glossary_links=(("bbox", "abox"), ("cbox", "car"), ("car", "car")))
     parents = cluster_taxonomy(lexicon, contexts, [], Setting()).parents
     assert (parents["bbox"], parents["cbox"], parents.get("abox")) == (["abox"], ["car"], None)
 
@@ -161,7 +161,7 @@ def test_a_parent_that_all_neighbours_have_is_suggested():
 
 
 def test_a_group_is_alike_in_use_and_in_meaning():
-    taxonomy, _ = clustered(FLEET | {"ecar": "log", "legislation": "drive park"}, [])
+    taxonomy, _ = clustered(FLEET | {"ecar": "log", "semicolon": "drive park"}, [])
     assert ("car", "truck", "van") in taxonomy.groups
 
 

@@ -20,7 +20,8 @@ from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts
 from ontogen.extractors.clusters.naming import Namer, Subsumers, Superconcept
 from ontogen.extractors.clusters.space import medoid, points_of
 from ontogen.extractors.concepts.model import Lexicon
-from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
+from ontogen.extractors.taxonomy.hierarchy import STATED, without_cycles
+from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy, is_a
 from ontogen.language.thesauri import Thesaurus
 from ontogen.options import Clustering
 
@@ -91,11 +92,12 @@ def _taxonomy(
     lexicon: Lexicon, placements: Sequence[_Placement], groups: Sequence[tuple[str, ...]]
 ) -> Taxonomy:
     """The glossary's links come first. A thesaurus adds only ancestors of known concepts."""
-    stated = [
-        ConceptLink(child, parent, "is-a", "glossary", 1.0, "stated in the glossary")
+    glossary = (
+        is_a(child, parent, "glossary", STATED, "the glossary states it")
         for child, parent in lexicon.glossary_links
-    ]
-    links = [*stated, *first_parents((_link(*p) for p in placements), stated, lexicon)]
+    )
+    stated = list(without_cycles(glossary))
+    links = [*stated, *first_parents((_link(*p) for p in placements), stated)]
     used = set(lexicon.concepts).union(
         *map(Taxonomy(lexicon, tuple(links)).ancestors, lexicon.concepts)
     )

@@ -86,7 +86,7 @@ def with_clusters(
             groups += _alike_in_meaning(cores[:most_cores], language, encoders)
     guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
     settled = (link for link in taxonomy.links if link.relation != "part-of")
-    suggested = first_parents((guess.link for guess in guesses), settled, taxonomy.lexicon)
+    suggested = first_parents((guess.link for guess in guesses), settled)
     return replace(
         taxonomy,
         links=(*taxonomy.links, *islice(suggested, MOST_SUGGESTIONS)),
