@@ -11,6 +11,7 @@ from ontogen.extractors.parts.paper import split_plainly
 from ontogen.extractors.parts.quantities import mark_quantities
 from ontogen.extractors.parts.rules import read_rules
 from ontogen.extractors.parts.sentences import split_sentences
+from ontogen.extractors.parts.tagging import mark_verbs
 from ontogen.extractors.parts.triples import part_triples
 from ontogen.extractors.parts.words import read_words
 from ontogen.options import Method
@@ -24,9 +25,10 @@ __all__ = ["Part", "part_triples", "split_requirement"]
 def split_requirement(doc: Doc, terms: TermObservation, method: Method) -> tuple[Part, ...]:
     text = doc.text
     if method == "paper":
-        parts = split_plainly(doc, terms.language)
+        parts = list(split_plainly(doc, terms.language))
     else:
         words = read_words(doc, text, terms.language)
         mark_quantities(words, text)
+        mark_verbs(words)
         parts = assemble(read_rules(split_sentences(words, text)), words)
     return tuple(parts) or (Part("Assertion", (Span(0, len(text)),)),)

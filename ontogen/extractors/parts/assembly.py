@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ontogen.extractors.parts.comparisons import Comparisons
+from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.comparisons import read_comparisons
 from ontogen.extractors.parts.coordination import Group, conjuncts, statements
 from ontogen.extractors.parts.grammar.cues import NEGATING
-from ontogen.extractors.parts.model import Junction, Kind, Logic, Part, Span, Statement
-from ontogen.extractors.parts.predicates import Predicate, read_predicate
+from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
+from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.rules import Protasis, Rule
 from ontogen.extractors.parts.words import Words, stretches
 
 # Each "else if" repeats all the preconditions before it, so a chain grows with its square.
 LONGEST_CHAIN = 100
 
+_DUAL: dict[Connective, Connective] = {"AllOf": "AnyOf", "AnyOf": "AllOf"}
 
-def assemble(rules: Sequence[Rule], context: Words) -> Iterator[Part]:
+
+def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
     """`context` are all the words of the text."""
     parts: list[Part] = []
     for rule in rules:
@@ -43,7 +46,7 @@ def assemble(rules: Sequence[Rule], context: Words) -> Iterator[Part]:
                 alternative_to=len(parts) - 1 if other and other.preconditions else None,
             )
         )
-    return iter(parts)
+    return parts
 
 
 def _effects(main: Words, context: Words) -> Iterator[Part]:
@@ -61,7 +64,7 @@ def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Par
         predicate.verb,
         predicate.actor if predicate.verbs else None,
         predicate.object if predicate.verbs else None,
-        Comparisons(words, predicate, tests, context).read(),
+        read_comparisons(words, predicate, tests, context),
     )
     return Part(kind, stretches(words), statement)
 
@@ -116,9 +119,6 @@ class _Tree:
         self.ambiguous = other.ambiguous
 
 
-_DUAL = {"AllOf": "AnyOf", "AnyOf": "AllOf"}
-
-
 def _first_leaf(logic: Logic) -> int:
     return logic if isinstance(logic, int) else _first_leaf(logic.operands[0])
 
@@ -129,7 +129,7 @@ def _dual(logic: Logic) -> Logic:
     return Junction(_DUAL[logic.kind], tuple(map(_dual, logic.operands)))
 
 
-def _junction(kind: str, operands: Sequence[Logic]) -> Logic:
+def _junction(kind: Connective, operands: Sequence[Logic]) -> Logic:
     flat: list[Logic] = []
     for operand in operands:
         same = isinstance(operand, Junction) and operand.kind == kind

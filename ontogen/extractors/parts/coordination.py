@@ -1,9 +1,8 @@
 """Splits conditions into their conjuncts, and main clauses into their statements."""
 
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
-from ontogen.extractors.parts.extents import is_german_subclause
 from ontogen.extractors.parts.grammar.clauses import (
     AND,
     ANY,
@@ -12,20 +11,30 @@ from ontogen.extractors.parts.grammar.clauses import (
     JOINERS,
     NEGATIONS,
     OR,
+    PAIRING,
     REASONS,
     RELATIVES,
     REMARKS,
-    SUBORDINATORS,
 )
-from ontogen.extractors.parts.grammar.values import AFTER_VALUE, BETWEEN, OPERATORS
+from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
 from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
-from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks, has_finite, trimmed
+from ontogen.extractors.parts.model import Connective
+from ontogen.extractors.parts.words import (
+    NOUNS,
+    VERBS,
+    Words,
+    chunks,
+    has_finite,
+    in_subclause,
+    opens_subclause,
+    trimmed,
+)
 
 
 class Group(NamedTuple):
     """Conjuncts with one conjunction. `denied` is for "none of the following"."""
 
-    kind: Literal["AllOf", "AnyOf"]
+    kind: Connective
     members: list["Group | Words"]
     ambiguous: bool = False
     denied: bool = False
@@ -123,55 +132,43 @@ def _candidates(words: Words, depth: int) -> list[int]:
     found = []
     paired = False
     for place in range(1, len(words) - 1):
-        word, before, after = words[place], words[place - 1], words[place + 1]
+        word, before = words[place], words[place - 1]
         if word.depth > depth or word.quantity:
             continue
-        if before.key in BETWEEN and not word.quantity or before.low in ("both", "sowohl"):
-            paired = True
+        paired |= before.key in PAIRING
         if word.key in JOINERS:
-            fixed = (
-                AFTER_VALUE.starting(words, place)
-                and before.quantity
-                and not OPERATORS.starting(words, place + 1)
-            )
-            in_operator = (
-                "equal" in (after.low, words[place - 2].low)
-                or "gleich" in (after.low, before.low)
-                or before.low == "at"
-            )
-            if not (
-                paired
-                or fixed
-                or in_operator
-                or before.text.endswith("-")
-                or after.low == "not"
-                and place + 2 == len(words)
-            ):
+            if not paired and not _is_fixed(words, place):
                 found.append(place)
             paired = False
-        elif word.text in ",;" and after.key not in JOINERS:
+        elif word.text in ",;" and words[place + 1].key not in JOINERS:
             found.append(place)
     return found
+
+
+def _is_fixed(words: Words, place: int) -> bool:
+    """Whether a conjunction is part of an expression: "5 V or more", "Ein- und Ausstieg"."""
+    before, after = words[place - 1], words[place + 1]
+    if before.text.endswith("-") or (after.key in NEGATIONS and place + 2 == len(words)):
+        return True
+    if before.quantity and (suffix := AFTER_VALUE.starting(words, place)):
+        return not any(w.quantity or w.low in ("than", "als") for w in words[suffix[1] :][:1])
+    operators = (OPERATORS.starting(words, start) for start in range(max(place - 2, 0), place))
+    return any(found and found[1] > place for found in operators)
 
 
 def _noun_cuts(words: Words, depth: int) -> list[int]:
     """In "loss of power or pressure" the second noun depends on "of", and stays with it."""
     cuts: list[int] = []
-    candidates = _candidates(words, depth)
-    for place in candidates:
+    for place in _candidates(words, depth):
         left, after = words[cuts[-1] + 1 if cuts else 0 : place], words[place + 1]
         if after.key in REMARKS or after.tag.startswith(("PREL", "W")) or has_finite(left):
             break
         if not any(word.pos in NOUNS or word.quantity for word in left):
             continue
-        governed = [
-            n for n, word in enumerate(left) if word.pos == "ADP" or word.token.dep_ == "ag"
-        ]
+        governs = any(word.pos in ("ADP", "DET") for word in left[1:])
         parallel = any(word.low == "of" for word in words[place + 2 : place + 4])
-        closed = (
-            not governed or left[-1].quantity or parallel or (after.german and after.pos == "ADJ")
-        )
-        if closed or (after.pos == "DET" and left[0].pos == "DET" and after.low == left[0].low):
+        parallel |= after.pos == "DET" and after.low == left[0].low
+        if not governs or left[-1].quantity or parallel or (after.german and after.pos == "ADJ"):
             cuts.append(place)
     while cuts and words[cuts[-1]].key not in JOINERS and words[cuts[-1]].text != ";":
         cuts.pop()
@@ -194,32 +191,18 @@ def _clause_cuts(words: Words, depth: int) -> list[int]:
 
 def _verbs(words: Words, depth: int, candidates: list[int]) -> list[int]:
     """The finite verbs of the clauses. A clause in brackets counts as one."""
-    hidden: set[int] = set()
-    if words[0].german:
-        for start, end in chunks(words)[1:]:
-            if is_german_subclause(words[start:end]) and not _is_listed_clause(words, start):
-                hidden.update(range(start, end))
     verbs = []
-    for place, word in enumerate(words):
-        if word.text == "(" and word.depth == depth + 1 and (place == 0 or place - 1 in candidates):
-            if has_finite(words[place : _bracket_end(words, place)], len(words)):
-                verbs.append(place)
-        elif word.depth == depth and place not in hidden:
-            inverted = (
-                place == 0
-                and word.german
-                and word.pos not in ("DET", "PRON")
-                and word.text.istitle()
-                and not word.place
-            )
-            if word.finite or inverted:
+    for start, end in chunks(words):
+        if start and words[start].subordinate:
+            continue
+        for place in range(start, end):
+            word = words[place]
+            if word.text == "(" and (place == 0 or place - 1 in candidates):
+                inside = words[place : _bracket_end(words, place)]
+                verbs += [place] * (word.depth == depth + 1 and has_finite(inside, len(words)))
+            elif word.finite and word.depth == depth:
                 verbs.append(place)
     return verbs
-
-
-def _is_listed_clause(words: Words, start: int) -> bool:
-    """After a verb and a comma, "die" is an article: "wenn A steht, die Tür offen ist"."""
-    return words[start].tag == "ART" and words[start - 2].pos in VERBS
 
 
 def _best_cut(words: Words, between: list[int], left: int, right: int) -> int | None:
@@ -227,7 +210,7 @@ def _best_cut(words: Words, between: list[int], left: int, right: int) -> int | 
     if not between:
         return None
     if not words[right].german:
-        if any(_subordinates(word) for word in words[between[-1] : right]):
+        if any(map(opens_subclause, words[between[-1] : right])):
             return None
         if between[-1] + 1 == right and _in_relative_clause(words, left):
             return None
@@ -255,10 +238,6 @@ def _best_cut(words: Words, between: list[int], left: int, right: int) -> int | 
     return None if words[best + 1].key in REMARKS else best
 
 
-def _subordinates(word: Word) -> bool:
-    return word.key in SUBORDINATORS and word.pos != "DET" and not word.depth
-
-
 def _in_relative_clause(words: Words, verb: int) -> bool:
     return verb > 0 and words[verb - 1].key in RELATIVES
 
@@ -268,18 +247,15 @@ def _shares_verb(words: Words, place: int) -> bool:
     before, after = words[place - 1], words[place + 1]
     if words[place].key not in JOINERS:
         return False
+    measured = any(word.quantity for word in words[max(place - 3, 0) : place])
     operator = OPERATORS.starting(words, place + 1 + (after.key in NEGATIONS))
     if operator and operator[1] < len(words) and words[operator[1]].quantity:
-        return any(word.quantity for word in words[max(place - 3, 0) : place])
+        return measured
     if not after.german:
         return after.low == "not" and has_finite(words[:place]) and words[place].key in AND
-    predicate = before.tag in ("VVPP", "ADJD", "PTKVZ")
+    predicate = before.tag in ("VVPP", "ADJD", "PTKVZ") or (measured and after.pos == "DET")
     subject = after.pos == "DET" or (after.pos in NOUNS and before.tag == "VVPP")
-    return (
-        predicate
-        and subject
-        and not any(is_german_subclause(words[a:b]) for a, b in chunks(words[:place])[1:][-1:])
-    )
+    return predicate and subject and not in_subclause(words[:place])
 
 
 def statements(words: Words) -> list[Words]:
@@ -293,7 +269,7 @@ def statements(words: Words) -> list[Words]:
         cut
         for left, right in pairwise(verbs)
         if (cut := _best_cut(words, [n for n in candidates if left < n < right], left, right))
-        and _parts_main_clauses(words, cut, right)
+        and _parts_main_clauses(words, left, cut, right)
     }
     for place in candidates:
         start = max((cut for cut in cuts if cut < place), default=0)
@@ -305,52 +281,39 @@ def statements(words: Words) -> list[Words]:
     return [piece for piece in pieces if piece]
 
 
-def _parts_main_clauses(words: Words, cut: int, verb: int) -> bool:
-    if words[verb].key in BINDING and words[cut].key in JOINERS:
-        return any(word.key in MODALS for word in words[:cut]) or not _is_subordinate(words, cut)
-    return words[cut].key in JOINERS and not _is_subordinate(words, cut)
+def _parts_main_clauses(words: Words, left: int, cut: int, right: int) -> bool:
+    if words[cut].key not in JOINERS:
+        return False
+    if words[left].key in MODALS and words[left].german:
+        finished = any(word.pos in VERBS for word in words[left + 1 : cut])
+        return finished and (words[right].key in BINDING or not _is_subordinate(words, cut))
+    both_bind = words[right].key in BINDING and any(word.key in MODALS for word in words[:cut])
+    return both_bind or not _is_subordinate(words, cut)
 
 
 def _is_subordinate(words: Words, place: int) -> bool:
     if words[0].german:
-        return any(is_german_subclause(words[a:b]) for a, b in chunks(words[:place])[1:][-1:])
+        return in_subclause(words[:place])
     verb = next((n for n, word in enumerate(words) if word.key in MODALS), 0)
-    return any(_subordinates(words[n]) or REASONS.starting(words, n) for n in range(verb, place))
+    return any(opens_subclause(words[n]) or REASONS.starting(words, n) for n in range(verb, place))
 
 
 def _adds_verb(words: Words, place: int) -> bool:
     """Whether a second verb shares the modal: "shall stop the motor and report the fault"."""
-    left, after = words[:place], words[place + 1]
-    if not any(word.key in MODALS for word in left) or _is_subordinate(words, place):
+    left, right = words[:place], words[place + 1 :]
+    if len(right) < 2 or words[place].key in OR or not any(word.key in MODALS for word in left):
         return False
     # "Shall not open and close" denies both together.
-    if any(word.key in NEGATIONS for word in left) or words[place].key in OR:
+    if any(word.key in NEGATIONS for word in left) or _is_subordinate(words, place):
         return False
-    if after.german:
-        end = chunks(words, place + 1)[0][1] if chunks(words, place + 1) else len(words)
-        rest = [word for word in words[place + 1 : end] if word.is_word]
-        return (
-            left[-1].tag == "VVINF"
-            and len(rest) > 1
-            and rest[0].pos not in VERBS
-            and any(w.tag == "VVINF" for w in rest)
-            and not any(w.key in MODALS and w.finite for w in rest)
-        )
-    if after.tag != "VB" and not (
-        place + 2 < len(words)
-        and words[place + 2].low in ("the", "a", "an")
-        and after.pos == "NOUN"
-        and after.tag == "NN"
-    ):
-        return False
+    listed = words[place].key in AND or not any(word.key in OR for word in right)
+    if right[0].german:
+        own = list(takewhile(lambda word: word.text != ",", right))
+        has_verb = any(word.pos in VERBS for word in own[1:])
+        has_modal = any(word.key in MODALS and word.finite for word in own)
+        ends = left[-1].pos in VERBS and not left[-1].is_participle and left[-1].key not in MODALS
+        return listed and ends and has_verb and not has_modal and not right[0].subordinate
+    verb = right[0].tag == "VB" or (right[0].tag == "NN" and right[1].low in ("the", "a", "an"))
     infinitives = any(a.low == "to" and b.pos in VERBS for a, b in pairwise(left))
-    return (
-        left[-1].tag != "VB"
-        and not infinitives
-        and place + 2 < len(words)
-        and (
-            words[place].key in AND
-            or after.token.dep_ == "conj"
-            and not any(w.key in OR for w in words[place:])
-        )
-    )
+    shares_object = left[-1].tag == "VB" or right[1].key in JOINERS or right[1].text == ","
+    return listed and verb and not infinitives and not shares_object

@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from ontogen.extractors.parts.grammar import cues as rules
-from ontogen.extractors.parts.grammar.clauses import JOINERS, SUBORDINATORS, THEN
+from ontogen.extractors.parts.grammar.clauses import (
+    EXPLANATIONS,
+    JOINERS,
+    OTHERWISE,
+    REASONS,
+    SUBORDINATORS,
+    THEN,
+)
 from ontogen.extractors.parts.grammar.values import OPERATORS, STATES
 from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BE, MODALS
 from ontogen.extractors.parts.model import Meaning
@@ -54,6 +61,16 @@ def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
     if eventful and eventful[1] == longest and _names_occasion(words, place, longest, leading):
         return cue(eventful, True)
     return None
+
+
+def leaves_condition(words: Words, place: int) -> bool:
+    """Whether a reason, an explanation or the other branch starts here."""
+    before = words[place - 1]
+    if OTHERWISE.starting(words, place):
+        return before.text in ",;" or before.key in JOINERS or words[place].low == "else"
+    if before.text == "," and EXPLANATIONS.starting(words, place):
+        return True
+    return REASONS.starting(words, place) is not None and (not before.german or before.text == ",")
 
 
 def _without_cue_word(words: Words, place: int) -> Cue | None:
@@ -170,7 +187,7 @@ def _opens_phrase(words: Words, place: int, end: int, leading: bool) -> bool:
         governors = words[max(place - 2, 0) : place]
         if any(f"en:{w.token.lemma_.lower()}" in rules.GOVERNING_UPON for w in governors):
             return False
-    if words[end].key in JOINERS or words[end].pos == "PRON" and words[end].tag != "PRP$":
+    if words[end].key in JOINERS or (words[end].pos == "PRON" and words[end].tag != "PRP$"):
         return False
     return not _is_bare_time(words, end)
 
@@ -205,7 +222,10 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     compared = OPERATORS.starting(words, head + 1) is not None
     if cue.key in rules.STATES_ONLY:
         states = [*attributes, *([] if cue.german else words[head + 1 : head + 2])]
-        switched = any(w.key in STATES or (w.german and w.key[:-2] in STATES) for w in states)
+        switched = any(
+            w.key in STATES or (w.german and w.key[:-2] in STATES and len(w.low) > 5)
+            for w in states
+        )
         return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
     if words[head].quantity:
         return cue.low in ("at", "bei", "nach") and leading

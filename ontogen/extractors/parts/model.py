@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+Connective = Literal["AllOf", "AnyOf"]
 Kind = Literal["Condition", "Precondition", "Postaction", "Action", "Assertion"]
 Meaning = Literal["if", "only if", "while", "after", "before", "until", "unless", "otherwise"]
 Obligation = Literal[
@@ -53,7 +54,7 @@ class Statement(NamedTuple):
 class Junction(NamedTuple):
     """An operand is a further junction, or a place in the condition's `preconditions`."""
 
-    kind: Literal["AllOf", "AnyOf"]
+    kind: Connective
     operands: tuple["Junction | int", ...]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ontogen.extractors.parts.grammar import keys
 from ontogen.extractors.parts.grammar.clauses import JOINERS, OR, THEN
 from ontogen.extractors.parts.grammar.verbs import AUXILIARIES
-from ontogen.extractors.parts.model import Junction, Part, Span
+from ontogen.extractors.parts.model import Connective, Junction, Part, Span
 from ontogen.options import Language
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def _statement(tokens: list[Token], whole: tuple[Span, ...], language: Language)
     apodosis = [token for token in tokens if token.i not in taken]
     while apodosis and (apodosis[0].is_punct or key(apodosis[0]) in THEN):
         del apodosis[0]
-    kind = "AnyOf" if any(links) != negated else "AllOf"
+    kind: Connective = "AnyOf" if any(links) != negated else "AllOf"
     return Part(
         "Condition",
         whole,

@@ -1,4 +1,6 @@
-"""Noun phrases, found by the classes of their words, since the parser often attaches them wrongly."""
+"""Noun phrases, found by the classes of their words, since the parser attaches them badly."""
+
+from itertools import takewhile
 
 from ontogen.extractors.parts.grammar.clauses import JOINERS
 from ontogen.extractors.parts.grammar.verbs import MAYBE_OF, OF
@@ -57,22 +59,22 @@ def _is_verb(words: Words, place: int) -> bool:
 
 def _simple(words: Words, start: int) -> tuple[Word, int] | None:
     """The head and the end of a phrase such as "the rear door switch (RDS)"."""
+    if start >= len(words):
+        return None
+    depth = min(words[start].depth, words[start - 1].depth if start else 0)
     head: Word | None = None
-    end = start
-    depth = min(words[start].depth, words[start - 1].depth if start else 0) if words[start:] else 0
-    for place in range(start, min(start + _LONGEST_PHRASE, len(words))):
+    place = end = _past_extended_attribute(words, start)
+    while place < min(start + _LONGEST_PHRASE, len(words)):
         word = words[place]
         if word.depth > depth:
-            if word.text == "(":
-                depth = -1 if head else depth
-            elif word.is_word and depth >= 0:
-                head = word
-            end = place + 1
-            if depth < 0 and word.text == ")":
-                break
-        elif word.finite or (word.quantity and word.quantity.unit):
+            inside = list(takewhile(lambda other: other.depth > depth, words[place:]))
+            if word.text != "(" or head is None:
+                head = next((other for other in reversed(inside) if other.is_word), head)
+            end = place = place + len(inside)
+            continue
+        if word.finite or (word.quantity and word.quantity.unit):
             break
-        elif word.pos in NOUNS or word.is_name or word.pos == "X":
+        if word.pos in (*NOUNS, "X") or word.is_name:
             if head and word.german and word.pos == "NOUN" and not word.is_name:
                 break
             head, end = word, place + 1
@@ -80,12 +82,30 @@ def _simple(words: Words, start: int) -> tuple[Word, int] | None:
             return word, place + 1
         elif head and word.pos == "NUM":
             end = place + 1
-        elif not _modifies(word, head):
+        elif word.tag == "VBG" and place + 1 == len(words):
+            return word, place + 1
+        elif not _modifies(words, place, head):
             break
+        place += 1
     return (head, end) if head else None
 
 
-def _modifies(word: Word, head: Word | None) -> bool:
+def _past_extended_attribute(words: Words, start: int) -> int:
+    """Where "bestimmte" stands in "die durch die Bauart bestimmte Geschwindigkeit"."""
+    if words[start].tag == "ART" and any(word.pos == "ADP" for word in words[start + 1 :][:1]):
+        for place in range(start + 3, min(start + _LONGEST_PHRASE, len(words))):
+            if words[place].tag == "ADJA" and words[place - 1].pos not in ("DET", "ADP", "ADJ"):
+                return place
+    return start
+
+
+def _modifies(words: Words, place: int, head: Word | None) -> bool:
+    word = words[place]
     if head is None:
-        return word.pos in ("DET", "ADJ", "NUM", "PRON") or word.tag in ("VBN", "VBG", "RB")
-    return not word.german and word.token.dep_ in ("amod", "compound", "nmod")
+        joins_adjectives = word.key in JOINERS and place > 0 and words[place - 1].pos == "ADJ"
+        attribute = word.pos in ("DET", "ADJ", "NUM", "PRON") or word.tag in ("VBN", "VBG", "RB")
+        return attribute or joins_adjectives
+    if word.german:
+        return False
+    inside_compound = word.tag == "VBG" and all(w.pos != "DET" for w in words[place : place + 2])
+    return inside_compound or word.token.dep_ in ("amod", "compound", "nmod")

@@ -14,7 +14,7 @@ from ontogen.extractors.parts.grammar.values import (
     RANGE_OPENERS,
     TENS,
 )
-from ontogen.extractors.parts.words import Words
+from ontogen.extractors.parts.words import NOUNS, Words
 from ontogen.language.units import converted, is_time, is_unit
 from ontogen.options import Language
 
@@ -47,13 +47,13 @@ _THOUSANDS = {"en": ",", "de": "."}
 
 
 class Quantity(NamedTuple):
-    """`start:end` are characters. A range has an `upper` end."""
+    """`start:end` are characters. A range runs from `value` to `until`."""
 
     start: int
     end: int
     value: Decimal
     unit: str = ""
-    upper: Decimal | None = None
+    until: Decimal | None = None
     tolerance: Decimal | None = None
 
 
@@ -72,7 +72,6 @@ def mark_quantities(words: Words, text: str) -> None:
             place -= 1
         while place < len(words) and words[place].start < found.end:
             words[place].quantity = found
-            words[place].finite = False
             place += 1
 
 
@@ -89,8 +88,7 @@ def _quantity(words: Words, place: int, text: str) -> Quantity | None:
         return low._replace(end=end, unit=unit, tolerance=tolerance)
     high = _upper_end(words, place, low, text)
     if high and (value := converted(low.value, low.unit, high.unit or low.unit)) is not None:
-        ends = sorted([value, high.value])
-        return Quantity(low.start, high.end, ends[0], high.unit or low.unit, ends[1])
+        return Quantity(low.start, high.end, value, high.unit or low.unit, high.value)
     # Digits that run on are a name, a date or a ratio.
     return None if low.end < words[place].end else low
 
@@ -102,6 +100,9 @@ def _upper_end(words: Words, place: int, low: Quantity, text: str) -> Quantity |
         return high if high and high.unit else None
     before = place - 1 - (low.start < words[place].start)
     opener = words[before].key if before >= 0 else ""
+    # In "set channel 1 to 5 V" the first number is part of a name.
+    if not low.unit and before >= 0 and words[before].pos in NOUNS and not words[place].german:
+        return None
     link = place
     while link < len(words) and words[link].start < low.end:
         link += 1

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.parts.cues import Cue, cue_at
-from ontogen.extractors.parts.extents import condition_end, is_german_subclause, nested_cue
+from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
     CONNECTIVES,
     CONTINUATIONS,
@@ -20,7 +21,16 @@ from ontogen.extractors.parts.grammar.clauses import (
 )
 from ontogen.extractors.parts.grammar.cues import ONLY
 from ontogen.extractors.parts.grammar.verbs import BINDING
-from ontogen.extractors.parts.words import VERBS, Word, Words, chunks, has_finite, trimmed
+from ontogen.extractors.parts.tagging import mark_subclauses
+from ontogen.extractors.parts.words import (
+    VERBS,
+    Word,
+    Words,
+    has_finite,
+    in_subclause,
+    opens_subclause,
+    trimmed,
+)
 
 
 class Protasis(NamedTuple):
@@ -44,6 +54,7 @@ class Rule:
 def read_rules(sentences: Iterable[Words]) -> list[Rule]:
     rules: list[Rule] = []
     for sentence in sentences:
+        mark_subclauses(sentence)
         found = _Reader(_without_label(sentence)).read()
         if found and rules and _continues(rules[-1], found[0]):
             rules[-1].mains += found[0].mains
@@ -67,17 +78,14 @@ def _continues(rule: Rule, following: Rule) -> bool:
 def _without_label(sentence: Words) -> Words:
     """Leave out a title such as "Cornering light:"."""
     colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)
-    if colon is None or sentence[colon].depth:
+    if colon is None or sentence[colon].depth or cue_at(sentence, 0, leading=True):
         return sentence
     label, rest = sentence[:colon], sentence[colon + 1 :]
-    if not has_finite(rest) or any(word.key in NEGATIONS for word in label) or rest[0].item:
+    if not has_finite(rest) or rest[0].item:
         return sentence
-    states = has_finite(label) and not cue_at(rest, 0, leading=True)
-    return (
-        sentence
-        if states or any(w.key in BINDING for w in label) or cue_at(sentence, 0, leading=True)
-        else rest
-    )
+    if any(word.key in NEGATIONS or word.key in BINDING for word in label):
+        return sentence
+    return sentence if has_finite(label) and not cue_at(rest, 0, leading=True) else rest
 
 
 class _Reader:
@@ -161,81 +169,70 @@ class _Reader:
         words = self.words
         only = words[place].key in ONLY and not self.main and place + 1 < len(words)
         at = place + only
-        leading = not self.main or (
-            self.main[-1].text == "," and not words[at].german and not has_finite(self.main)
-        )
-        if self.rule.protases and not self.main and words[at].german:
-            # What follows a leading condition is the main clause, though its verb is first.
-            leading = words[place - 1].key in JOINERS
+        leading = self._is_leading(place)
         cue = None if self.in_reason else cue_at(words, at, leading)
-        if cue is None:
+        if cue is None or (cue.nominal and not leading and not self._modifies_main_verb()):
             return None
         if self._starts_anew(at, cue):
             self._close(at)
-        if cue.nominal and not leading and not self._modifies_main_verb():
-            return None
         end = condition_end(words, at, cue, self.main)
         if end is None or not trimmed(words[cue.end : end]):
             return None
-        restricted = only or any(word.key in ONLY for word in self.main[-3:])
-        restricted |= any(
-            word.key in ONLY and word.pos == "ADV" and not _counts(self.main, n)
-            for n, word in enumerate(self.main)
-        )
-        if restricted and cue.meaning == "if":
+        if cue.meaning == "if" and (only or _is_restricted(self.main)):
             cue = cue._replace(meaning="only if")
+        if not (cue.text or cue.nominal):
+            words[at].finite = True
+        self._add_protases(cue, end, alternative=words[place - 1].key in OR)
         if words[at].depth:
-            self.main = self.main[:-1]
-        alternative = bool(self.rule.protases) and words[place - 1].key in OR
-        while inner := nested_cue(words, cue.end, end):
-            self._add(Protasis(cue, words[cue.end : inner[0]], alternative))
-            alternative, cue = words[inner[0] - 1].key in OR, inner[1]
-        self._add(Protasis(cue, words[cue.end : end], alternative))
+            del self.main[-1:]
+            return end + 1
         if self._ends_statement(end):
             self._close(end)
-        return end + bool(words[at].depth)
+        return end
+
+    def _is_leading(self, place: int) -> bool:
+        if not self.words[place].german:
+            return not self.main or (self.main[-1].text == "," and not has_finite(self.main))
+        # What follows a leading condition is the main clause, though its verb is first.
+        return not self.main and (not self.rule.protases or self.words[place - 1].key in JOINERS)
 
     def _modifies_main_verb(self) -> bool:
         """Whether a phrase such as "during start-up" would belong to the main clause itself."""
-        verbs = [n for n, word in enumerate(self.main) if word.finite and not word.depth]
-        if not verbs:
-            return False
-        if self.main[0].german:
-            start, end = chunks(self.main)[-1]
-            inside = (
-                start > 0
-                and self.main[-1].text != ","
-                and is_german_subclause(self.main[start:end])
-            )
-            return not inside and self.main[-1].key not in JOINERS and self.main[-1].pos != "DET"
+        main = self.main
+        verb = next((n for n, word in enumerate(main) if word.finite and not word.depth), None)
+        if verb is None:
+            return bool(main) and main[-1].quantity is not None and not main[-1].german
+        if main[0].german:
+            return not in_subclause(main) and main[-1].key not in JOINERS and main[-1].pos != "DET"
         return not any(
             word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
-            for word in self.main[verbs[0] :]
+            for word in main[verb:]
         )
 
-    def _add(self, protasis: Protasis) -> None:
-        if body := trimmed(protasis.words):
-            self.rule.protases.append(protasis._replace(words=body))
+    def _add_protases(self, cue: Cue, end: int, alternative: bool) -> None:
+        while True:
+            inner = nested_cue(self.words, cue.end, end)
+            if body := trimmed(self.words[cue.end : inner[0] if inner else end]):
+                self.rule.protases.append(Protasis(cue, body, alternative))
+            if inner is None:
+                return
+            alternative, cue = self.words[inner[0] - 1].key in OR, inner[1]
 
     def _starts_anew(self, place: int, cue: Cue) -> bool:
         """Whether a second statement opens here: "..., and if B, the unit shall"."""
         if not has_finite(self.main) or cue.nominal:
             return False
+        last = self.main[-1]
         explains = EXPLANATIONS.ending(self.main, len(self.main))
-        if not (self.main[-1].key in JOINERS or self.main[-1].text in ",;" or explains):
+        if not (last.key in JOINERS or last.text in ",;" or explains):
             return False
         end = condition_end(self.words, place, cue, [])
-        if end is None or not has_finite(self.words[end:]):
+        rest = self.words[end:] if end else []
+        if not has_finite(rest):
             return False
-        rest = trimmed(self.words[end:])
-        if self.main[-1].text == "," and (
-            rest[0].german
-            or self.words[end].text != ","
-            or self.words[end + 1].key in JOINERS
-            or rest[0].finite
-            or not any(w.key in BINDING for w in rest)
-        ):
-            return False
+        if last.text == ",":
+            new_subject = rest[0].text == "," and rest[1].pos in ("DET", "PRON", "NOUN", "PROPN")
+            return new_subject and not last.german and any(w.key in BINDING for w in rest)
         if explains:
             del self.main[explains[1] :]
         return True
@@ -252,47 +249,46 @@ class _Reader:
         return bool(after) and after[0].pos not in VERBS and not cue_at(after, 0, leading=False)
 
     def _read_items(self, place: int) -> bool:
-        """Read the items of a list one by one, unless they are only names of things."""
+        """Read the items of a list one by one, unless they are names of things or alternatives."""
         bounds = [n for n in range(place, len(self.words)) if self.words[n].item]
-        ends = [*bounds[1:], len(self.words)]
-        items = [
-            item for a, b in zip(bounds, ends, strict=True) if (item := trimmed(self.words[a:b]))
-        ]
-        lead = trimmed(self.main)
+        pieces = (trimmed(self.words[a:b]) for a, b in pairwise([*bounds, len(self.words)]))
+        items, lead = [piece for piece in pieces if piece], trimmed(self.main)
         for word in self.words[place:]:
             word.item = False
         alternatives = any(self.words[n - 1].key in OR for n in bounds[1:])
         if alternatives or not items or not all(_states_something(item, lead) for item in items):
             return False
         shared = self.rule
-        shared.words = list(trimmed(self.words[self.start : place]))
-        opening = list(shared.words)
-        independent = [
-            has_finite(item)
-            and not cue_at(item, 0, leading=True)
-            or any(w.key in BINDING for w in item)
-            for item in items
-        ]
-        if lead and all(independent):
+        opening = trimmed(self.words[self.start : place])
+        shared.words = list(opening)
+        if lead and all(map(_stands_alone, items)):
             shared.mains.append(lead)
         nested = []
-        for item, alone in zip(items, independent, strict=True):
-            for rule in _Reader(item if alone else [*lead, *item]).read():
+        for item in items:
+            for rule in _Reader(item if _stands_alone(item) else [*lead, *item]).read():
                 if rule.protases or rule.otherwise:
                     rule.protases[:0] = [] if rule.otherwise else shared.protases
-                    rule.words = sorted({*opening, *rule.words}, key=lambda word: word.place)
+                    rule.words = list(dict.fromkeys([*opening, *rule.words]))
                     nested.append(rule)
                 else:
                     shared.mains += rule.mains
                     shared.words += item
-        shared.words = list(dict.fromkeys(shared.words))
         self.rules += [shared, *nested] if shared.mains else nested
         return True
 
 
-def _counts(words: Words, place: int) -> bool:
-    """In "only the current cycle" the word restricts a noun, not the condition."""
-    return place + 1 < len(words) and words[place + 1].pos in ("DET", "NUM", "NOUN", "ADJ", "ADP")
+def _is_restricted(main: Words) -> bool:
+    """Whether an "only" restricts the condition, and no noun as in "only the current cycle"."""
+    return any(
+        word.key in ONLY and (place >= len(main) - 3 or main[place + 1].pos in (*VERBS, "ADV"))
+        for place, word in enumerate(main)
+    )
+
+
+def _stands_alone(item: Words) -> bool:
+    """Whether an item has a main clause of its own, and needs no "the unit shall" before it."""
+    own = list(takewhile(lambda word: not opens_subclause(word), item))
+    return has_finite(own) or any(word.key in BINDING for word in item)
 
 
 def _states_something(item: Words, lead: Words) -> bool:

@@ -1,14 +1,14 @@
-"""A text's words, with the parser's view of each and its commonest mistakes about verbs undone."""
+"""A text's words, with the parser's view of each."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ontogen.extractors.parts.grammar.clauses import JOINERS
-from ontogen.extractors.parts.grammar.verbs import ALWAYS_FINITE, AUXILIARIES, MODALS, USUALLY_VERBS
+from ontogen.extractors.parts.grammar.clauses import JOINERS, SUBORDINATORS
 from ontogen.extractors.parts.model import Span
 from ontogen.options import Language
 
@@ -22,14 +22,17 @@ _WORD = re.compile(r"\w+(?:(?:[-/'’.]|(?<=\d)[,:](?=\d))\w+)*(?:-(?=[ ,]))?|[<
 RELATIONS = frozenset(["=", "==", "!=", "<>", "<", ">", "<=", ">=", "≤", "≥", "≠"])
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "„": '“”"', "“": "”", '"': '"', "`": "`", "»": "«"}
 _LOOSE = frozenset(",;:.!?-–—•*")
-_FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
+
 NOUNS = ("NOUN", "PROPN")
 VERBS = ("VERB", "AUX")
 
 
 @dataclass(slots=True, eq=False)
 class Word:
-    """`depth` counts the brackets and quotes around it, its own too. `item` opens a list item."""
+    """`depth` counts the brackets and quotes around it, its own too.
+
+    An `item` opens an item of a list, and a `subordinate` word a German subordinate clause.
+    """
 
     text: str
     low: str
@@ -44,6 +47,7 @@ class Word:
     depth: int = 0
     finite: bool = False
     item: bool = False
+    subordinate: bool = False
     quantity: Quantity | None = None
 
     @property
@@ -85,12 +89,11 @@ def read_words(doc: Doc, text: str, language: Language) -> list[Word]:
             covering += 1
         token = tokens[covering]
         new_line = "\n" in text[previous_end:start]
-        key, pos = f"{language}:{low}", token.pos_ if written[0].isalnum() else "PUNCT"
-        words.append(Word(written, low, key, start, end, place, token, pos, token.tag_, new_line))
+        key = f"{language}:{low}"
+        pos, tag = (token.pos_, token.tag_) if written[0].isalnum() else ("PUNCT", "")
+        words.append(Word(written, low, key, start, end, place, token, pos, tag, new_line))
         previous_end = end
     _mark_depths(words)
-    for place, word in enumerate(words):
-        word.finite = _is_finite(words, place)
     return words
 
 
@@ -113,42 +116,6 @@ def _mark_depths(words: Words) -> None:
 
 def _follows_digit(words: Words, place: int) -> bool:
     return words[place - 1].end == words[place].start and words[place - 1].text.isdigit()
-
-
-def _is_finite(words: Words, place: int) -> bool:
-    word = words[place]
-    before = words[place - 1] if place else None
-    after = words[place + 1] if place + 1 < len(words) else None
-    if word.pos == "PUNCT":
-        return word.text in RELATIONS and _relates(before, word, after)
-    if word.german:
-        if word.key in MODALS and word.key not in ALWAYS_FINITE:
-            return word.tag == "VMFIN" or (after is not None and after.is_word)
-        capitalised_noun = word.text.istitle() and before is not None and before.is_word
-        return word.key in ALWAYS_FINITE or (word.tag in _FINITE_TAGS and not capitalised_noun)
-    if word.key in ALWAYS_FINITE:
-        bus_or_month = word.text in ("CAN", "May") and not (after and after.tag == "VB")
-        return not bus_or_month and not (word.low == "can" and before and before.pos == "DET")
-    if before is None:
-        return word.tag in _FINITE_TAGS
-    if word.tag in _FINITE_TAGS:
-        if before.key in AUXILIARIES or before.low in ("to", "the", "a", "an", "of"):
-            return False
-        return word.tag != "VBD" or word.token.dep_ not in ("amod", "acl")
-    if word.low.endswith("s") and word.text.islower() and before.pos in (*NOUNS, "PRON"):
-        governs = after is not None and after.low in ("a", "an", "the", "that", "its")
-        if word.low == "times":
-            return after is not None and after.low == "out"
-        return word.key in USUALLY_VERBS or (governs and word.token.dep_ not in ("pobj", "dobj"))
-    return word.tag == "VB" and word.low == "need" and after is not None and after.low == "not"
-
-
-def _relates(before: Word | None, sign: Word, after: Word | None) -> bool:
-    """In "<Message>" the signs are brackets, and in "is > 5" the verb is "is"."""
-    if before is None or after is None or before.key in AUXILIARIES:
-        return False
-    lopsided = (before.end == sign.start) != (sign.end == after.start)
-    return sign.text not in "<>" or not lopsided or after.text[0].isdigit()
 
 
 def has_finite(words: Words, depth: int = 0) -> bool:
@@ -180,6 +147,21 @@ def stretches(words: Words) -> tuple[Span, ...]:
             runs.append([word])
     kept = [inner for run in runs if (inner := trimmed(run))] or runs
     return tuple(Span(run[0].start, run[-1].end) for run in kept)
+
+
+def written(words: Words) -> str:
+    spaced = (" " * (before.end < word.start) + word.text for before, word in pairwise(words))
+    return words[0].text + "".join(spaced)
+
+
+def in_subclause(words: Words) -> bool:
+    """Whether German words end inside a subordinate clause that follows a comma."""
+    pieces = chunks(words)
+    return len(pieces) > 1 and words[-1].text != "," and words[pieces[-1][0]].subordinate
+
+
+def opens_subclause(word: Word) -> bool:
+    return word.key in SUBORDINATORS and word.pos != "DET" and not word.depth
 
 
 def chunks(words: Words, start: int = 0) -> list[tuple[int, int]]:

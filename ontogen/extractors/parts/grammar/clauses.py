@@ -20,6 +20,8 @@ MONTHS = keys(
 AND = keys(en="and but && &", de="und aber sowie && &")
 OR = keys(en="or and/or nor ||", de="oder und/oder bzw beziehungsweise ||")
 JOINERS = AND | OR
+# The next conjunction belongs to these.
+PAIRING = keys(en="between both", de="zwischen sowohl")
 EITHER = keys(en="either", de="entweder")
 THEN = keys(en="then", de="dann so")
 OTHERWISE = phrases(
@@ -55,7 +57,7 @@ SUBORDINATORS = keys(
     en="that which who whom whose where whereby wherein whether what how why because although "
     "though since if when whenever while unless until",
     de="dass daß ob weil da damit sodass obwohl indem wobei wodurch um ohne wenn falls sofern "
-    "soweit sobald solange nachdem bevor wie was wann wo",
+    "soweit sobald solange nachdem bevor wer wie was wann wo",
 )
 # These open a remark on the words before them.
 REMARKS = keys(

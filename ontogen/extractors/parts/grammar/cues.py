@@ -83,6 +83,7 @@ NOT_AFTER = phrases(
 )
 NOT_CUES = phrases(
     en="if any ;, if any ), once per, once a, once every, once each, once more, once again, "
+    "as long as possible, as soon as possible, as long as necessary, "
     "once in, once for, once and, once or, when and where, when and how, where and when, "
     "when and from, when and by, when and why, before and after, while also, while still, "
     "while maintaining, while keeping, while ensuring, while preserving, while retaining, "

@@ -47,6 +47,7 @@ HAVE = keys(en="has have had having hasn't haven't", de="hat haben hatte hatten"
 BECOME = keys(de="wird werden wurde wurden worden")
 DO = keys(en="do does did don't doesn't didn't")
 LET = keys(de="lassen lässt läßt")
+NEED = keys(de="braucht brauchen")
 AUXILIARIES = BE | HAVE | BECOME | DO | frozenset(MODALS)
 ALWAYS_FINITE = (
     FINITE_BE
@@ -72,6 +73,7 @@ PARTICLES = keys(
 )
 # "Not" denies nothing here.
 NOT_DENYING = phrases(en="not only, or not, no matter", de="nicht nur, oder nicht")
+NEVER = phrases(en="no circumstances, no time, no case, no event")
 AGENTS = keys(en="by", de="von vom durch")
 OF = keys(en="of", de="des eines dieses jedes seines ihres aller")
 # These are genitives only if the parser says so.

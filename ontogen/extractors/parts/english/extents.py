@@ -1,0 +1,228 @@
+"""Finds where an English condition ends."""
+
+from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.grammar.clauses import (
+    JOINERS,
+    RELATIVES,
+    REMARKS,
+    SUBORDINATORS,
+)
+from ontogen.extractors.parts.grammar.values import TIMES
+from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BINDING, MODALS
+from ontogen.extractors.parts.words import (
+    NOUNS,
+    Words,
+    chunks,
+    has_finite,
+    opens_subclause,
+)
+
+
+def is_imperative(words: Words) -> bool:
+    first = next((word for word in words if word.is_word and word.pos != "ADV"), None)
+    return first is not None and first.tag == "VB" and first.key not in AUXILIARIES
+
+
+def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
+    start = cue.end
+    binding = _main_modal(words, cue)
+    for place in range(start + 1, binding or len(words)):
+        word = words[place]
+        if word.low == "then" and not word.depth and words[place - 1].key not in JOINERS:
+            if words[place - 1].text == "," or words[place - 1].key not in AUXILIARIES:
+                return place
+    pieces = chunks(words, start)
+    if not pieces:
+        return None
+    if main and any(word.pos in (*NOUNS, "PRON") for word in main[-2:]):
+        # Between the subject and its verb: "The unit, when idle, shall".
+        if binding and (main[-1].text != "," or words[binding - 1].text == ","):
+            return binding
+        if not binding and (verb := next((a for a, _ in pieces[1:] if words[a].finite), None)):
+            return verb
+    chosen = _main_chunk(words, pieces, binding)
+    if chosen:
+        own = (n for n in range(chosen - 1, 0, -1) if _belongs_before(words[slice(*pieces[n])]))
+        end = pieces[next(own, 0)][1]
+        if words[pieces[chosen][0]].finite and end == pieces[chosen - 1][1] and chosen > 1:
+            return pieces[0][1]
+        return end
+    verbs = [n for n in range(start, len(words)) if _is_free_verb(words, n, start)]
+    if not cue.nominal and len(verbs) > 1:
+        verbs = [n for n in verbs[1:] if not _is_conjunct(words, n, verbs)] or verbs[-1:]
+    verb = binding or next(iter(verbs), None)
+    if verb is not None and (binding or len(pieces) == 1):
+        subject = _subject_start(words, start, verb)
+        says_something = any(w.pos not in ("DET", "PRON") for w in words[start:subject])
+        return subject if says_something else None
+    return pieces[0][1] if len(pieces) > 1 else None
+
+
+def _main_modal(words: Words, cue: Cue) -> int | None:
+    """The first "shall" or the like that is not the condition's own verb."""
+    modals = [
+        place
+        for place in range(cue.end + 1, len(words))
+        if words[place].key in BINDING and _is_free_verb(words, place, cue.end)
+    ]
+    if not modals:
+        return None
+    before = words[cue.end : modals[0]]
+    own = not cue.nominal and not any(w.finite or w.text == "," or w.low == "then" for w in before)
+    if own and any(has_finite(words[a:b]) for a, b in chunks(words, modals[0])[1:]):
+        return modals[1] if len(modals) > 1 else None
+    return modals[0]
+
+
+def _is_free_verb(words: Words, place: int, start: int) -> bool:
+    """A finite verb that is not that of a relative clause or the like."""
+    if not words[place].finite or words[place].depth:
+        return False
+    for word in reversed(words[start:place]):
+        if word.depth:
+            continue
+        if word.finite or word.text == "," or word.low == "then":
+            break
+        if word.key in RELATIVES and word.pos != "DET":
+            return False
+    return True
+
+
+def _is_conjunct(words: Words, place: int, verbs: list[int]) -> bool:
+    return any(word.key in JOINERS for word in words[verbs[verbs.index(place) - 1] : place])
+
+
+def _main_chunk(words: Words, pieces: list[tuple[int, int]], binding: int | None) -> int:
+    """Which stretch between commas holds the main verb; 0 if the condition's own does."""
+    chosen = 0
+    for number, (start, end) in enumerate(pieces):
+        chunk = words[start:end]
+        joined = chunk[0].key in JOINERS
+        if binding and start <= binding < end:
+            if chosen and (joined or not _lists_clauses(words, pieces, chosen, number)):
+                return chosen
+            before = words[pieces[number - 1][0] : binding] if number else []
+            shares_chunk = any(_is_free_verb(words, n, start) for n in range(start, binding))
+            return 0 if (shares_chunk and joined) or (joined and has_finite(before)) else number
+        if number and not joined and chunk[0].key not in REMARKS and _is_clause(words, start, end):
+            if chosen and not _lists_clauses(words, pieces, chosen, number):
+                break
+            chosen = number
+    return chosen
+
+
+def _is_clause(words: Words, start: int, end: int) -> bool:
+    if words[start].key in SUBORDINATORS and words[start].pos not in ("DET", "PRON"):
+        return False
+    free = (_is_free_verb(words, place, start) for place in range(start, end))
+    return any(free) or is_imperative(words[start:end])
+
+
+def _lists_clauses(words: Words, pieces: list[tuple[int, int]], first: int, later: int) -> bool:
+    """Whether the clauses before chunk `later` are a list: "if A, B and C, then D"."""
+    between = words[pieces[first][0] : pieces[later][0]]
+    if any(word.key in MODALS or word.low in ("if", "when") for word in between):
+        return False
+    if words[pieces[first][0]].finite:
+        return True
+    return words[pieces[later][0]].key not in JOINERS and (
+        any(word.key in JOINERS for word in between)
+        or any(word.key in BINDING for word in words[slice(*pieces[later])])
+    )
+
+
+def _belongs_before(chunk: Words) -> bool:
+    """Whether a stretch between the condition and the main clause is the condition's."""
+    first = chunk[0]
+    if first.key in JOINERS or first.key in REMARKS or first.key in SUBORDINATORS:
+        return True
+    return has_finite(chunk) or (first.pos != "ADP" and any(w.key in JOINERS for w in chunk))
+
+
+def _subject_start(words: Words, start: int, verb: int) -> int | None:
+    """Where the subject of `verb` starts, when no comma tells."""
+    earliest = next(
+        (
+            n
+            for n in range(verb - 1, start, -1)
+            if words[n].finite and not words[n].depth and _is_free_verb(words, n, start)
+        ),
+        start,
+    )
+    for place in range(verb - 1, earliest, -1):
+        word, before = words[place], words[place - 1]
+        opens = word.tag in ("DT", "PRP", "PRP$", "EX") and word.low != "that"
+        governed = before.tag in ("IN", "TO", "CC", "DT", "PDT", "VBG") and before.low not in (
+            "on",
+            "off",
+        )
+        if (
+            opens
+            and not word.depth
+            and not governed
+            and not (before.finite and before.key in AUXILIARIES)
+        ):
+            return place
+    head = words[verb].token.head if words[verb].token.dep_.startswith("aux") else words[verb].token
+    edges = [child.left_edge.idx for child in head.lefts if child.dep_.startswith("nsubj")]
+    for place in range(earliest + 1, verb):
+        if words[place].start in edges:
+            return place
+    place = verb - 1
+    while place - 1 > earliest + (earliest > start) and words[place - 1].pos in (*NOUNS, "ADJ"):
+        place -= 1
+    return place if place > start else None
+
+
+def trailing_end(words: Words, start: int, main: Words) -> int:
+    last = next((word for word in reversed(main) if word.is_word), main[-1])
+    inserted = main[-1].text == "," and (last.key in AUXILIARIES or last.low in ("to", "that"))
+    for place in range(start + 1, len(words)):
+        word = words[place]
+        if word.depth or word.quantity:
+            continue
+        after_comma = words[place - 1].text in ",;"
+        if (inserted and after_comma) or leaves_condition(words, place):
+            return place
+        if after_comma and last.low == "that" and _is_clause(words, place, len(words)):
+            return place
+        if (word.key in JOINERS or after_comma) and _resumes_main(words, place, main):
+            return place
+    return len(words)
+
+
+def _resumes_main(words: Words, place: int, main: Words) -> bool:
+    """Whether what follows a conjunction or a comma goes on with the main clause."""
+    if words[place].key in RELATIVES or place + 1 == len(words):
+        return False
+    after = words[place + 1]
+    if words[place].key in JOINERS and after.tag == "VB" and after.token.dep_ == "conj":
+        return bool(after.token.head.idx <= main[-1].start)
+    for word in words[place + 1 :]:
+        if word.depth:
+            continue
+        if word.finite:
+            repeats = word.key in MODALS and any(other.key == word.key for other in main)
+            return word.key in BINDING or (repeats and words[place - 1].text == ",")
+        if word.text in ",;" or word.key in JOINERS or opens_subclause(word):
+            break
+    return False
+
+
+def phrase_end(words: Words, start: int) -> int:
+    """The end of a condition without a verb, inside or after the main clause."""
+    for place in range(start + 1, len(words)):
+        word, ahead = words[place], words[place + 1 : place + 8]
+        if word.depth or word.quantity:
+            continue
+        if word.text in ",;:" or word.key in BINDING or leaves_condition(words, place):
+            return place
+        if TIMES.starting(words, place) and any(w.quantity and w.quantity.unit for w in ahead[:4]):
+            return place
+        if (word.key in JOINERS or word.low == "to") and ahead and ahead[0].tag in ("VB", "MD"):
+            return place
+        if word.key in JOINERS and any(other.key in BINDING for other in ahead):
+            return place
+        if word.low in ("if", "when", "unless", "until", "while"):
+            return place
+    return len(words)

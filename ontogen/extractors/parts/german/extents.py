@@ -1,0 +1,110 @@
+"""Finds where a German condition ends."""
+
+from itertools import pairwise
+
+from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.grammar.clauses import (
+    DEFINING,
+    JOINERS,
+    THEN,
+)
+from ontogen.extractors.parts.grammar.values import OPERATORS, TIMES
+from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BINDING, MODALS
+from ontogen.extractors.parts.phrases import noun_phrase
+from ontogen.extractors.parts.words import (
+    VERBS,
+    Words,
+    chunks,
+    has_finite,
+)
+
+
+def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
+    if cue.nominal:
+        return None if main else _main_verb(words, cue.end)
+    pieces = chunks(words, cue.end)
+    for number, (start, end) in enumerate(pieces):
+        if number and _opens_main(words[start:end]):
+            if cue.text or words[start].key in BINDING or words[start].key in THEN:
+                return start
+            # Each verb-first condition looks like a main clause, but only that has a "so".
+            later = (
+                a for a, b in pieces[number:] if words[a].key in THEN and _opens_main(words[a:b])
+            )
+            return next(later, start)
+        if cue.text and (seam := _seam(words, start, end)):
+            return seam
+    if main:
+        return trailing_end(words, cue.end, main)
+    return pieces[0][1] if len(pieces) > 1 else None
+
+
+def _main_verb(words: Words, first: int) -> int | None:
+    for start, end in chunks(words, first):
+        if start == first or not words[start].subordinate:
+            for place in range(start, end):
+                if words[place].finite and words[place].is_word and not words[place].depth:
+                    return None if words[place].key in DEFINING else place
+    return None
+
+
+def _seam(words: Words, start: int, end: int) -> int | None:
+    """Where two clauses meet although the comma is missing: "wenn sie offen ist muss"."""
+    for place in range(start + 1, end - 2):
+        word = words[place]
+        opens = word.low == "dann" or (word.finite and word.key in AUXILIARIES)
+        if opens and words[place - 1].finite and not word.depth:
+            return place
+    return None
+
+
+def _opens_main(chunk: Words) -> bool:
+    verb = chunk[1] if chunk[0].key in THEN and len(chunk) > 1 else chunk[0]
+    return chunk[0].low == "dann" or (verb.is_word and (verb.finite or verb.pos in VERBS))
+
+
+def trailing_end(words: Words, start: int, main: Words) -> int:
+    last = next((word for word in reversed(main) if word.is_word), main[-1])
+    awaits_infinitive = any(word.key in MODALS for word in main) and last.pos not in VERBS
+    unfinished = awaits_infinitive or (last.finite and last.key in AUXILIARIES)
+    complete = False
+    for first, end in chunks(words, start):
+        said = [word for word in words[first:end] if word.is_word and not word.depth]
+        if first > start and leaves_condition(words, first):
+            return first
+        if not said or (first > start and words[first].subordinate):
+            continue
+        if complete and (unfinished or not _goes_on(said, words[end:])):
+            return first
+        complete = said[-1].pos in VERBS or has_finite(said) or len(said) == 1
+    return len(words)
+
+
+def _goes_on(said: Words, rest: Words) -> bool:
+    """Whether a stretch after a comma is more of the condition, and so has its verb last."""
+    if any(word.tag in ("PTKZU", "VVIZU") for word in said[-2:]):
+        return True
+    if not has_finite(said):
+        return has_finite(rest)
+    followers = [after for word, after in pairwise(said) if word.finite]
+    return all(after.key in JOINERS or after.low in ("als", "wie") for after in followers)
+
+
+def phrase_end(words: Words, start: int) -> int:
+    """The end of a condition without a verb in mid-clause: "bei einer Spannung unter 9 V"."""
+    first = next((n for n in range(start, len(words)) if words[n].pos != "ADV"), start)
+    found = noun_phrase(words, first)
+    end = found[1] if found else start
+    while start < end < len(words) and not TIMES.starting(words, end):
+        link = end + (words[end].low in ("von", "zwischen"))
+        operator = OPERATORS.starting(words, link)
+        value = operator[1] if operator else link
+        if value == end or value == len(words):
+            break
+        if quantity := words[value].quantity:
+            end = value + sum(word.quantity is quantity for word in words[value:])
+        elif words[end].low == "von" and (found := noun_phrase(words, link)):
+            end = found[1]
+        else:
+            break
+    return end

@@ -1,0 +1,183 @@
+"""Reads the verbs, the subject and the object of a German clause."""
+
+import re
+
+from ontogen.extractors.parts.clause import Predicate, denies
+from ontogen.extractors.parts.grammar import verbs as rules
+from ontogen.extractors.parts.grammar.values import OPERATORS
+from ontogen.extractors.parts.model import Phrase
+from ontogen.extractors.parts.phrases import noun_phrase
+from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks
+
+# The lemmatiser sometimes keeps the "ge" of a participle: "nachgefüllen".
+_PARTICIPLE_INFIX = re.compile(
+    r"^(ab|an|auf|aus|ein|nach|vor|zu|zurück|um)ge(?!ben$|hen$|hör|währ|lang)"
+)
+_Phrases = list[tuple[Phrase, set[str]]]
+
+
+def read(words: Words, before: Predicate | None) -> Predicate:
+    core = _core(words)
+    depth = min(word.depth for word in core)
+    said = [word for word in core if word.depth == depth and word.is_word]
+    verbs = _verbs(said)
+    helping = [word for word in verbs if word.key in rules.AUXILIARIES]
+    full = [word for word in verbs if word.key not in rules.AUXILIARIES]
+    if not full and any(word.key in rules.BECOME for word in helping):
+        full = [w for w in said if w.tag == "ADJD" and (w.low.endswith("t") or "ge" in w.low)][-1:]
+    full = [w for w in full if w.key not in rules.LET and w.key not in rules.NEED] or full
+    verb = full[0] if full else next((w for w in helping if w.key not in rules.MODALS), None)
+    lemma = _lemma(verb) if verb else ""
+    if full and not helping:
+        lemma = _particle(said) + lemma
+    passive = bool(full) and _is_passive(full[0], helping, said)
+    phrases = _free_phrases(core)
+    subject = _subject(phrases, core, verbs, passive) if before else _first_subject(phrases)
+    others = [(phrase, roles) for phrase, roles in phrases if phrase is not subject]
+    objects = [phrase for phrase, roles in others if "oa" in roles] or [p for p, _ in others]
+    takes_object = full or any(word.key in rules.HAVE for word in verbs)
+    denials = (word for n, word in enumerate(core) if denies(core, n) and _denies_clause(core, n))
+    return Predicate(
+        core,
+        [*(word for word in verbs if word is not verb), *filter(None, [verb])],
+        lemma,
+        bool(full),
+        passive,
+        subject,
+        _agent(core) if passive else objects[0] if objects and takes_object else None,
+        next(denials, None),
+    )
+
+
+def _core(words: Words) -> Words:
+    """The clause without subordinate clauses, and without infinitives that hold no main verb."""
+    pieces = [words[start:end] for start, end in chunks(words)]
+    if len(pieces) < 2:
+        return words
+    dropped = [p for n, p in enumerate(pieces) if p[0].subordinate and (n or p[0].low == "wer")]
+    infinitives = [piece for piece in pieces[1:] if _ends_with_zu(piece)]
+    if any(word.key in rules.LEADING_ON for word in pieces[0]):
+        dropped += infinitives[1:]
+    elif any(word.key in rules.MODALS or word.pos == "VERB" for word in pieces[0]):
+        dropped += infinitives
+    outside = {word for piece in dropped for word in piece}
+    return [word for word in words if word not in outside]
+
+
+def _verbs(said: Words) -> list[Word]:
+    verbs = [
+        word
+        for word in said
+        if word.finite or (word.pos in VERBS and not word.text.istitle()) or is_zu_infinitive(word)
+    ]
+    if verbs and verbs[-1].key in rules.MODALS and verbs[-1] is not said[-1]:
+        # A modal needs an infinitive at the end, whatever the tagger says.
+        verbs += [word for word in said[-1:] if word.text.islower() and word.low.endswith("n")]
+    return verbs
+
+
+def _particle(said: Words) -> str:
+    separated = next((word for word in said if word.tag == "PTKVZ"), said[-1])
+    return separated.low if separated.tag == "PTKVZ" or separated.key in rules.PARTICLES else ""
+
+
+def _is_passive(verb: Word, helping: Words, said: Words) -> bool:
+    """This takes in "ist abzuschalten" and "lässt sich öffnen", whose subject is acted on."""
+    present = {word.key for word in said}
+    if present & rules.BE:
+        return not present & rules.LEADING_ON
+    if present & rules.BECOME:
+        return verb.tag != "VVINF"
+    if present & rules.LET:
+        return "de:sich" in present
+    return not helping and verb.is_participle and not verb.finite
+
+
+def _free_phrases(core: Words) -> _Phrases:
+    """The noun phrases that may be subject or object, each with the parser's roles in it."""
+    phrases = []
+    place = 0
+    while place < len(core):
+        word = core[place]
+        opens = not word.finite and word.text != "(" and (word.is_word or word.depth)
+        found = noun_phrase(core, place) if opens else None
+        if found is None:
+            place += 1
+            continue
+        before = core[place - 1]
+        governed = place and (before.pos == "ADP" or before.low in ("als", "wie", "§"))
+        oblique = word.key in rules.DATIVES or word.key in rules.OF or word.low == "sich"
+        if not (governed or oblique):
+            phrases.append((found[0], {other.token.dep_ for other in core[place : found[1]]}))
+        place = found[1]
+    return phrases
+
+
+def _first_subject(phrases: _Phrases) -> Phrase | None:
+    marked = [phrase for phrase, roles in phrases if "sb" in roles]
+    return next(iter(marked or [phrase for phrase, _ in phrases]), None)
+
+
+def _subject(phrases: _Phrases, core: Words, verbs: Words, passive: bool) -> Phrase | None:
+    """The subject of a later conjunct, which may leave it out."""
+    if verbs and not passive and not any(word.finite for word in verbs):
+        return None
+    if core[0].finite:
+        return next((phrase for phrase, roles in phrases if "sb" in roles), None)
+    return _first_subject([(p, roles) for p, roles in phrases if "oa" not in roles])
+
+
+def _agent(core: Words) -> Phrase | None:
+    for place, word in enumerate(core[:-1]):
+        marks = word.key in rules.AGENTS and (word.token.dep_ == "sbp" or word.low == "vom")
+        if marks and not core[place + 1].quantity and (found := noun_phrase(core, place + 1)):
+            return found[0]
+    return None
+
+
+def _ends_with_zu(chunk: Words) -> bool:
+    return any(word.tag in ("PTKZU", "VVIZU") for word in chunk[-3:]) and not any(
+        w.finite for w in chunk
+    )
+
+
+def is_zu_infinitive(word: Word) -> bool:
+    particle, zu, verb = word.low.partition("zu")
+    return word.tag == "VVIZU" or (
+        bool(zu)
+        and f"de:{particle}" in rules.PARTICLES
+        and verb.endswith("n")
+        and word.pos != "ADJ"
+        and word.text.islower()
+    )
+
+
+def _lemma(verb: Word) -> str:
+    if verb.key in rules.BE:
+        return "sein"
+    if is_zu_infinitive(verb):
+        infix = verb.low.find("zu", 2)
+        return verb.low[:infix] + verb.low[infix + 2 :] if infix > 0 else verb.low
+    lemma: str = verb.token.lemma_.lower()
+    if verb.tag in ("VVINF", "VAINF") and not verb.low.startswith("ge"):
+        return verb.low
+    if verb.is_participle:
+        lemma = _PARTICIPLE_INFIX.sub(r"\1", lemma)
+    if lemma.endswith("n"):
+        return lemma
+    stem = verb.low.removesuffix("t").removesuffix("e")
+    return stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
+
+
+def _denies_clause(core: Words, place: int) -> bool:
+    """ "Nicht" denies only an attribute in "nicht benutzte Eingänge" and "von nicht mehr als"."""
+    if core[place].low != "nicht" or place + 1 == len(core):
+        return True
+    if core[place + 1].tag == "ADJA" and not core[place + 1].low.endswith("er"):
+        return False
+    if OPERATORS.starting(core, place):
+        governed = place > 0 and core[place - 1].pos == "ADP"
+        return not governed and not any(word.key in rules.RELEASING for word in core)
+    return (
+        core[place + 1].tag != "ADJA" or place + 2 == len(core) or core[place + 2].pos not in NOUNS
+    )

@@ -1,0 +1,107 @@
+"""Marks finite verbs and subordinate clauses, and undoes the tagger's commonest mistakes."""
+
+import re
+
+from ontogen.extractors.parts.grammar.clauses import JOINERS, RELATIVES, SUBORDINATORS
+from ontogen.extractors.parts.grammar.verbs import (
+    ALWAYS_FINITE,
+    AUXILIARIES,
+    BE,
+    BECOME,
+    MODALS,
+    USUALLY_VERBS,
+)
+from ontogen.extractors.parts.words import NOUNS, RELATIONS, VERBS, Word, Words, chunks
+
+_FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
+_GERMAN_PARTICIPLE = re.compile(r"(?!un)[a-zäöüß]{0,8}ge[a-zäöüß]{3,}(?:t|en)|[a-zäöüß]{3,}iert")
+
+
+def mark_verbs(words: Words) -> None:
+    if not words:
+        return
+    german = words[0].german
+    for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
+        if word.quantity:
+            continue
+        if word.pos == "PUNCT":
+            word.finite = word.text in RELATIONS and _relates(before, word, after)
+        elif german:
+            _mend_participle(word, after)
+            word.finite = _is_german_finite(before, word, after)
+        else:
+            word.finite = _is_english_finite(before, word, after)
+
+
+def mark_subclauses(sentence: Words) -> None:
+    """German sets each subordinate clause off by commas, and ends it with its finite verb."""
+    if not sentence[0].german:
+        return
+    for start, end in chunks(sentence):
+        said = [word for word in sentence[start:end] if word.is_word and not word.depth]
+        antecedent = sentence[start - 2] if start > 1 else None
+        if len(said) > 1 and _is_subclause(said, antecedent):
+            sentence[start].subordinate = True
+            verbless = not any(word.finite for word in said)
+            infinitive = said[-1].tag == "VVIZU" or said[-2].low == "zu"
+            if verbless and not infinitive and said[-1].pos in VERBS:
+                said[-1].finite = True
+
+
+def _is_subclause(said: Words, antecedent: Word | None) -> bool:
+    if said[0].key in SUBORDINATORS or (said[0].low, said[1].low) == ("so", "dass"):
+        return True
+    opener, after = said[1:3] if said[0].pos == "ADP" and said[2:] else said[:2]
+    if antecedent is None or opener.key not in RELATIVES:
+        return False
+    # "Die" is an article in "wenn der Zug steht, die Türen offen sind".
+    if antecedent.pos in VERBS and after.pos in (*NOUNS, "ADJ") and opener is said[0]:
+        return opener.tag == "PRELAT"
+    return opener.tag.startswith(("PREL", "PW")) or (said[-1].finite and antecedent.pos in NOUNS)
+
+
+def _mend_participle(word: Word, after: Word | None) -> None:
+    before_auxiliary = after is not None and (after.key in BE or after.key in BECOME)
+    if before_auxiliary and word.tag == "ADJD" and _GERMAN_PARTICIPLE.fullmatch(word.text):
+        word.pos, word.tag = "VERB", "VVPP"
+
+
+def _is_german_finite(before: Word | None, word: Word, after: Word | None) -> bool:
+    if word.key in ALWAYS_FINITE:
+        return True
+    if word.key in MODALS:
+        return word.tag == "VMFIN" or (after is not None and after.is_word)
+    if word.tag not in _FINITE_TAGS:
+        return False
+    if not word.text.istitle():
+        return True
+    opens_sentence = before is None or before.text in ".:;!?-)"
+    return opens_sentence and not (after and (after.key in JOINERS or after.key in MODALS))
+
+
+def _is_english_finite(before: Word | None, word: Word, after: Word | None) -> bool:
+    if word.text in ("CAN", "May"):
+        return after is not None and after.tag == "VB"
+    if word.key in ALWAYS_FINITE:
+        return not (word.low == "can" and before and before.pos == "DET")
+    if before is None:
+        return word.tag in _FINITE_TAGS
+    if word.tag in _FINITE_TAGS:
+        if before.key in AUXILIARIES or before.low in ("to", "the", "a", "an", "of"):
+            return False
+        return word.tag != "VBD" or word.token.dep_ not in ("amod", "acl")
+    following = after.low if after else ""
+    if (word.low, following) in (("need", "not"), ("times", "out")):
+        return True
+    if word.low.endswith("s") and word.text.islower() and before.pos in (*NOUNS, "PRON"):
+        governs = following in ("a", "an", "the", "that", "its")
+        return word.key in USUALLY_VERBS or (governs and word.token.dep_ not in ("pobj", "dobj"))
+    return False
+
+
+def _relates(before: Word | None, sign: Word, after: Word | None) -> bool:
+    """In "<Message>" the signs are brackets, and in "is > 5" the verb is "is"."""
+    if before is None or after is None or before.key in AUXILIARIES:
+        return False
+    lopsided = (before.end == sign.start) != (sign.end == after.start)
+    return sign.text not in ("<", ">") or not lopsided or after.text[0].isdigit()
