@@ -115,7 +115,7 @@ def test_only_a_long_row_takes_several_columns():
 
 @given(st.lists(st.lists(st.floats(-1, 1), min_size=3, max_size=3), min_size=3, max_size=8))
 def test_no_weak_pair_is_chosen(scores):
-    assert all(scores[row][column] >= 0.18 for row, column in chosen(scores))
+    assert all(scores[row][column] >= 0.16 for row, column in chosen(scores))
 
 
 def test_stated_links_join_the_sides_and_leave_out_tests():

@@ -1,6 +1,6 @@
 import random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -78,6 +78,7 @@ GROUPS = st.lists(st.tuples(st.sets(st.sampled_from("abcdefg")), st.integers(1, 
 
 
 @given(GROUPS)
+@example([({"a", "b"}, 2), ({"a"}, 1), ({"b"}, 1)])
 def test_rules_agree_with_their_requirements(groups):
     rows = [terms for terms, times in groups for _ in range(times)]
     rules, weights, _ = mine(rows)

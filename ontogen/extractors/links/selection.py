@@ -13,7 +13,7 @@ from ontogen.options import Method
 Values = NDArray[np.floating]
 
 # Meaning gives any two texts some score; a shared chunk is evidence in itself.
-LEAST_SCORE: dict[Method, float] = {"default": 0.18, "paper": 0.05}
+LEAST_SCORE: dict[Method, float] = {"default": 0.16, "paper": 0.05}
 HUB_DISCOUNT = 1 / 3
 SLACK_PER_DOUBLING = 0.1
 LENGTH_BONUS = 0.15
@@ -29,7 +29,7 @@ def select(
     room = row_lengths[rows] / column_lengths.mean()
 
     # A general column, which is close to many rows, must not win them all.
-    preference = scores / _best(scores, columns) ** HUB_DISCOUNT
+    preference = scores / _best(scores, columns, of=3) ** HUB_DISCOUNT
     # A row that is several times as long as a column has room for several of them.
     slack = SLACK_PER_DOUBLING * np.log2(np.clip(room, 1, 8))
     chosen = preference >= (1 - slack) * _best(preference, rows)
@@ -42,8 +42,8 @@ def select(
     return Candidates(rows[chosen], columns[chosen], scores[chosen])
 
 
-def _best(values: Values, groups: Places) -> Values:
-    """For each value, the highest in its group."""
-    highest = np.zeros(groups.max(initial=0) + 1, values.dtype)
-    np.maximum.at(highest, groups, values)
-    return highest[groups]
+def _best(values: Values, groups: Places, of: int = 1) -> Values:
+    """For each value, the mean of the highest few in its group."""
+    order = np.lexsort((-values, groups))
+    top = order[np.arange(len(order)) - np.searchsorted(groups[order], groups[order]) < of]
+    return np.bincount(groups[top], values[top])[groups] / np.bincount(groups[top])[groups]

@@ -15,7 +15,7 @@ from ontogen.options import Language
 
 Places = NDArray[np.intp]
 
-MEANING_SHARE = 0.4
+MEANING_SHARE = 0.35
 CANDIDATES = 10
 MOST_COMPARED = 10_000
 _BLOCK = 256

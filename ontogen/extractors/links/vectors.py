@@ -13,6 +13,7 @@ from ontogen.language.encoder import EncoderName, Encoders, Vectors
 
 TERM_WEIGHT = 0.35
 RELATED_WEIGHT = 0.5
+RARITY_POWER = 0.35
 
 _SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n")
 _FEWEST_WORDS = 4
@@ -69,7 +70,7 @@ def feature_vectors(profiles: Sequence[Profile]) -> Matrix:
 
 
 def _by_rarity(counts: Matrix) -> Matrix:
-    """The root of the inverse document frequency, so that a shared feature counts it once."""
+    """A damped inverse document frequency, since a product of two vectors squares it."""
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    counts.data *= np.sqrt(np.log((counts.shape[0] + 1) / (holders + 0.5)))[counts.indices]
+    counts.data *= (np.log((counts.shape[0] + 1) / (holders + 0.5)) ** RARITY_POWER)[counts.indices]
     return counts

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +30,16 @@ _BLOCK = 250
 _MOST_CANDIDATES = 10 * MOST_RULES
 
 Counts = NDArray[np.int64]
-# The antecedents' columns, the consequent's, and the counts of the rule and of its antecedents.
-_Candidate = tuple[tuple[int, ...], int, int, int]
+
+
+class _Candidate(NamedTuple):
+    """Columns of the transactions, and the counts of the whole rule and of its antecedents."""
+
+    antecedents: tuple[int, ...]
+    consequent: int
+    both: int
+    left: int
+    sure: bool = True
 
 
 class Kinship:
@@ -87,8 +96,8 @@ def mine_concepts(
         return [], term_weights
 
     transactions = Transactions(side, {key: keys & mains for key, keys in found.items()}, note)
-    measurer, rules = Measurer(weights, len(transactions)), []
-    for columns, column, both, left in _candidates(transactions, len(found), least):
+    measurer, rules = Measurer(weights, len(transactions)), defaultdict(list)
+    for columns, column, both, left, sure in _candidates(transactions, len(found), least):
         antecedents = tuple(transactions.terms[number] for number in columns)
         consequent = transactions.terms[column]
         if not any(kinship.trivial(term, consequent) for term in antecedents) and not (
@@ -97,15 +106,19 @@ def mine_concepts(
             right = transactions.count(consequent)
             measures = measurer.measure(antecedents, consequent, both, left, right)
             if measures.lift > 1:
-                rules.append(Rule(side, antecedents, consequent, measures))
-    # A short specification has few confident rules, so the next best make up their number.
-    rules.sort(key=lambda rule: (-rule.measures.confidence, rule.terms))
-    confident = sum(rule.measures.confidence >= CONFIDENT for rule in rules)
-    return transactions.best(rules[: max(confident, FEW_RULES)]), term_weights
+                rules[sure].append(Rule(side, antecedents, consequent, measures))
+    # A short specification has few sure rules, so the next best make up their number.
+    spare = sorted(rules[False], key=lambda rule: (-rule.measures.confidence, rule.terms))
+    return transactions.best(
+        rules[True] + spare[: max(0, FEW_RULES - len(rules[True]))]
+    ), term_weights
 
 
 def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_Candidate]:
-    """A rule must raise the odds by more than chance explains, and so must a second antecedent."""
+    """A rule must raise the odds by more than chance explains, and so must a second antecedent.
+
+    Evidence must exceed ln(size), which is the Bayesian information criterion.
+    """
     matrix = transactions.matrix.tocsc()
     uses = matrix.sum(axis=0)
     together = (matrix.T @ matrix).tocsr()
@@ -117,13 +130,17 @@ def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_
     np.minimum.at(first, a[twins], b[twins])
     leads = first == np.arange(len(uses))
     wanted = (a != b) & np.where(twins, leads[a] | leads[b], leads[a] & leads[b])
-    holds = wanted & _raises(both, uses[a], uses[b], np.full_like(both, size), size)
-    if (confident := holds & (both >= CONFIDENT * uses[a])).sum() > MOST_RULES:
-        holds = confident
+    evidence = wanted * _evidence(both, uses[a], uses[b], np.full_like(both, size)) / log(size)
+    sure = (evidence > 1) & (both >= CONFIDENT * uses[a])
+    fair = (evidence > 0.5) & (both >= LEAST_CONFIDENCE * uses[a])
+    holds = sure if sure.sum() > 10 * FEW_RULES else fair
     for at in _commonest(holds, both, _MOST_CANDIDATES, transactions, "candidate rules"):
-        yield (a[at],), b[at], int(both[at]), int(uses[a[at]])
+        yield _Candidate((a[at],), b[at], int(both[at]), int(uses[a[at]]), bool(sure[at]))
 
-    open_pairs = (a < b) & leads[a] & leads[b] & (both < np.minimum(uses[a], uses[b]))
+    # There are far more triples than pairs, so it takes more requirements to rule out chance.
+    least += 2
+    open_pairs = (a < b) & leads[a] & leads[b] & (both >= least)
+    open_pairs &= both < np.minimum(uses[a], uses[b])
     pairs = _commonest(open_pairs, both, _MOST_PAIRS_EXTENDED, transactions, "pairs of antecedents")
     if not len(pairs):
         return
@@ -133,10 +150,10 @@ def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_
     for alone in (a, b):
         shorter = together[alone, c]
         holds &= triple / both >= shorter / uses[alone] + _LEAST_GAIN
-        holds &= _raises(triple, both, shorter, uses[alone], size)
-    holds &= _raises(triple, both, uses[c], np.full_like(both, size), size)
+        holds &= _evidence(triple, both, shorter, uses[alone]) > log(size)
+    holds &= _evidence(triple, both, uses[c], np.full_like(both, size)) > log(size)
     for at in _commonest(holds, triple, _MOST_CANDIDATES, transactions, "candidate rules"):
-        yield (a[at], b[at]), c[at], int(triple[at]), int(both[at])
+        yield _Candidate((a[at], b[at]), c[at], int(triple[at]), int(both[at]))
 
 
 def _with_each_term(matrix: Matrix, a: Counts, b: Counts) -> Matrix:
@@ -163,18 +180,12 @@ def _commonest(
     return places[np.argsort(-counts[places], kind="stable")[:most]]
 
 
-def _raises(
-    both: Counts, left: Counts, right: Counts, among: Counts, size: int
-) -> NDArray[np.bool_]:
-    """Whether `left` makes `right` likely, and likelier than it is `among` all.
-
-    The G statistic of their 2 x 2 table must exceed ln(size), which is the Bayesian information
-    criterion: the larger the specification, the more evidence it takes.
-    """
+def _evidence(both: Counts, left: Counts, right: Counts, among: Counts) -> NDArray[np.float64]:
+    """The G statistic for `left` making `right` likelier than it is `among` all, or else 0."""
 
     def entropy(*cells: Counts) -> NDArray[np.float64]:
         return np.sum([cell * np.log(np.maximum(cell, 1)) for cell in cells], axis=0)  # type: ignore[no-any-return]
 
     table = entropy(both, left - both, right - both, among - left - right + both, among)
     g = 2 * (table - entropy(left, among - left, right, among - right))
-    return (both >= LEAST_CONFIDENCE * left) & (both / left > right / among) & (g > log(size))
+    return np.where(both / left > right / among, g, 0)
