@@ -36,6 +36,7 @@ _HEADINGS = {
     "term": """
         begriff begriffe benennung bezeichnung concept fachbegriff glossaryterm label name
         preferredlabel preferredterm preflabel stichwort term terminus terms vorzugsbenennung word
+        child hyponym subclass subconcept unterbegriff
     """,
     "translation": "translation übersetzung",
     "synonym": """
@@ -48,7 +49,10 @@ _HEADINGS = {
     "definition": """
         bedeutung beschreibung definition description erklärung erläuterung explanation meaning
     """,
-    "parent": "parent parents broader broaderterm superconcept isa oberbegriff oberbegriffe",
+    "parent": """
+        broader broaderterm hypernym isa oberbegriff oberbegriffe oberklasse parent parents
+        subclassof superclass superconcept
+    """,
     "language": "language lang sprache",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}

@@ -156,3 +156,8 @@ def test_the_file_marks_the_users_terms(build, tmp_path):
 def test_a_dash_parts_a_definition_only_where_that_is_the_habit(read):
     assert read("terms.txt", "horn - makes noise\nlamp - shines", "en")[0].term == "horn"
     assert read("terms.txt", "lamp - rear\nhorn\nseat\nbelt", "en")[0].term == "lamp - rear"
+
+
+def test_a_table_of_children_and_parents(read):
+    horn, device = read("terms.csv", "child,parent\nhorn,device\n", "en")
+    assert (horn.term, horn.parents, device.term) == ("horn", (("device", "en"),), "device")
