@@ -193,7 +193,8 @@ def _gold_rows(path: Path) -> Iterator[tuple[list[str], list[str]]]:
     tables = [[_as_glossary(row) for row in sheet.rows] for sheet in read_sheets(path)]
     for row in table_rows(tables):
         names = [name.text for name in (*row.names, *row.synonyms)]
-        yield names, [parent.text for parent in row.parents]
+        if re.search(r"\w", names[0]):
+            yield names, [parent.text for parent in row.parents if re.search(r"\w", parent.text)]
 
 
 def _as_glossary(row: Sequence[str]) -> list[str]:

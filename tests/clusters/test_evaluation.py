@@ -11,7 +11,7 @@ from ontogen.reports.evaluation import Hierarchy, compare, evaluate_taxonomy, re
 
 GOLD_TABLE = "child,parent\ndoor switch,switch\nlamp switch,switch\nwiper,switch\n"
 GOLD_FILES = {
-    "gold.csv": GOLD_TABLE,
+    "gold.csv": GOLD_TABLE + "switch,-\n",
     "gold.tsv": "My terms\n\n" + GOLD_TABLE.replace(",", "\t"),
     "german.csv": GOLD_TABLE.replace("child,parent", "Unterbegriff,Oberbegriff").replace(",", ";"),
     "gold.ttl": """@prefix : <urn:x#> . @prefix s: <http://www.w3.org/2004/02/skos/core#> .
@@ -99,3 +99,11 @@ def test_the_command(cli, store, tmp_path):
         refused = cli("evaluate", store.source, *arguments)
         assert refused.returncode == 2
         assert message in refused.stderr
+
+
+def test_the_command_scores_quality_labels_too(cli, tmp_path):
+    table = tmp_path / "labelled.csv"
+    table.write_text("text,labels\nAll passwords shall be encrypted.,security\n", "utf-8")
+    done = cli("evaluate", table, "--folds", 0, "--format", "csv")
+    assert done.returncode == 0, done.stderr
+    assert "security" in done.stdout.lower()

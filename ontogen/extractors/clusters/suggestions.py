@@ -43,7 +43,7 @@ _GROUP_COSINE = 0.5
 _MEANING_COSINE: dict[Language, float] = {"en": 0.35, "de": 0.5}
 _NEIGHBOUR_COSINE = 0.3
 _FEWEST_WITNESSES = 2
-_CONFIDENCE = 0.4
+_CONFIDENCE = 0.3
 # Words that any concept may depend on.
 _EMPTY_CONTEXTS = frozenset(
     """be have do use provide include contain allow support make need require of
