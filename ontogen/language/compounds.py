@@ -26,13 +26,13 @@ _OPAQUE = frozenset(
     """
     anhaltspunkt arbeitgeber arbeitnehmer arbeitsplatz auftraggeber auftragnehmer augenblick bahnhof
     bahnsteig baugruppe baustein bauwerk bereitstellung bildschirm buchstabe bundeswehr datenbank
-    datensatz einrichtung fahrgast fahrrad fahrstuhl fahrwerk fahrzeug feststellung feuerwehr
-    flughafen flugzeug führungskraft gegenstand gegenteil grundlage grundsatz handschuh haushalt
-    hintergrund kabelbaum kennzeichen kotflügel kurzschluss laufwerk lautsprecher lebenslauf
-    leitfaden leitlinie maßnahme maßstab merkmal mittelpunkt motorrad netzteil netzwerk regelwerk
-    richtlinie rollstuhl rückstand sachverhalt scheinwerfer schnittstelle schreibtisch schwachstelle
-    schwerpunkt sicherstellung standort stellenwert stellwerk stichprobe tatsache triebwerk
-    vordergrund vorrichtung weitergabe werkstatt werkzeug wohnmobil zeitpunkt zeitraum
+    datensatz diebstahl einrichtung fahrgast fahrrad fahrstuhl fahrwerk fahrzeug feststellung
+    feuerwehr flughafen flugzeug führungskraft gegenstand gegenteil grundlage grundsatz handschuh
+    haushalt hintergrund kabelbaum kennzeichen kotflügel kurzschluss laufwerk lautsprecher
+    lebenslauf leitfaden leitlinie maßnahme maßstab merkmal mittelpunkt motorrad netzteil netzwerk
+    regelwerk richtlinie rollstuhl rückstand sachverhalt scheinwerfer schnittstelle schreibtisch
+    schwachstelle schwerpunkt sicherstellung standort stellenwert stellwerk stichprobe tatsache
+    triebwerk vordergrund vorrichtung weitergabe werkstatt werkzeug wohnmobil zeitpunkt zeitraum
     """.split()
 )
 _NO_HEADS = frozenset(
@@ -100,9 +100,9 @@ class Compounds:
             head = word[cut:]
             if head in _NO_HEADS or (cost := self._noun_cost(head)) >= UNKNOWN:
                 continue
-            if len(head) < 6 and cost > _DERIVED:
-                continue
             front, inner = self._segments(word[:cut])
+            if len(head) < 6 and cost > _DERIVED and (len(head) < 5 or cut < 6):
+                continue
             if front >= UNKNOWN and self._may_follow_foreign_word(head, word[:cut]):
                 front = _FOREIGN_MODIFIER + cut / 10
             if (total := front + cost - len(head) / 20) < best:
@@ -143,6 +143,8 @@ class Compounds:
         for link in _LINKS:
             if piece.endswith(link):
                 cost = min(cost, self._noun_cost(piece[: -len(link)]) + _LINKS[link])
+        if len(piece) > 3:
+            cost = min(cost, self._noun_cost(f"{piece}e") + 3)
         if piece.endswith("er"):
             cost = min(cost, self._noun_cost(german_noun(piece)) + _LINKS["n"])
         if piece.endswith("e"):

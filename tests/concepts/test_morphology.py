@@ -31,7 +31,8 @@ def test_german_base_form(form, base):
 
 @pytest.mark.parametrize(
     "split",
-    """Sitz|verstellung Kinder|sicherung Sicherheits|gurt Warn|leuchte Zünd|schlüssel CAN-|Knoten
+    """Rücken|lehne Schwell|wert
+    Sitz|verstellung Kinder|sicherung Sicherheits|gurt Warn|leuchte Zünd|schlüssel CAN-|Knoten
     Zustand Überspannung Werkzeug Konfiguration Gesellschaft Scharnier Kondensator""".split(),
 )
 def test_compounds(split):

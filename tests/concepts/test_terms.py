@@ -115,3 +115,8 @@ def test_references_are_ordered_and_apart(collect, pieces, gap):
             assert bounds == sorted(bounds) and all(place <= len(text) for place in bounds)
             assert all(reference.key in lexicon.concepts for reference in found)
         assert all(c.label.text not in c.heads for c in lexicon.concepts.values())
+
+
+def test_requirement_numbers_are_no_terms(collect):
+    texts = [f"The horn shall sound as in SRS {number}." for number in range(201, 213)]
+    assert list(collect(en=texts).concepts) == ["horn"]

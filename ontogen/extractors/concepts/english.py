@@ -35,10 +35,10 @@ _FUNCTION_WORDS = (
     | _ARTICLES
     | frozenset(
         """
-        about after all also and are as at be been before both but by e.g e.g. either else etc etc.
-        false for from has have i i.e i.e. if in into is it no none nor not of on once only onto or
-        per so than that then there these this those to true unless until upon via vs when whenever
-        where whether which while with within without
+        about after all also and are as at be been before both but by e.g e.g. eg either else etc
+        etc. false for from has have i i.e i.e. ie if in into is it no none nor not of on once only
+        onto or per so than that then there these this those to true unless until upon via vs when
+        whenever where whether which while with within without
         """.split()
     )
 )

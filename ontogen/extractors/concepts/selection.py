@@ -107,6 +107,8 @@ class Selection:
             return None
         if phrase.nouns[-1].form.endswith(_MOTIVES):
             return None
+        if phrase.designator and nouns.isupper() and self._numbers_requirements(nouns):
+            return None
         adjectives = self._kept_adjectives(phrase, nouns)
         designator = [phrase.designator] if self._keeps(phrase.designator, nouns) else []
         words = [word for word in (*adjectives, *phrase.nouns, *designator) if word]
@@ -121,6 +123,11 @@ class Selection:
         if designator is None:
             return False
         return not re.fullmatch("[G-W]", designator.base) or len(self._designators[nouns]) > 1
+
+    def _numbers_requirements(self, acronym: str) -> bool:
+        """Whether the acronym stands before many numbers that do not count from one: "SRS 221"."""
+        numbers = self._designators[acronym]
+        return len(numbers) >= 10 and "1" not in numbers and acronym not in STANDARDS
 
     def _nouns(self, phrase: Phrase) -> str:
         *modifiers, head = phrase.nouns
