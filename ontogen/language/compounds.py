@@ -28,11 +28,12 @@ _OPAQUE = frozenset(
     bahnsteig baugruppe baustein bauwerk bereitstellung bildschirm buchstabe bundeswehr datenbank
     datensatz diebstahl einrichtung fahrgast fahrrad fahrstuhl fahrwerk fahrzeug feststellung
     feuerwehr flughafen flugzeug führungskraft gegenstand gegenteil grundlage grundsatz handschuh
-    haushalt hintergrund kabelbaum kennzeichen kotflügel kurzschluss laufwerk lautsprecher
+    haushalt hintergrund kabelbaum kennzeichen kilometer kotflügel kurzschluss laufwerk lautsprecher
     lebenslauf leitfaden leitlinie maßnahme maßstab merkmal mittelpunkt motorrad netzteil netzwerk
-    regelwerk richtlinie rollstuhl rückstand sachverhalt scheinwerfer schnittstelle schreibtisch
-    schwachstelle schwerpunkt sicherstellung standort stellenwert stellwerk stichprobe tatsache
-    triebwerk vordergrund vorrichtung weitergabe werkstatt werkzeug wohnmobil zeitpunkt zeitraum
+    niederschlag regelwerk richtlinie rollstuhl rückstand sachverhalt scheinwerfer schnittstelle
+    schreibtisch schwachstelle schwerpunkt sicherstellung standort stellenwert stellwerk stichprobe
+    tatsache triebwerk vordergrund vorrichtung weitergabe werkstatt werkzeug wohnmobil zeitpunkt
+    zeitraum
     """.split()
 )
 _NO_HEADS = frozenset(
@@ -93,9 +94,10 @@ class Compounds:
             return ()
         best = min(UNKNOWN, whole + 11)
         found: tuple[int, ...] = ()
-        particle = PARTICLE.match(word)
-        if particle and whole == UNKNOWN and word[particle.end() :] in self._dictionary.nouns:
-            best = _DERIVED + 7
+        if particle := PARTICLE.match(word):
+            rest = word[particle.end() :]
+            if rest in self._dictionary.nouns or self._verb_cost(word.removesuffix("er")) < UNKNOWN:
+                best = min(best, _DERIVED + 5)
         for cut in range(2, len(word) - 1):
             head = word[cut:]
             if head in _NO_HEADS or (cost := self._noun_cost(head)) >= UNKNOWN:

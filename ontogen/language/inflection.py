@@ -75,8 +75,8 @@ _GERMAN_ENDINGS = dict(
         keiten:keit konten:konto kriterien:kriterium marke:marke marken:marke materialien:material
         matrizen:matrix medien:medium modi:modus nisse:nis nissen:nis nisses:nis policies:policy
         prinzipien:prinzip proxies:proxy radien:radius risiken:risiko schaften:schaft
-        schemata:schema soren:sor stadien:stadium szenarien:szenario täten:tät themen:thema
-        toren:tor ungen:ung viren:virus zentren:zentrum zyklen:zyklus
+        schemata:schema soren:sor stadien:stadium szenarien:szenario themen:thema toren:tor
+        täten:tät ungen:ung viren:virus zentren:zentrum zeuge:zeug zeugen:zeug zyklen:zyklus
     """.split()
 )
 _GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")
@@ -105,6 +105,7 @@ _OTHER_FRONTS = re.compile(
     r"(?:ungs|ions|eits|güter|tür|zug|rad|^(?:ab|an|auf|aus|be|ein|er|ge|um|ver|vor|zu|öl|))$"
 )
 _UNCHANGED = {"Sing": 3.0, "Plur": -0.5}
+_COMMON = 9.5
 _RARE = 12.0
 _LONGEST_NOUN = 24
 
@@ -166,6 +167,10 @@ def _plausibility(candidate: str, word: str) -> float:
     for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
         if cost := nouns.get(candidate[start:]):
             score = 2.5 * min(len(word) - start, 9) - cost + (1.0 if cost > _RARE else 4.0)
+            # Where Rat and Rate are both common, "-rate" and "-raten" are the longer one.
+            longer = candidate[start:] + "e"
+            if word.startswith(longer, start) and nouns.get(longer, UNKNOWN) < _COMMON:
+                score -= 5.0
             best = max(best, score + (3.0 if _ends_in_word(candidate[:start]) else -1.0))
     return best
 

@@ -23,6 +23,7 @@ def test_english_singular(form, base):
     pairs("""Schlössern>Schloss Drucker Rahmen Weichen>Weiche Messdaten Aktoren>Aktor Taster
     Zustände>Zustand Lastzyklen>Lastzyklus Ventils>Ventil LIN-Busses>LIN-Bus Laufrädern>Laufrad
     Ergebnisse>Ergebnis Maße>Maß Masse Verantwortlichen>Verantwortliche Gleis
+    Abtastraten>Abtastrate Apparate>Apparat Werkzeuge>Werkzeug
     Ablagestelle Drehgestelle>Drehgestell Chipkarte Bauteile>Bauteil Kopfzeile"""),
 )
 def test_german_base_form(form, base):
@@ -33,6 +34,7 @@ def test_german_base_form(form, base):
     "split",
     """Rücken|lehne Schwell|wert
     Sitz|verstellung Kinder|sicherung Sicherheits|gurt Warn|leuchte Zünd|schlüssel CAN-|Knoten
+    Verbinder
     Zustand Überspannung Werkzeug Konfiguration Gesellschaft Scharnier Kondensator""".split(),
 )
 def test_compounds(split):
