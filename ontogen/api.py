@@ -28,6 +28,8 @@ from ontogen.summary import BuildSummary
 if TYPE_CHECKING:
     import rdflib
 
+    from ontogen.reports.diff.model import Difference
+
 PathName = str | os.PathLike[str]
 PathNames = PathName | Iterable[PathName]
 
@@ -45,6 +47,12 @@ class Ontology:
     def trace(self, concept: str) -> Trace:
         """Find every requirement part on a concept or its subconcepts."""
         return trace_concept(self.store, concept)
+
+    def diff(self, newer: Ontology) -> Difference:
+        """Compare with a later version. The result is false if nothing changed."""
+        from ontogen.reports.diff import compare
+
+        return compare(self.store, newer.store)
 
     def to_rdflib(self) -> rdflib.Graph:
         import rdflib

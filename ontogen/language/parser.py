@@ -44,7 +44,7 @@ def _drop_unused_strings(folder: Path) -> None:
     the lemmatiser's edit trees need theirs beforehand.
     """
     import srsly
-    from spacy.strings import hash_string
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
 
     trees, strings = folder / "lemmatizer/trees", folder / "vocab/strings.json"
     nodes = srsly.msgpack_loads(trees.read_bytes())["trees"] if trees.exists() else []

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 
 import pyoxigraph as ox
 
+from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.reports.coverage import Coverage, coverage
 from ontogen.reports.ordering import natural_order
-from ontogen.web.explorer.resource import Resource, term
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")

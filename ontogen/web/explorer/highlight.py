@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ontogen.web.explorer.resource import Resource
+from ontogen.rdf.resource import Resource
 
 
 class Run(NamedTuple):
@@ -47,7 +47,3 @@ def _any_of(names: dict[str, Resource]) -> re.Pattern[str]:
     longest_first = sorted(names, key=len, reverse=True)
     choices = "|".join(r"[\s-]+".join(map(re.escape, name.split())) for name in longest_first)
     return re.compile(rf"(?<!\w)({choices})(?:e?[sn]?)(?!\w)", re.IGNORECASE)
-
-
-def in_text_order(parts: list[Resource]) -> list[Resource]:
-    return sorted(parts, key=lambda part: part.one("start") or 0)

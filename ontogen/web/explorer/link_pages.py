@@ -7,12 +7,12 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from ontogen.options import Side
+from ontogen.rdf.resource import term
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.graph import rule_graph
 from ontogen.reports.matrix import trace_matrix
 from ontogen.reports.tables import file_content
 from ontogen.web.explorer.downloads import download
-from ontogen.web.explorer.resource import term
 from ontogen.web.explorer.visit import Visit, page_view
 
 _DESIGN_STATES = ("orphaned",)

@@ -13,9 +13,9 @@ from starlette.responses import RedirectResponse, Response
 from ontogen.edits.file import load_edits, record_decision
 from ontogen.edits.model import Edits, Entry, IsA, Link, PartOf, Quality, fingerprint
 from ontogen.edits.validation import make_entry
+from ontogen.rdf.resource import Resource
 from ontogen.rdf.terms import digest
 from ontogen.web.bodies import read_body
-from ontogen.web.explorer.resource import Resource
 
 _REVIEWABLE = {IsA.kind, PartOf.kind, Link.kind, Quality.kind}
 

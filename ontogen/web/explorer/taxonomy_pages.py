@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
+from ontogen.rdf.resource import Resource
 from ontogen.web.explorer.catalogue import Catalogue
-from ontogen.web.explorer.resource import Resource
 from ontogen.web.explorer.visit import Visit, page_view
 
 _TOP_NODES = 60

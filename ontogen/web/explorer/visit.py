@@ -12,9 +12,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from ontogen.rdf.resource import Resource
+from ontogen.reports.statements import VALUE_ROLES, statements, written
 from ontogen.web.explorer.catalogue import Catalogue
-from ontogen.web.explorer.highlight import highlight, in_text_order
-from ontogen.web.explorer.resource import Resource
+from ontogen.web.explorer.highlight import highlight
 from ontogen.web.explorer.review import Review
 
 PAGE_SIZE = 25
@@ -29,8 +30,9 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters["number"] = "{:,}".format
 _TEMPLATES.filters["percent"] = "{:.0%}".format
-_TEMPLATES.globals["highlight"] = highlight
-_TEMPLATES.globals["in_text_order"] = in_text_order
+_TEMPLATES.globals.update(
+    highlight=highlight, statements=statements, written=written, value_roles=VALUE_ROLES
+)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A node of the store, as templates walk it."""
+"""A node of the store, from which reports and pages walk along properties."""
 
 from __future__ import annotations
 

@@ -1,0 +1,29 @@
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def diff(
+    old: Annotated[Path, typer.Argument(help="The earlier built file or store.")],
+    new: Annotated[Path, typer.Argument(help="The later one.")],
+    style: Annotated[
+        Literal["text", "markdown", "json"], typer.Option("--format", help="How to print.")
+    ] = "text",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .md, .json or .txt.")
+    ] = None,
+) -> None:
+    """Compare two versions of a specification, and show what the changes affect."""
+    from ontogen.rdf.store import Store
+    from ontogen.reports.diff import compare
+    from ontogen.reports.diff.rendering import headline, render_difference, save_difference
+
+    difference = compare(Store(old), Store(new))
+    if output:
+        save_difference(difference, output)
+        typer.echo(f"{headline(difference)} Wrote {output}", err=True)
+    else:
+        sys.stdout.write(render_difference(difference, style))
+    raise typer.Exit(1 if difference else 0)

@@ -1,0 +1,141 @@
+import json
+import random
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import ontogen
+from ontogen.rdf.store import Store
+from ontogen.reports.diff import compare
+from ontogen.reports.diff.matching import match
+from ontogen.reports.diff.rendering import render_difference, save_difference
+from ontogen.reports.diff.versions import Item
+
+OLD = {
+    "R1": "If the battery voltage is below 9 V, the controller shall stop the wiper motor.",
+    "R2": "If the battery voltage is above 16 V, the controller shall store a fault.",
+    "R3": "The controller shall start the washer pump within 200 ms.",
+    "R4": "If the hood is open and the ignition is on, the controller shall sound the horn.",
+    "R5": "The rain sensor shall be mounted behind the mirror.",
+    "R6": "The nozzle heater shall run for 60 s.",
+    "R7": "The controller shall store the settings.",
+    "R8": "Wenn die Temperatur unter 4 °C fällt, muss das Steuergerät die Düse heizen.",
+    "R9": "When the wiper motor stops, the controller shall park the wiper arm.",
+}
+NEW = OLD | {
+    "R1": OLD["R1"].replace("9 V", "9.5 V"),
+    "R3": OLD["R3"].replace("200 ms", "0.2 s"),
+    "R4": OLD["R4"].replace(" and ", " or ").replace("shall", "should"),
+    "R7": "The controller shall encrypt all stored passwords against unauthorised access.",
+    "R8": OLD["R8"].replace("Wenn die", "Wenn die Zündung eingeschaltet ist und die"),
+    "R10": "=The display shall show <b>a | b</b> to @team, see [x](https://example.org).",
+    "R50": OLD["R5"],
+}
+del NEW["R5"], NEW["R6"]
+CUSTOMER = ["The wiper motor must stop when the battery voltage is low.", "The paint is blue."]
+
+
+@pytest.fixture(scope="module")
+def versions(build):
+    return build(OLD, CUSTOMER), build(NEW, CUSTOMER)
+
+
+@pytest.fixture(scope="module")
+def difference(versions):
+    return compare(*versions)
+
+
+def details(difference, identifier):
+    [change] = (change for change in difference.changes if change.identifier == identifier)
+    return {detail.aspect: (detail.old, detail.new) for detail in change.details}
+
+
+def test_each_kind_of_change(difference):
+    assert {change.identifier: change.kind for change in difference.changes} == {
+        **dict.fromkeys(["R1", "R3", "R4", "R7", "R8"], "reworded"),
+        "R6": "removed",
+        "R10": "added",
+        "R50": "renumbered",
+    }
+    assert "nozzle heater" in difference.concepts_removed
+    assert "password" in difference.concepts_added
+
+
+def test_what_a_rewording_means(difference):
+    [(aspect, (old, new))] = details(difference, "R1").items()
+    assert (aspect, old[-5:], new[-7:]) == ("threshold", "< 9 V", "< 9.5 V")
+    assert "deadline" not in details(difference, "R3")
+    assert details(difference, "R4")["logic"] == ("A and B", "A or B")
+    assert details(difference, "R4")["obligation"] == ("shall", "should")
+    assert "security" in details(difference, "R7")["quality"][1]
+    assert details(difference, "R8")["condition"] == ("", "wenn die Zündung eingeschaltet ist")
+
+
+def test_the_impact_has_its_reasons(difference):
+    found = {(i.kind, i.name): i.reason for i in difference.impacts if i.cause == "R1"}
+    assert found["customer requirement", "C1"] == "proposed trace link"
+    assert found["requirement", "R2"] == "also has a value for “battery voltage”"
+    assert found["requirement", "R9"] == "has a condition on “wiper motor”"
+    assert ("requirement", "R50") not in found
+
+
+def test_reordering_and_another_base_are_no_change(build, versions):
+    shuffled = dict(random.Random(0).sample(list(OLD.items()), len(OLD)))
+    assert not compare(versions[0], build(shuffled, CUSTOMER, base_iri="https://example.org/a/"))
+
+
+def test_shifted_clauses_attributes_and_missing_identifiers(tmp_path):
+    def compared(name, old, new):
+        stores = []
+        for number, content in enumerate((old, new)):
+            (tmp_path / name).write_text(content, "utf-8")
+            ontogen.build(tmp_path / name, tmp_path / f"{name}{number}.ttl")
+            stores.append(Store(tmp_path / f"{name}{number}.ttl"))
+        return compare(*stores).changes
+
+    old = f"3.1 {OLD['R1']}\n3.2 {OLD['R5']}\n"
+    new = f"3.1 {OLD['R6']}\n3.2 {NEW['R1']}\n3.3 {OLD['R5']}\n"
+    assert [(c.kind, c.old_identifier, c.identifier) for c in compared("a.txt", old, new)] == [
+        ("added", "", "3.1"),
+        ("reworded", "3.1", "3.2"),
+        ("renumbered", "3.2", "3.3"),
+    ]
+    [change] = compared("b.txt", f"{OLD['R1']}\n{OLD['R5']}", f"{OLD['R5']}\n{NEW['R1']}")
+    assert (change.kind, change.old_identifier) == ("reworded", "")
+    table = f"id,text,ASIL,Last Modified\nR5,{OLD['R5']},"
+    [change] = compared("c.csv", table + "B,2020-01-01", table + "D,2021-01-01")
+    assert (change.kind, *map(str, change.details)) == ("reclassified", "attribute “ASIL”: B → D")
+
+
+@given(st.data(), st.lists(st.text("abc ", min_size=1), max_size=8))
+def test_any_renumbering_is_followed(data, texts):
+    def items(order):
+        return [Item(f"i{n}", f"k{n}", f"R{n}", text, "design") for n, text in enumerate(order)]
+
+    pairs = match(items(texts), items(data.draw(st.permutations(texts))))
+    assert len(set(pairs.values())) == len(texts)
+    assert all(old.text == new.text for old, new in pairs.items())
+
+
+def test_users_text_stays_text(difference, tmp_path):
+    page = (
+        MarkdownIt("commonmark").enable("table").render(render_difference(difference, "markdown"))
+    )
+    assert "&lt;b&gt;a | b&lt;/b&gt;" in page
+    assert "<a " not in page
+    assert "@team" not in page
+    assert "<ins>9.5</ins>" in page
+    save_difference(difference, tmp_path / "diff.xlsx")
+    cells = [c for row in openpyxl.load_workbook(tmp_path / "diff.xlsx")["Changes"] for c in row]
+    assert [cell.data_type for cell in cells if cell.value == NEW["R10"]] == ["s"]
+
+
+def test_the_exit_status_tells_whether_anything_changed(cli, versions):
+    old, new = (store.source for store in versions)
+    same, changed = cli("diff", old, old), cli("diff", old, new, "--format", "json")
+    assert (same.returncode, same.stdout) == (0, "No changes.\n")
+    assert changed.returncode == 1
+    assert len(json.loads(changed.stdout)["changes"]) == 8
