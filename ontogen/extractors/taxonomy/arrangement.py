@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ontogen.extractors.concepts.model import Lexicon
+from ontogen.extractors.taxonomy.headings import heading_links
 from ontogen.extractors.taxonomy.hierarchy import among, settle, without_cycles
 from ontogen.extractors.taxonomy.inventory import Inventory
 from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
@@ -11,6 +12,7 @@ from ontogen.extractors.taxonomy.patterns import RelationObservation
 from ontogen.extractors.taxonomy.placement import Placement, general_links
 from ontogen.extractors.taxonomy.statements import claims_of, glossary_links, text_links
 from ontogen.extractors.taxonomy.thesaurus_links import thesaurus_links
+from ontogen.extractors.taxonomy.translations import join_translations
 from ontogen.job import Job
 from ontogen.records import Specification
 
@@ -21,9 +23,12 @@ def arrange_concepts(
     observations: Sequence[RelationObservation],
     job: Job,
 ) -> Taxonomy:
+    lexicon = join_translations(lexicon)
     inventory = Inventory(lexicon)
     claims = claims_of(specification, lexicon, observations)
     candidates = list(glossary_links(lexicon, inventory))
+    if not specification.requirements:
+        candidates += heading_links(inventory)
     placement = Placement(inventory, job.encoders)
     candidates += placement.links()
     candidates += text_links(claims, inventory, placement)

@@ -31,7 +31,7 @@ class GeneralConcept:
 
 
 class Noun(NamedTuple):
-    """What the ontology says of a noun. It names its one meaning if `is_name`, else a kind of it."""
+    """A noun of the ontology. It names its one meaning if `is_name`, else a kind of it."""
 
     meanings: tuple[GeneralConcept, ...]
     is_ambiguous: bool = False

@@ -5,22 +5,32 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ontogen.extractors.concepts.model import Concept, Label
+from ontogen.extractors.concepts.spelling import head_place
 from ontogen.extractors.taxonomy.general import look_up
 from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.word_lists import DENYING, EMPTY_HEADS, IDIOMS
 from ontogen.options import Language
 
 _DENIAL = {
-    language: re.compile(rf"(?:^|[ -])(?:{pattern})", re.IGNORECASE)
+    language: re.compile(rf"(?:^|[ -])(?:{pattern})[ -]*$", re.IGNORECASE)
     for language, pattern in DENYING.items()
 }
+# A phrase in hyphens (on-train, end-to-end), a reference (ISO 9126), or a participle at the end.
+_HEADLESS = re.compile(
+    r"(?:in|on|off|per|out)-\w+|\w+-(?:to|by|on|in)-\w+|[A-Z]{2,} \d{3,}|.* [a-z]{3,}[^e]ed"
+)
 
 
 def true_heads(concept: Concept) -> Iterator[Label]:
     """The heads that the term is a kind of, longest first."""
-    term, language = base_label(concept)
+    whole, language = base_label(concept)
+    term, words = whole, whole.split()
+    if (core := head_place(words, language) + 1) < len(words):
+        # "manual release of the brake" is first of all a "release of the brake".
+        yield from (Label(" ".join(words[start:]), language) for start in range(1, core))
     for head in concept.heads:
-        if _is_idiom(term, language) or _is_denied(term, head, language):
+        is_denied = _is_denied(whole, head, language) or _is_denied(term, head, language)
+        if is_denied or _is_idiom(term, language) or _HEADLESS.fullmatch(term):
             return
         yield Label(head, language)
         term = head
@@ -33,8 +43,7 @@ def _is_idiom(term: str, language: Language) -> bool:
 def _is_denied(term: str, head: str, language: Language) -> bool:
     """A dummy sensor is no sensor, but a non-volatile memory is a memory."""
     front = term[: -len(head)] if term.lower().endswith(head.lower()) else ""
-    found = _DENIAL[language].search(front)
-    return found is not None and not front[found.end() :].strip(" -")
+    return _DENIAL[language].search(front) is not None
 
 
 def choose_heads(inventory: Inventory) -> dict[str, str]:

@@ -64,6 +64,10 @@ class Inventory:
             return min(nouns, key=lambda noun: noun.is_ambiguous, default=None)
         return look_up(base_label(concept))
 
+    def is_ambiguous(self, key: str) -> bool:
+        noun = self.noun(key)
+        return noun is not None and noun.is_ambiguous
+
     def general(self, general: GeneralConcept) -> str:
         """The key of a general concept: that of a term with one of its names, or a new one."""
         if general not in self._general:
@@ -83,13 +87,10 @@ class Inventory:
         for label in names:
             self._index(label, key)
         if not concept.in_glossary:
-            foreign = (label for label in names if label.language != concept.label.language)
-            translation = concept.translation or next(foreign, None)
-            synonyms = {label for label in names if label.language == concept.label.language}
-            alternatives = tuple(sorted(synonyms.union(concept.alternatives)))
-            self.concepts[key] = replace(
-                concept, translation=translation, alternatives=alternatives
-            )
+            synonyms = [label for label in names if label.language == concept.label.language]
+            foreign = [label for label in names if label not in synonyms]
+            alternatives = {*concept.alternatives, *synonyms, *foreign[:1]}
+            self.concepts[key] = replace(concept, alternatives=tuple(sorted(alternatives)))
 
     def lexicon(self, keys: Collection[str]) -> Lexicon:
         """The lexicon with just these concepts."""

@@ -29,7 +29,7 @@ def part_of_links(
 
     for concept in inventory.concepts.values():
         whole = concept.modifier and inventory.find(Label(concept.modifier, concept.label.language))
-        if whole and fits(concept.key, whole):
+        if whole and fits(concept.key, whole) and not inventory.is_ambiguous(whole):
             evidence = f"it is named after “{concept.modifier}”"
             yield ConceptLink(concept.key, whole, "part-of", "modifier", 0.75, evidence)
     for pattern, part, whole, _, quote in claims:

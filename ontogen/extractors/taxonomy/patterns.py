@@ -49,7 +49,7 @@ _RULES: dict[Language, _Rules] = {
         joint=r", (?:and |or |and/or )?| (?:and|or|and/or) ",
         examples=r",? \(?(?:such as|e\. ?g\.?|for example|for instance|like|namely)[,:]? ",
         others=r",? (?:and|or) (?:any |all )?other ",
-        is_a=r" (?:is an? |(?:is|are) (?:an? )?(?:kind|type|sort)s? of |is defined as an? |are )",
+        is_a=r" (?:is an? |(?:is|are) (?:an? )?(?:kind|type|sort)s? of |is defined as an? )",
         is_part=r" (?:is|are|shall be) (?:a )?(?:part|component)s? of ",
         consists=r" (?:shall |must |will )?(?:consists? of|comprises?|(?:is|be) composed of):? ",
         genitive=r" of (?:the|an?|each|every) ",
@@ -58,13 +58,15 @@ _RULES: dict[Language, _Rules] = {
     "de": _Rules(
         article=r"(?:(?:de[mnrs]|die|das|eine?[mnrs]?|jede[mnrs]?) )?",
         joint=r", | (?:und|oder|sowie|bzw\.|und/oder) ",
-        examples=r",? \(?(?:(?:wie )?(?:z\. ?B\.|zum Beispiel|beispielsweise|bspw\.)|wie etwa|wie):? ",
+        examples=r",? \(?(?:(?:wie )?(?:z\. ?B\.|zum Beispiel|beispielsweise|bspw\.)"
+        r"|wie etwa|wie):? ",
         others=r",? (?:und|oder|sowie) (?:andere|sonstige|ähnliche)[nr]? ",
-        is_a=r" (?:ist eine? (?:Art (?:von )?)?|sind )",
+        is_a=r" ist eine? (?:Art (?:von )?)?",
         is_part=r" (?:ist|sind) (?:ein )?(?:Teil|Bestandteil)e? (?:von )?",
         consists=r" (?:besteht|bestehen) aus:? ",
         genitive=r" (?:des|der|eines|einer|jedes|jeder) ",
-        item_end=r"$|[,.;)]| (?:und|oder|sowie|bzw|usw|etc|muss|müssen|soll\w*|darf|dürfen|ist|sind)\b",
+        item_end=r"$|[,.;)]| (?:und|oder|sowie|bzw|usw|etc"
+        r"|muss|müssen|soll\w*|darf|dürfen|ist|sind)\b",
     ),
 }
 
@@ -93,6 +95,9 @@ _ATTRIBUTE = re.compile(
     r" (?:of|for|in|on|with|from|to|von|für|mit|an|auf|zu[mr]?|de[rs]|eine[rs])\b[^,.;]{0,20}"
 )
 _LAST_JOINT = re.compile(r",? (?:and|or|und|oder|sowie)\b")
+# "X are Y" mostly says something else, unless a relative clause narrows Y down.
+_PLURAL_COPULAS = (" are ", " sind ")
+_RELATIVE_CLAUSE = re.compile(r",? (?:that|which|who) |, (?:die|welche) ")
 _LONGEST_OPENING = 12
 
 
@@ -136,13 +141,14 @@ class _Reader:
         elif match.is_a.fullmatch(gap):
             if not _POSSESSIVE.match(text, right.end):
                 yield Statement("definition", left, right)
-        if place + 2 < len(self._mentions):
-            # "part" is a noun phrase too.
-            whole = self._mentions[place + 2]
-            if match.is_part.fullmatch(text, left.end, whole.start):
-                yield Statement("composition", left, whole)
-        if match.is_part.fullmatch(gap):
-            yield Statement("composition", left, right)
+        elif gap in _PLURAL_COPULAS and _RELATIVE_CLAUSE.match(text, right.end):
+            yield Statement("definition", left, right)
+        # Between the two, "part" or "kind" may be a noun phrase of its own.
+        for last in self._mentions[place + 1 : place + 3]:
+            if match.is_part.fullmatch(text, left.end, last.start):
+                yield Statement("composition", left, last)
+            elif last is not right and match.is_a.fullmatch(text, left.end, last.start):
+                yield Statement("definition", left, last)
 
     def _list_from(self, place: int) -> Iterator[Mention]:
         """The items of a list, for as long as each is a bare noun phrase."""

@@ -14,7 +14,7 @@ from ontogen.language.encoder import Encoders
 
 # The classifier must be this sure of an unseen noun, and of a listed meaning of a known one.
 _SURE_OF_UNSEEN = 0.9
-_SURE_OF_LISTED = 0.6
+_SURE_OF_LISTED = 0.75
 _WORTH_SUGGESTING = 0.4
 _SHORTEST_WORD = 4
 
@@ -41,7 +41,7 @@ class Placement:
             if noun and noun.meaning:
                 evidence = f"the general ontology lists “{inventory.name(key)}”"
                 self._meanings[key] = _Meaning(noun.meaning, "ontology", 0.9, evidence)
-            elif key not in self._heads or self._is_ambiguous(self._heads[key]):
+            elif key not in self._heads or self._inventory.is_ambiguous(self._heads[key]):
                 open_terms.append(key)
         self._classify(open_terms, encoders)
         self._settle_ambiguous_heads()
@@ -66,10 +66,6 @@ class Placement:
         for key, (general, *reason) in self._meanings.items():
             yield is_a(key, inventory.general(general), *reason)  # type: ignore[arg-type]
 
-    def _is_ambiguous(self, key: str) -> bool:
-        noun = self._inventory.noun(key)
-        return noun is not None and noun.is_ambiguous
-
     def _classify(self, keys: list[str], encoders: Encoders) -> None:
         concepts = [self._inventory.concepts[key] for key in keys]
         guesses = guess_branches([base_label(concept) for concept in concepts], encoders)
@@ -89,7 +85,7 @@ class Placement:
         """An ambiguous noun means what its compounds mean. Those that differ are no kind of it."""
         compounds = defaultdict(list)
         for child, head in self._heads.items():
-            if self._is_ambiguous(head):
+            if self._inventory.is_ambiguous(head):
                 compounds[head].append(child)
         for head, children in compounds.items():
             meanings = {
@@ -103,7 +99,7 @@ class Placement:
             for child, general in meanings.items():
                 if general.branch != usual.branch:
                     del self._heads[child]
-            if len(votes) == 1 and count > 1 and count * 3 >= len(children) * 2:
+            if len(votes) == 1 and count > 1 and count * 4 >= len(children) * 3:
                 names = ", ".join(f"“{self._inventory.name(key)}”" for key in list(meanings)[:3])
                 self._meanings[head] = _Meaning(usual, "context", 0.8, f"so it is used in {names}")
 
@@ -127,7 +123,9 @@ def _unseen_meaning(label: Label, guess: Guess, may_assert: bool) -> _Meaning | 
     """The classifier learnt from nouns, so it asserts nothing of names and abbreviations."""
     branch, probability = max(guess.items(), key=lambda item: item[1])
     word = label.text
-    is_word = len(word) >= _SHORTEST_WORD and word.isalpha() and word[1:].islower()
+    is_word = (
+        len(word) >= _SHORTEST_WORD and word.isalpha() and word[label.language == "de" :].islower()
+    )
     if branch == NO_BRANCH or probability < _WORTH_SUGGESTING or not any(map(str.islower, word)):
         return None
     is_sure = may_assert and is_word and probability >= _SURE_OF_UNSEEN

@@ -17,6 +17,8 @@ from ontogen.extractors.taxonomy.placement import Placement
 from ontogen.extractors.taxonomy.word_lists import CLAUSE_OPENERS, EMPTY_HEADS, NO_GENUS
 from ontogen.records import Passage, Requirement, Specification
 
+# What is a component to one author is a device or a system to the next.
+_THINGS = {"Component", "Container", "Device", "Machine", "Software", "System", "Tool"}
 _LONGEST_QUOTE = 120
 _LONGEST_GENUS = 6
 _CLAUSE_END = re.compile(r"[,.;:(]")
@@ -73,19 +75,24 @@ def text_links(
         if pattern not in ("definition", "example") or _is_no_genus(label):
             continue
         lower, upper = placement.branch(child), placement.branch(parent)
-        if lower and upper and lower != upper:
-            confidence = 0.8 if pattern == "definition" and {lower, upper} <= _THINGS else 0.3
+        agree = lower is not None and lower == upper
+        clash = lower and upper and not agree and not {lower, upper} <= _THINGS
+        if clash:
+            confidence = 0.3
         elif pattern == "definition":
             confidence = 0.85
-        elif is_clear:
-            confidence = 0.85 if lower and upper else 0.76 if upper else 0.55
+        elif not is_clear:
+            confidence = 0.55 if agree else 0.35
+        elif agree:
+            confidence = 0.55 if _are_siblings(child, parent, inventory) else 0.8
         else:
-            confidence = 0.6 if lower and upper else 0.35
+            confidence = 0.6
         yield is_a(child, parent, "text", confidence, quote)
 
 
-# What is a component to one author is a device or a system to the next.
-_THINGS = {"Component", "Container", "Device", "Machine", "Software", "System", "Tool"}
+def _are_siblings(first: str, second: str, inventory: Inventory) -> bool:
+    nouns = inventory.noun(first), inventory.noun(second)
+    return nouns[0] is not None and nouns[0] == nouns[1]
 
 
 def _is_no_genus(label: Label) -> bool:

@@ -18,6 +18,7 @@ from ontogen.options import Language
 from ontogen.records import Specification
 
 _MOST_STEPS = 4
+_SURE_STEPS = 2
 _MOST_CONTEXTS = 20
 _MOST_SENSES = 12
 # By this much similarity a sense must lead, and this much it loses for each more common one.
@@ -29,6 +30,7 @@ class _Choice(NamedTuple):
     sense: Sense
     is_only: bool
     is_clear: bool
+    usual: Sense
 
 
 def thesaurus_links(
@@ -61,7 +63,7 @@ def _choose_senses(
     contexts: dict[str, list[str]],
     job: Job,
 ) -> dict[str, _Choice]:
-    """Take the sense whose description is nearest to the requirements that use the word."""
+    """Take the sense that is nearest to the word's requirements and the other terms."""
     labels = {key: base_label(concept) for key, concept in inventory.concepts.items()}
     senses = {
         key: nouns[:_MOST_SENSES]
@@ -69,7 +71,7 @@ def _choose_senses(
         if label.language == language
         and (nouns := [s for s in thesaurus.senses(*label) if s.word_class == "noun"])
     }
-    choices = {key: _Choice(found[0], True, True) for key, found in senses.items()}
+    choices = {key: _Choice(found[0], True, True, found[0]) for key, found in senses.items()}
     described = {
         key: [_description(sense, thesaurus) for sense in found]
         for key, found in senses.items()
@@ -82,13 +84,15 @@ def _choose_senses(
         return job.encoders.encode(texts, ENCODER_OF[language])
 
     encode([text for texts in described.values() for text in texts])
-    subject = encode([labels[key].text for key in senses]).mean(axis=0)
+    words = encode([labels[key].text for key in senses])
+    subjects = dict(zip(senses, (words.sum(axis=0) - words) / max(len(words) - 1, 1), strict=True))
     for key, descriptions in described.items():
-        context = subject + encode(contexts[key]).mean(axis=0) if key in contexts else subject
-        fit = encode(descriptions) @ (context / np.linalg.norm(context))
+        context = subjects[key] + (encode(contexts[key]).mean(axis=0) if key in contexts else 0)
+        fit = encode(descriptions) @ (context / (np.linalg.norm(context) or 1))
         fit = fit - _RARITY * np.arange(len(fit))
         best, second = np.argsort(-fit, kind="stable")[:2]
-        choices[key] = _Choice(senses[key][best], False, fit[best] - fit[second] >= _CLEAR_LEAD)
+        is_clear = fit[best] - fit[second] >= _CLEAR_LEAD
+        choices[key] = _Choice(senses[key][best], False, is_clear, senses[key][0])
     return choices
 
 
@@ -104,9 +108,13 @@ def _links(
     inventory: Inventory,
     placement: Placement,
 ) -> Iterator[ConceptLink]:
-    """Link to the nearest hypernyms that the build has, in that very sense."""
+    """Link to the nearest hypernyms that the build has, in their chosen or their usual sense.
+
+    A general thesaurus lacks many technical senses, so alone it seldom suffices to assert a link.
+    """
     choice, language = choices[key], inventory.concepts[key].label.language
     is_users = thesaurus.name not in THESAURUS_MODELS
+    is_acronym = inventory.name(key).isupper()
     level = list(thesaurus.hypernyms(choice.sense))
     for step in range(_MOST_STEPS):
         found = []
@@ -117,13 +125,15 @@ def _links(
             if parent and parent != key:
                 found.append(parent)
         for parent in found:
-            branches = {placement.branch(key), placement.branch(parent)} - {None}
+            lower, upper = placement.branch(key), placement.branch(parent)
             if choice.is_only and is_users:
                 confidence = 0.93
-            elif len(branches) > 1:
-                confidence = 0.3
+            elif lower and lower != upper:
+                continue
+            elif choice.is_only and upper and not lower and step < _SURE_STEPS and not is_acronym:
+                confidence = 0.78
             else:
-                confidence = 0.8 if choice.is_only else 0.76 if choice.is_clear else 0.5
+                confidence = (0.6 if choice.is_clear else 0.4) - 0.05 * step
             meaning = choice.sense.gloss.partition(";")[0] or ", ".join(choice.sense.words[:4])
             evidence = f"{thesaurus.name} has it above “{inventory.name(key)}” ({meaning})"
             yield is_a(key, parent, "thesaurus", confidence, evidence)
@@ -137,7 +147,7 @@ def _concept_of(
 ) -> str | None:
     for label in (Label(word, language) for word in sense.words):
         key = inventory.find(label)
-        if key and (key not in choices or choices[key].sense == sense):
+        if key and (key not in choices or sense in (choices[key].sense, choices[key].usual)):
             return key
     label = Label(sense.words[0], language) if sense.words else None
     if label and (noun := look_up(label)) and noun.is_name and not inventory.find(label):

@@ -18,10 +18,11 @@ EMPTY_HEADS = _both(
     purpose sake set side sort space term thing top type unit up use way work
     """,
     """
-    art band bank bau bild blatt block boden bogen ding druck ebene einheit ende fall fang feld fluss
-    form fuß gang gut haus hof holz hub kopf körper kraft kreis kunde lage lauf legung mal mann
-    mittel nehmer punkt rahmen rat raum sache satz schlag schluss schnitt seite setzung sicht sinn
-    spiel stab stand stelle stellung stück teil tritt typ wand weg weise werk wesen zug zweck
+    art band bank bau bild blatt block boden bogen ding druck ebene einheit ende fall fang feld
+    fluss form fuß gang gut haus hof holz hub kopf körper kraft kreis kunde lage lauf legung mal
+    mann mittel nehmer punkt rahmen rat raum sache satz schlag schluss schnitt seite setzung
+    sicht sinn spiel stab stand stelle stellung stück teil tritt typ wand weg weise werk wesen
+    zug zweck
     """,
 )
 # Before a head, these say that the thing is not one.
@@ -64,3 +65,5 @@ CLAUSE_OPENERS = _both(
     which who whose""",
     "bzw dass kein keine nicht ob oder siehe und welche welcher welches wenn wie",
 )
+# In "pumps and accessories", these are the pumps' own.
+BELONGINGS = _both("accessory part spare supply", "bedarf ersatzteil teil zubehör")
