@@ -3,7 +3,10 @@
 import argparse
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from ontogen.extractors.quality.standard import resolve_quality, topic_of
 from ontogen.extractors.quality.storage import DEFAULT_MODEL, save_model
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.options import Language
+from ontogen.rdf.terms import digest
 from ontogen.workers import available_cores
 
 CORPUS = Path(__file__).parent / "quality"
@@ -23,6 +27,12 @@ FOLDS = 4
 PLAIN_SHARE = 0.7
 # The multilingual encoder and the shared cue groups let German learn from English too.
 TEACHERS: dict[Language, tuple[Language, ...]] = {"en": ("en",), "de": ("de", "en")}
+
+
+class Row(NamedTuple):
+    text: str
+    labels: frozenset[str]
+    fold: int
 
 
 def read_cues(language: Language) -> dict[str, list[str]]:
@@ -38,32 +48,44 @@ def read_cues(language: Language) -> dict[str, list[str]]:
     }
 
 
-def read_corpus(language: Language) -> list[tuple[str, frozenset[str], int]]:
+def read_corpus(language: Language) -> list[Row]:
     """Each requirement with its labels and its fold. A file, one industry, stays in one fold."""
     rows = []
     for number, path in enumerate(sorted((CORPUS / language).glob("*.tsv"))):
         for line in path.read_text("utf-8").splitlines()[1:]:
             names, text = line.split("\t")
             labels = frozenset(resolve_quality(n) for n in names.split(",") if n != "none")
-            rows.append((text, labels, number % FOLDS))
+            rows.append(Row(text, labels, number % FOLDS))
     return rows
 
 
 def training_set(language: Language, encoders: Encoders) -> TrainingSet:
-    features, texts, labels, folds, own = [], [], [], [], []
+    features, vectors, labels, folds, weights = [], [], [], [], []
     for teacher in TEACHERS[language]:
         finder = untrained(teacher, METHOD, read_cues(teacher)).finder
-        for text, given, fold in read_corpus(teacher):
-            features.append(extract_features(text, teacher, finder))
-            texts.append(text)
+        rows = read_corpus(teacher)
+        encoded = encoders.encode([row.text for row in rows], ENCODER_OF[language])
+        plain = fmean(not row.labels for row in rows)
+        for group in [*([n] for n in range(len(rows))), *pairs(rows)]:
+            given = frozenset().union(*(rows[n].labels for n in group))
+            vector = encoded[group].sum(axis=0)
+            features.append(
+                extract_features(" ".join(rows[n].text for n in group), teacher, finder)
+            )
+            vectors.append(vector / np.linalg.norm(vector))
             labels.append(given)
-            folds.append(fold)
-            own.append(teacher == language)
-    plain = np.array([not given for given in labels])
-    share = plain[own].mean()
-    weights = np.where(plain, PLAIN_SHARE / share, (1 - PLAIN_SHARE) / (1 - share)) * own
-    vectors = encoders.encode(texts, ENCODER_OF[language])
-    return TrainingSet(features, vectors, labels, np.array(folds), weights)
+            folds.append(rows[group[0]].fold)
+            weight = (1 - PLAIN_SHARE) / (1 - plain) if given else PLAIN_SHARE / plain
+            weights.append(weight if teacher == language and len(group) == 1 else 0)
+    return TrainingSet(features, np.array(vectors), labels, np.array(folds), np.array(weights))
+
+
+def pairs(rows: list[Row]) -> Iterator[list[int]]:
+    """Requirements joined in twos teach that one quality does not rule out another."""
+    for fold in range(FOLDS):
+        members = [n for n, row in enumerate(rows) if row.fold == fold]
+        members.sort(key=lambda n: digest(rows[n].text))
+        yield from map(list, zip(members[::2], members[1::2], strict=False))
 
 
 def train(language: Language, examples: TrainingSet) -> Classifier:

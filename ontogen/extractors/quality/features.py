@@ -59,8 +59,9 @@ def extract_features(text: str, language: Language, finder: CueFinder) -> Featur
     for cue in cues:
         for name in cue_features(cue.group):
             openers[name].add(words[cue.places[0]])
-    # A long text meets more cues by chance.
-    damping = (_USUAL_LENGTH / max(len(words), _USUAL_LENGTH)) ** 0.25
+    # A long text meets more cues by chance, weak ones most of all.
+    brevity = _USUAL_LENGTH / max(len(words), _USUAL_LENGTH)
     for name, found in openers.items():
+        damping = brevity ** (0.25 if name.endswith(".strong") else 0.75)
         values[name] = min(len(found), _MOST_CUES) ** 0.5 * damping
     return Features(stems, pairs, endings, cues, values)

@@ -40,7 +40,7 @@ class Regime:
     threshold: float
 
 
-FROM_NOTHING = Regime(5.5, 3.8, cues=0.4, vector=2.0, bias=4.0, calibration=0.2, threshold=0.5)
+FROM_NOTHING = Regime(5.5, 3.8, cues=0.5, vector=2.0, bias=4.0, calibration=0.2, threshold=0.5)
 # The vector says mostly what a project is about, so a user's few projects must move it little.
 # With calibrated confidences, F1 is best at a threshold of half its own value, about 0.8 here.
 ADAPTING = Regime(3.8, 2.7, cues=0.4, vector=0.6, bias=4.0, calibration=0.8, threshold=0.4)
