@@ -16,7 +16,10 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Requirement:
-    """`key` is unique in a build, survives reordering and renamed files, and makes the IRI."""
+    """`key` is unique in a build, survives reordering and renamed files, and makes the IRI.
+
+    `parent` is the key of the requirement above this one in the document's hierarchy.
+    """
 
     key: str
     identifier: str
@@ -25,6 +28,8 @@ class Requirement:
     side: Side
     source: Source
     attributes: tuple[tuple[str, str], ...] = ()
+    module: str = ""
+    parent: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ class StatedLink:
 
     `target` is the key of the requirement that `target_name` names, or None if there is none.
     `kind` is the document's own word for the link; `verifies` marks a link to or from a test.
+    `incoming` marks a link that points at `source`, from something that is not in the build.
     """
 
     source: str
@@ -49,6 +55,7 @@ class StatedLink:
     target_name: str
     kind: str
     verifies: bool = False
+    incoming: bool = False
 
 
 @dataclass(frozen=True, slots=True)

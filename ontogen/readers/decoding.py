@@ -1,7 +1,115 @@
-"""A user's file as bytes or text."""
+"""A user's file as bytes or text, or a message that says why it cannot be read."""
 
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from ontogen.errors import InputError, OntogenError
+from ontogen.readers import limits
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BINARY = re.compile(r"[\x00-\x06]")
+_ZIP, _PDF, _OLE = "a ZIP archive, such as DOCX or XLSX", "a PDF file", "an Office file"
+_SIGNATURES = {b"PK\x03\x04": _ZIP, b"%PDF-": _PDF, b"\xd0\xcf\x11\xe0": _OLE, b"{\\rtf": "RTF"}
+_EXPECTED = {".docx": _ZIP, ".xlsx": _ZIP, ".xlsm": _ZIP, ".reqifz": _ZIP, ".pdf": _PDF}
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | {"\u2011": "-"}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file that is not empty, not too large, and what its name says."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name the files in it.")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise InputError(
+                f"{path} is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB."
+            )
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES)
+    except FileNotFoundError as error:
+        raise InputError(f"{path} does not exist.") from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    if not content:
+        raise InputError(f"{path} is empty.")
+    _check_signature(path, content)
+    return content
+
+
+def _check_signature(path: Path, content: bytes) -> None:
+    found = next((kind for mark, kind in _SIGNATURES.items() if content.startswith(mark)), None)
+    expected = _EXPECTED.get(path.suffix.lower())
+    if found == _OLE:
+        if "EncryptedPackage".encode("utf-16-le") in content:
+            raise InputError(f"{path} is encrypted. Save a copy without the password.")
+        raise InputError(
+            f"{path} is encrypted or in an old binary Office format (.doc, .xls). "
+            "Save it as DOCX or XLSX, without a password."
+        )
+    if found != expected and not (expected == _PDF and b"%PDF-" in content[:1024]):
+        cause = f"its content is {found}" if found else "it is damaged or in another format"
+        raise InputError(f"{path} is not a {path.suffix or 'text'} file: {cause}.")
 
 
 def read_text(path: Path) -> str:
-    return path.read_text("utf-8-sig")
+    """A text in UTF-8, UTF-16 or Windows-1252, with each line ending in a line feed."""
+    from charset_normalizer import from_bytes
+
+    # No text is too odd to accept, and of the encodings that fit, the strictest is right.
+    readings = from_bytes(
+        read_bytes(path), cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    reading = min(readings, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
+    if reading is None or _BINARY.search(text := str(reading)):
+        raise InputError(f"{path} is binary, or not text in UTF-8, UTF-16 or Windows-1252.")
+    if not text.strip("\ufeff \t\r\n"):
+        raise InputError(f"{path} is empty.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def plain_characters(text: str) -> str:
+    """Compose accents, spell out ligatures and drop invisible characters."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+
+
+def tidy(text: str) -> str:
+    """Plain characters, single spaces and no empty lines."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
+    lines = (" ".join(line.split()) for line in plain_characters(text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+@contextmanager
+def reporting_damage(name: object, kind: str) -> Iterator[None]:
+    """Libraries fail on a damaged file with errors of every type; users get one message."""
+    try:
+        yield
+    except OntogenError:
+        raise
+    except Exception as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise InputError(f"{name} is corrupt or not {kind}: {cause}") from error
+
+
+def superscript(text: str) -> str:
+    """Raised digits stay raised, so that 10⁻⁹ does not turn into 10-9."""
+    is_number = re.fullmatch(r"[-−–+]?\d+", text.strip())
+    return text.translate(str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")) if is_number else text
+
+
+_SYMBOL_FONT = dict(
+    zip(b"\xa3\xb3\xb9\xb1\xb0\xb4\xbb\xae\xb7mWDabpl<>=+-%", "≤≥≠±°×≈→•µΩΔαβπλ<>=+-%", strict=True)
+)
+_PRIVATE_SYMBOLS = {0xF000 + code: character for code, character in _SYMBOL_FONT.items()}
+
+
+def from_symbol_font(text: str, private_only: bool = False) -> str:
+    """Office writes ≤, ± and µ of the Symbol font as that font's codes, often moved to U+F000."""
+    return text.translate(_PRIVATE_SYMBOLS if private_only else _PRIVATE_SYMBOLS | _SYMBOL_FONT)

@@ -2,26 +2,105 @@
 
 import csv
 import io
-from dataclasses import dataclass
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from ontogen.readers.decoding import read_text
+from ontogen.errors import InputError
+from ontogen.readers import limits
+from ontogen.readers.decoding import plain_characters, read_text
+from ontogen.readers.model import Sheet, padded
+from ontogen.readers.names import Role, role_of
 
+__all__ = ["WORKBOOKS", "Sheet", "delimited_sheet", "read_sheets"]
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    """`rows[n]` is row n + 1 as a spreadsheet shows it. All rows have the same length."""
+WORKBOOKS = (".xlsx", ".xlsm")
 
-    name: str
-    rows: list[list[str]]
+_SEPARATORS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_GUARDED_FORMULA = re.compile(r"'\s*[=+@-]")
+_EXCEL_TEXT = re.compile(r'="([^"]*)"')
+_SAMPLE_ROWS = 60
 
 
 def read_sheets(path: Path) -> list[Sheet]:
-    if path.suffix.lower() == ".xlsx":
-        import openpyxl
+    """Cells are stripped text. A CSV file is one sheet without a name."""
+    if path.suffix.lower() in WORKBOOKS:
+        from ontogen.readers.workbook import workbook_sheets
 
-        return [
-            Sheet(sheet.title, [["" if c is None else str(c) for c in row] for row in sheet.values])
-            for sheet in openpyxl.load_workbook(path, data_only=True)
-        ]
-    return [Sheet("", list(csv.reader(io.StringIO(read_text(path)))))]
+        return workbook_sheets(path)
+    return [delimited_sheet(read_text(path), path)]
+
+
+def delimited_sheet(text: str, path: Path) -> Sheet:
+    csv.field_size_limit(limits.FILE_BYTES)
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:200_000], candidate))
+    if not separator or _fit(text[:200_000], separator) == (0, 0):
+        separator = "\x00"
+    rows = _split(plain_characters(text), separator, path)
+    if len(rows) * max(map(len, rows), default=0) > limits.TABLE_CELLS:
+        raise InputError(f"{path} has more than the limit of {limits.TABLE_CELLS:,} cells.")
+    rows = [[cell.strip() for cell in row] for row in rows]
+    if "'" in text or '="' in text:
+        rows = [[_unguarded(cell) if cell[:1] in "'=" else cell for cell in row] for row in rows]
+    return Sheet("", padded(rows))
+
+
+def _unguarded(cell: str) -> str:
+    """Undo the two ways in which exporters keep a spreadsheet from interpreting a cell."""
+    if quoted := _EXCEL_TEXT.fullmatch(cell):
+        return quoted[1]
+    return cell[1:] if _GUARDED_FORMULA.match(cell) else cell
+
+
+def _fit(sample: str, separator: str) -> tuple[int, float]:
+    """How many column names a separator brings out, and how evenly it splits the rows."""
+    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    rows = [row for row in islice(reader, _SAMPLE_ROWS) if any(row)]
+    if not rows:
+        return 0, 0
+    names = max(
+        len({role_of(cell) for cell in row} & {Role.ID, Role.TEXT}) if len(row) > 1 else 0
+        for row in rows[:20]
+    )
+    if not names and len(rows[0]) == 1 and role_of(rows[0][0]) is Role.TEXT:
+        return 0, 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    share = max(widths.values(), default=0) / len(rows)
+    return names, share if names or share > 0.5 else 0
+
+
+def _split(text: str, separator: str, path: Path) -> list[list[str]]:
+    """Quotes inside a cell are doubled as a rule, but some tools put a backslash before them."""
+
+    def rows(source: str, strict: bool) -> list[list[str]]:
+        lines = io.StringIO(source)
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
+
+    with suppress(csv.Error):
+        return rows(text, strict=True)
+    with suppress(csv.Error):
+        return rows(text.replace('\\"', '""'), strict=True)
+    if separator == "\t" and all("\t" in line for line in text.split("\n") if line):
+        return [line.split("\t") for line in text.split("\n")]
+    # Stray quotes do no harm within a line, but one that stays open swallows the rows after it.
+    lenient = rows(text, strict=False)
+    lines, start = text.split("\n"), 0
+    for row in lenient:
+        length = 1 + sum(cell.count("\n") for cell in row)
+        if length > 1:
+            written = "\n".join(lines[start : start + length])
+            try:
+                rows(re.sub(rf'" +(?=[{re.escape(separator)}]|$)', '"', written), strict=True)
+            except csv.Error as error:
+                raise InputError(
+                    f"{path}, line {start + 1}: a quotation mark is not closed, so the rows "
+                    'cannot be told apart. Inside a quoted cell, write it twice ("").'
+                ) from error
+        start += length
+    return lenient

@@ -1,0 +1,75 @@
+"""Keeps a lead-in and its list together."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ontogen.readers.model import Item
+from ontogen.readers.wording import (
+    ABOUT_THE_DOCUMENT,
+    ends_sentence,
+    is_list_item,
+    numbered_heading,
+    obliges,
+)
+
+_OPEN_END = re.compile(r"(?:[:,;]|\b(?:and|or|und|oder))$")
+_LIST_NUMBER = re.compile(r"\(?(\d+)[.)]\s")
+_LONGEST_LIST = 200
+
+
+def last_line(item: Item) -> str:
+    return item.text[-2000:].rpartition("\n")[2]
+
+
+def is_requirement(item: Item) -> bool:
+    opening = item.text[:2000]
+    return bool(item.identifier or obliges(opening)) and not ABOUT_THE_DOCUMENT.match(opening)
+
+
+def _counts_on(above: str, text: str) -> bool:
+    before, after = _LIST_NUMBER.match(above), _LIST_NUMBER.match(text)
+    return bool(before and after and int(before[1]) + 1 == int(after[1]))
+
+
+def takes_entry(item: Item, text: str, is_numbered: bool) -> bool:
+    """Whether a paragraph with a bullet or a number is an entry of the item's list."""
+    last = last_line(item)
+    in_list = last != item.text and is_list_item(last)
+    if is_numbered and not _counts_on(last, text):
+        # A number more often begins the next clause or section, unless a colon announces it.
+        if not _OPEN_END.search(last[-8:]):
+            return False
+        if not last.endswith(":") and numbered_heading(text):
+            return False
+        if obliges(text) and not (is_list_item(text) and last.endswith(":")):
+            return False
+    if obliges(text):
+        # Whole requirements stay apart under a lead-in that is none itself.
+        return is_requirement(item) and (in_list or bool(_OPEN_END.search(last[-8:])))
+    return in_list or not ends_sentence(last) or is_requirement(item)
+
+
+def takes_unmarked_entry(item: Item, text: str) -> bool:
+    """Whether a paragraph with no bullet still continues the item's sentence."""
+    last = last_line(item)
+    if text[0].islower():
+        return not ends_sentence(last) or (last != item.text and is_list_item(last))
+    in_bare_list = ":\n" in item.text[:2000] and not is_list_item(last) and not ends_sentence(last)
+    is_open = in_bare_list or bool(_OPEN_END.search(last[-8:]))
+    return is_open and is_requirement(item) and not obliges(text)
+
+
+def complete_lead_ins(items: Sequence[Item]) -> None:
+    """Entries with identifiers of their own stay requirements, since links and tests name them.
+
+    Their lead-in gets their words too, so that it says what it demands.
+    """
+    entries = defaultdict(list)
+    for item in items:
+        if item.parent and not item.left_out and item.parent.text.endswith(":"):
+            entries[item.parent].append(item)
+    for lead_in, children in reversed(entries.items()):
+        texts = [child.text for child in children]
+        if len(texts) <= _LONGEST_LIST and all(is_list_item(t) or not obliges(t) for t in texts):
+            lead_in.text += "".join(f"\n{'' if is_list_item(t) else '- '}{t}" for t in texts)

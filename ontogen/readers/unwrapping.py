@@ -1,0 +1,99 @@
+"""Joins the lines of a text file or a PDF page into paragraphs."""
+
+import re
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+
+from ontogen.readers import wording
+from ontogen.readers.model import Paragraph
+from ontogen.readers.wording import FUNCTION_WORDS, ends_sentence, first_word, obliges
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_CONJUNCTIONS = frozenset("and or und oder bzw. sowie".split())
+_COMPOUND_STARTS = frozenset("non self multi semi anti on off high low real end cross fail".split())
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|z\. ?B|d\. ?h|bzw|ca|max|min|inkl|vgl|ggf|Nr|Fig)\.$")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`apart`: space stands above it. `runs_on`: the layout says that it continues the line above.
+
+    `wraps`: its first word would not have fitted on the line above.
+    """
+
+    text: str
+    number: int
+    apart: bool = False
+    wraps: bool = False
+    runs_on: bool = False
+    is_heading: bool = False
+
+
+def vocabulary(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(word for text in texts for word in _WORD.findall(text.lower()))
+
+
+def breaks_off(text: str) -> bool:
+    """Whether a line plainly stops in the middle of a sentence."""
+    last = text[-40:].rsplit(maxsplit=1)[-1]
+    return (
+        last in FUNCTION_WORDS or text.endswith(("-", "(")) or bool(_ABBREVIATION.search(text[-9:]))
+    )
+
+
+def _continues(above: str, is_first: bool, line: Line) -> bool:
+    text = line.text
+    if line.apart or wording.is_list_item(text) or wording.CONTENTS_LINE.search(above[-30:]):
+        return False
+    identifier, rest = wording.leading_identifier(text)
+    if breaks_off(above):
+        return not (identifier and obliges(rest) and rest[:1].isupper() and len(identifier) > 4)
+    if wording.CLAUSE_NUMBER.match(text):
+        return line.wraps and not ends_sentence(above) and not obliges(text) and "." not in text[:3]
+    opens_entry = above.endswith((":", ",", ";", ".")) and wording.IDENTIFIER.match(text)
+    if identifier or opens_entry or (wording.labelled_field(text) and text[0].isupper()):
+        return False
+    if text[0].islower():
+        return line.wraps or line.runs_on or not (above.endswith((":", ";", ".")))
+    if ends_sentence(above) or above.endswith(":"):
+        return line.runs_on
+    if is_first and not line.wraps and wording.is_title(above):
+        return False
+    if first_word(text).lower() in FUNCTION_WORDS and obliges(text) and obliges(above):
+        return False
+    return (
+        line.wraps or line.runs_on or (obliges(above) and ends_sentence(text) and not obliges(text))
+    )
+
+
+def join_wrapped(above: str, below: str, words: Set[str]) -> str:
+    """A hyphen at the line's end stays if the document writes the word with one elsewhere."""
+    broken = re.search(r"([^\W\d_]+)-$", above[-50:])
+    if not broken or first_word(below) in _CONJUNCTIONS:
+        return f"{above} {below}"
+    head, tail = broken[1].lower(), re.split(r"[\W\d]", below[:50].lower())[0]
+    keeps = not below[0].islower() or broken[1].isupper() or f"{head}-{tail}" in words
+    if not keeps and head + tail not in words:
+        keeps = head in _COMPOUND_STARTS and len(tail) > 3
+    return (above if keeps else above[:-1]) + below
+
+
+def unwrap(lines: Iterable[Line], words: Set[str]) -> list[Paragraph]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        last = groups[-1][-1] if groups else None
+        if last and last.is_heading == line.is_heading:
+            if _continues(last.text, len(groups[-1]) == 1, line):
+                groups[-1].append(line)
+                continue
+        groups.append([line])
+    paragraphs = []
+    for first, *rest in groups:
+        pieces = [first.text]
+        for line in rest:
+            joined = join_wrapped(pieces.pop(), line.text, words)
+            pieces += [joined[:-100], joined[-100:]]
+        paragraphs.append(
+            Paragraph("".join(pieces), first.number, looks_like_heading=first.is_heading)
+        )
+    return paragraphs

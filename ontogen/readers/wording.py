@@ -1,0 +1,189 @@
+"""How specifications are worded: identifiers, list markers, obligations and headings."""
+
+import re
+from collections.abc import Container
+from enum import Enum, auto
+
+from ontogen.language.detection import ENGLISH_WORDS, GERMAN_WORDS
+from ontogen.readers.names import Role, normal, role_of
+
+FUNCTION_WORDS = ENGLISH_WORDS | GERMAN_WORDS | {"in", "an", "am"}
+
+BINDING = re.compile(
+    r"\b(?:shall|must|muss|muß|müssen|muessen|darf|dürfen|duerfen|soll|sollen)\b", re.IGNORECASE
+)
+_ADVISED = re.compile(
+    r"\b(?:should|sollten?|may (?:not|only)|(?:has|have|needs?) to|(?:is|are) (?:required )?to be"
+    r"|(?:is|are) (?:required|mandatory|prohibited|forbidden|not (?:allowed|permitted))"
+    r"|(?:ist|sind) (?:erforderlich|verboten|unzulässig|nicht zulässig)"
+    r"|(?:ist|sind|hat|haben)\b[^.:;]{0,200}?\b(?<!um )(?:zu \w+[elr]n"
+    r"|(?:ab|an|auf|aus|bei|bereit|dar|durch|ein|fest|her|mit|nach|sicher|um|vor|zu)zu\w{2,}[elr]n)"
+    r"(?=[.,;:]|$)|^as an? [^,.]{1,60},? i (?:want|need|would|can)|^als [^,.]{1,60} (?:möchte|will) ich)",  # noqa: E501
+    re.IGNORECASE,
+)
+PERMITTED = re.compile(r"\b(?:will|may|can|kann|können|koennen)\b", re.IGNORECASE)
+CONDITIONAL = re.compile(
+    r"(?:If|When|Whenever|While|Upon|As soon as|As long as|Wenn|Falls|Sobald|Solange)\b"
+)
+ABOUT_THE_DOCUMENT = re.compile(
+    r"(?:(?:the (?:purpose|scope|aim|goal) of|in|ziel|zweck) )?(?:this|the (?:present|following)"
+    r"|diese[smr]?|d(?:as|ie|er) (?:vorliegende|folgende)) (?:document|section|chapter|specification"
+    r"|dokuments?|abschnitts?|kapitels?|spezifikation|lastenhefts?|pflichtenhefts?)\b"
+    r"|(?:the )?reader|der leser|copyright|©"
+    r"|.{0,120}?[\"“„'‘](?:shall|must|should|muss|soll)(?: not)?[\"”“'’]",
+    re.IGNORECASE,
+)
+
+_CODE = r"[A-Za-zÄÖÜ][\w./~-]{0,60}?\d(?:[\w./~-]{0,30}\w)?(?:\(\w{1,3}\))?"
+_LEADING = re.compile(
+    rf"(?:[\[(<{{/#]\s?(?P<enclosed>{_CODE}|[A-Z]+ \d[\d.]*|[A-Z]+(?:[-_][A-Z]+)+)\s?[\])>}}/]:?"
+    r"|(?P<spaced>(?:[A-Z]{1,6}|Req\.?|Requirement|Anf\.?|Anforderung) \d+(?:\.\d+)*"
+    r"|REQ(?:[-_][A-Z]+)+) ?:"
+    rf"|`?(?P<code>{_CODE})`?(?P<mark> ?:|[.)](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=\s)))"
+    r"\s*(?:[-–—]\s+)?"
+)
+_TRAILING = re.compile(rf"\s[\[(](?P<code>{_CODE})[\])]\.?$")
+_NOT_AN_IDENTIFIER = re.compile(
+    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL)"
+    r"[ _/-]?\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
+)
+IDENTIFIER = re.compile(rf"(?<![\w./~-]){_CODE}(?!\w)")
+CLAUSE_NUMBER = re.compile(
+    r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})(?:[.:)\]]{1,2}\s+|\s+(?![a-zäöü%°µ]))"
+)
+BULLET = re.compile(
+    r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓\uf000-\uf8ff]"
+    r"|\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s(?![A-Za-z]\.)))\s*"
+)
+_LIST_NUMBER = re.compile(r"\(?\d{1,2}[.)]\s")
+_FIELD = re.compile(r"([^\W\d_][\w ./-]{0,30}?)(?: \d{1,2})?(?: ?:\s*|\.\s+| [-–] |$)")
+CAPTION = re.compile(
+    r"(?:Figure|Fig\.|Table|Tab\.|Abbildung|Abb\.|Bild|Tabelle) \d[\d.-]*(?::|\s+[^a-zäöü\s]|$)"
+)
+CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*\d+$")
+_APPENDIX = re.compile(r"(?:Appendix|Annex|Anhang|Anlage|Chapter|Kapitel) (?:[A-Z]|\d+)\b")
+_LONGEST_TITLE = 12
+
+
+class Part(Enum):
+    """Parts of a document in which a number or a code does not make a requirement."""
+
+    INTRODUCTION = auto()
+    GLOSSARY = auto()
+    APPARATUS = auto()
+
+
+_TERMS = (
+    r"(?:glossary|terms|terminology|definitions?|abbreviations?|acronyms?|glossar|begriffe?"
+    r"|begriffs\w+|definitionen|abkuerzungen|abkuerzungsverzeichnis|akronyme)"
+)
+_PARTS = {
+    Part.GLOSSARY: rf"(?:list of )?{_TERMS}(?: (?:and |und |of )?{_TERMS})*",
+    Part.APPARATUS: r"references?|bibliography|(?:reference[d]?|applicable|related) documents"
+    r"|normative references|(?:revision|change|document|version|modification) (?:history|log|record)"
+    r"|history|changelog|revisions|changes|(?:table of )?contents|cover(?: sheet)?|legend|referenzen"
+    r"|literatur\w*|quellen\w*|(?:mitgeltende|referenzierte|verwandte) (?:unterlagen|dokumente)"
+    r"|(?:aenderungs|versions|dokument(?:en)?)(?:historie|verzeichnis|uebersicht|verlauf)|historie"
+    r"|aenderungen|inhalt(?:sverzeichnis)?|deckblatt|legende",
+    Part.INTRODUCTION: r"introduction|(?:document )?(?:purpose|scope|overview)(?: .*)?|background"
+    r"|foreword|preface|conventions|about this document|einleitung|einfuehrung|vorwort|ueberblick"
+    r"|(?:zweck|ziel)(?: .*)?|(?:geltungs|anwendungs)bereich|hintergrund|konventionen",
+}
+
+
+def part_of_document(title: str) -> Part | None:
+    words = re.sub(r"^(?:(?:appendix|annex|anhang) \w+ |\w |\d+ )+", "", normal(title[:100]))
+    return next((part for part, names in _PARTS.items() if re.fullmatch(names, words)), None)
+
+
+def obliges(text: str) -> bool:
+    return bool(BINDING.search(text) or _ADVISED.search(text))
+
+
+def first_word(text: str) -> str:
+    return text[:40].split(maxsplit=1)[0] if text[:40].strip() else ""
+
+
+def series_of(identifier: str) -> str:
+    return re.split(r"\d", identifier, maxsplit=1)[0]
+
+
+def leading_identifier(text: str, series: Container[str] | None = None) -> tuple[str, str]:
+    """Split "REQ-12: text" into both. Without an identifier, the first part is empty.
+
+    A code with no mark after it may be the subject ("RS232 Schnittstellen müssen ..."). It counts
+    where a sentence begins after it, or where it is of one of the document's `series`. With no
+    `series` given, any is assumed.
+    """
+    found = _LEADING.match(text)
+    if not found:
+        return "", text
+    identifier, rest = found["enclosed"] or found["spaced"] or found["code"], text[found.end() :]
+    if _NOT_AN_IDENTIFIER.match(identifier):
+        return "", text
+    if found["code"] and not found["mark"] and rest:
+        starts_sentence = first_word(rest).lower() in FUNCTION_WORDS
+        known = series is None or series_of(identifier) in series or "-" in identifier
+        if rest[0].islower() and not (series and series_of(identifier) in series):
+            return "", text
+        if BINDING.match(rest) or not (starts_sentence or known):
+            return "", text
+    return identifier, rest
+
+
+def trailing_identifier(text: str) -> tuple[str, str]:
+    """Split "text [REQ-12]" into the identifier and the text."""
+    found = _TRAILING.search(text, max(0, len(text) - 100))
+    if not found or _NOT_AN_IDENTIFIER.match(found["code"]):
+        return "", text
+    return found["code"], text[: found.start()]
+
+
+def is_identifier(cell: str) -> bool:
+    """Whether a table cell could be one: a short code or number."""
+    return len(cell) <= 80 and cell.count(" ") <= 1 and any(map(str.isdigit, cell))
+
+
+def is_list_item(text: str) -> bool:
+    return bool(BULLET.match(text) or _LIST_NUMBER.match(text))
+
+
+def without_bullet(text: str) -> str:
+    return text[found.end() :] if (found := BULLET.match(text)) else text
+
+
+def labelled_field(text: str) -> tuple[str, Role, str] | None:
+    """Split "Rationale: ..." into its label, the label's role and the value."""
+    found = _FIELD.match(text)
+    if not found or not (role := role_of(found[1])):
+        return None
+    if ":" not in found[0] and role not in (Role.RATIONALE, Role.NOTE):
+        return None
+    return found[1], role, text[found.end() :]
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”“’)]⌋ ").endswith((".", "!", "?"))
+
+
+def is_title(text: str) -> bool:
+    """A few words that are no sentence."""
+    words = text[:200].split()
+    return (
+        0 < len(words) <= _LONGEST_TITLE
+        and "\n" not in text
+        and not text.endswith((".", "!", ",", ";", ":"))
+        and not words[0].islower()
+        and words[-1] not in FUNCTION_WORDS
+        and not obliges(text)
+    )
+
+
+def numbered_heading(text: str) -> int:
+    """The depth of a heading such as "3.2 Door control", or 0."""
+    if _APPENDIX.match(text):
+        return int(is_title(text))
+    found = CLAUSE_NUMBER.match(text)
+    if not found or ")" in found[0] or not is_title(text[found.end() :]):
+        return 0
+    return found[1].removesuffix(".0").count(".") + 1
