@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 UNIT_TABLE = Path(__file__).with_name("units.tsv")
 
-_PER = re.compile(r"/| (?:per|pro|je) ")
+_PER = re.compile(r"/|(?:^| )(?:per|pro|je) ")
 _SCALES = re.compile(r"(?:°|deg(?:rees?)?|grad) ?(c|f)(?:elsius|ahrenheit)?", re.IGNORECASE)
 # Rounding lets 36 km/h equal 10 m/s.
 _ROUNDED = Context(prec=12)
@@ -27,7 +27,7 @@ class Conversion(NamedTuple):
 
 
 def is_unit(written: str) -> bool:
-    return all(_entry(piece) for piece in _PER.split(written)) or bool(_entry(written))
+    return bool(_entry(written) or _quotient(written))
 
 
 def is_time(written: str) -> bool:
@@ -37,13 +37,13 @@ def is_time(written: str) -> bool:
 
 def in_base_units(value: Decimal, written: str) -> tuple[Decimal, str]:
     """The value and its dimension. What is no unit is a thing counted, and its own dimension."""
-    if not is_unit(written):
-        return value, written.lower() or "count"
+
     if entry := _entry(written):
         factor, offset, dimension = entry[1]
+    elif expression := _quotient(written):
+        factor, offset, dimension = conversion_by_pint(expression)
     else:
-        pieces = filter(None, map(_entry, _PER.split(written)))
-        factor, offset, dimension = conversion_by_pint("/".join(f"({p[0]})" for p in pieces))
+        return value, written.lower() or "count"
     return _ROUNDED.plus(value * factor + offset), dimension
 
 
@@ -76,9 +76,20 @@ def _registry() -> Any:
     return pint.UnitRegistry(non_int_type=Decimal)
 
 
+def _quotient(written: str) -> str | None:
+    """pint's expression for "mV/K" or "per hour"."""
+    above, *below = _PER.split(written)
+    entries = [_entry(piece) for piece in (below if above in ("", "1") else [above, *below])]
+    if not below or not all(entries):
+        return None
+    return "1/" * (above in ("", "1")) + "/".join(f"({entry[0]})" for entry in entries if entry)
+
+
 def _entry(written: str) -> tuple[str, Conversion] | None:
     if scale := _SCALES.fullmatch(written):
         written = f"°{scale[1].upper()}"
+    # A superscript often arrives as a digit of its own.
+    written = written.replace("/s 2", "/s²")
     table = _table()
     # Case tells mW from MW, but not Seconds from seconds.
     return table.get(written) or (table.get(written.lower()) if len(written) > 2 else None)

@@ -10,7 +10,7 @@ from ontogen.extractors.parts.grammar.cues import NEGATING
 from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
 from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.rules import Protasis, Rule
-from ontogen.extractors.parts.words import Words, stretches
+from ontogen.extractors.parts.words import Words, has_finite, stretches
 
 # Each "else if" repeats all the preconditions before it, so a chain grows with its square.
 LONGEST_CHAIN = 100
@@ -52,6 +52,10 @@ def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
 def _effects(main: Words, context: Words) -> Iterator[Part]:
     predicate = None
     for clause in statements(main):
+        last = clause[-1]
+        if predicate and last.german and last.low.endswith("n") and not has_finite(clause[:-1]):
+            # A main clause does not end in its finite verb, so this one shares the modal before.
+            last.finite &= predicate.obligation == "Indicative"
         predicate = read_predicate(clause, predicate)
         yield _part("Action" if predicate.acts else "Assertion", clause, predicate, context)
 

@@ -10,7 +10,7 @@ from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, S
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
 from ontogen.extractors.parts.quantities import Quantity
 from ontogen.extractors.parts.symbols import symbolic_comparisons
-from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words
+from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words, written
 from ontogen.language.units import is_time
 
 
@@ -87,7 +87,10 @@ class _Numbers:
         operator: Operator | None = None
         unit = quantity.unit
         if not unit and (noun := self._counted(end)):
-            unit, end = words[noun].text, noun + 1
+            rate = words[noun + 1 : noun + 3]
+            per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
+            end = noun + 1 + 2 * per_time
+            unit = written(words[noun:end])
         if stated := rules.OPERATORS.ending(words, start):
             operator, opening = stated
             lead = self._before_fillers(opening)
@@ -201,6 +204,8 @@ class _Numbers:
             return self._comparison(value, "hasComparison", operator, predicate.subject)
         if operator and (value.unit or self._is_in_core(value)):
             return self._comparison(value, "hasComparison", operator, self._measured(value))
+        if self.tests and value.unit in rules.TIMES_COUNTED:
+            return self._comparison(value, "hasComparison", "=", self._measured(value))
         if not predicate.verbs and self.tests and value.quantity.unit and value.lead == 0:
             role = "hasDuration" if is_time(value.unit) else "hasComparison"
             return self._comparison(value, role, "=")
@@ -243,13 +248,15 @@ class _Numbers:
             numbers_a_noun = before.pos in NOUNS and before.end != subject.end
             return bool(value.quantity.unit) or not (value.unit or numbers_a_noun)
         counts = value.unit != value.quantity.unit and not self.predicate.comparing
-        return self._follows_verb(value.lead - at) and not counts
+        after_adjective = before.pos == "ADJ" and bool(value.quantity.unit)
+        return (self._follows_verb(value.lead - at) or after_adjective) and not counts
 
     def _measured(self, value: _Value) -> Phrase | None:
         """What a value measures when the verb does not say: "at most 70 % of the memory"."""
-        words, last = self.words, self.words[value.end - 1]
-        if value.unit == last.text and not last.quantity:
-            return Phrase(last.start, last.end, (last.end - 1,))
+        words = self.words
+        if value.unit != value.quantity.unit and value.unit not in rules.TIMES_COUNTED:
+            noun = words[value.end - len(value.unit.split())]
+            return Phrase(noun.start, noun.end, (noun.end - 1,))
         link = words[value.end].low if value.end < len(words) else ""
         if link in ("of", "des", "der") and (
             found := noun_phrase(words, value.end + (link == "of"))

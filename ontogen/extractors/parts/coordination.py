@@ -255,7 +255,7 @@ def _shares_verb(words: Words, place: int) -> bool:
         return after.low == "not" and has_finite(words[:place]) and words[place].key in AND
     predicate = before.tag in ("VVPP", "ADJD", "PTKVZ") or (measured and after.pos == "DET")
     subject = after.pos == "DET" or (after.pos in NOUNS and before.tag == "VVPP")
-    return predicate and subject and not in_subclause(words[:place])
+    return place > 2 and predicate and subject and not in_subclause(words[:place])
 
 
 def statements(words: Words) -> list[Words]:
@@ -265,14 +265,15 @@ def statements(words: Words) -> list[Words]:
     if not any(words[place].key in AND for place in candidates):
         return [words]
     verbs = _verbs(words, depth, candidates)
-    cuts = {
+    clauses = {
         cut
         for left, right in pairwise(verbs)
         if (cut := _best_cut(words, [n for n in candidates if left < n < right], left, right))
         and _parts_main_clauses(words, left, cut, right)
     }
+    cuts = set(clauses)
     for place in candidates:
-        start = max((cut for cut in cuts if cut < place), default=0)
+        start = max((cut for cut in clauses if cut < place), default=0)
         if _adds_verb(words[start:], place - start):
             cuts.add(place)
     if any(words[cut].key in OR for cut in cuts):

@@ -114,9 +114,9 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         if word.key not in rules.NEED_CLAUSE or end > place + 1:
             return True
         start, stop = chunks(words, place)[0]
-        clause = [w for w in words[start:stop] if w.is_word]
+        last = [w for w in words[start:stop] if w.is_word][-1]
         set_off = leading or (before is not None and before.text == ",")
-        verb_last = clause[-1].finite or clause[-1].key in AUXILIARIES
+        verb_last = last.finite or last.key in AUXILIARIES
         return (set_off or word.token.tag_ == "KOUS") and verb_last and not words[end].quantity
     clause = _english_clause(words, end)
     if word.depth:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from ontogen.extractors.parts.grammar.clauses import JOINERS
+from ontogen.extractors.parts.grammar.clauses import CORRELATIVES, JOINERS
 from ontogen.extractors.parts.grammar.verbs import MAYBE_OF, OF
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.words import NOUNS, Word, Words
@@ -104,7 +104,7 @@ def _modifies(words: Words, place: int, head: Word | None) -> bool:
     if head is None:
         joins_adjectives = word.key in JOINERS and place > 0 and words[place - 1].pos == "ADJ"
         attribute = word.pos in ("DET", "ADJ", "NUM", "PRON") or word.tag in ("VBN", "VBG", "RB")
-        return attribute or joins_adjectives
+        return attribute or joins_adjectives or word.key in CORRELATIVES
     if word.german:
         return False
     inside_compound = word.tag == "VBG" and all(w.pos != "DET" for w in words[place : place + 2])

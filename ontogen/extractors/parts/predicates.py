@@ -7,7 +7,7 @@ from ontogen.extractors.parts.english import predicates as english
 from ontogen.extractors.parts.german import predicates as german
 from ontogen.extractors.parts.grammar import verbs as rules
 from ontogen.extractors.parts.model import Obligation
-from ontogen.extractors.parts.words import Words
+from ontogen.extractors.parts.words import NOUNS, Words
 
 
 def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
@@ -20,7 +20,9 @@ def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
         return replace(before, core=words, denial=found.denial)
     if not any(word.finite and word.tag != "VBD" for word in found.core):
         found = replace(found, obligation=_negated(before.obligation, found))
-    return found if found.subject else replace(found, subject=before.subject)
+    if found.subject or (words[0].pos in ("DET", *NOUNS) and not words[0].german):
+        return found
+    return replace(found, subject=before.subject)
 
 
 def _obligation(predicate: Predicate) -> Obligation:
@@ -56,7 +58,7 @@ def _negated(obligation: Obligation, predicate: Predicate) -> Obligation:
 
 
 def _has_to(predicate: Predicate) -> bool:
-    """ "Has to stop", "is to be stopped", "ist abzuschalten"."""
+    """As in "has to stop", "is to be stopped", "ist abzuschalten"."""
     verbs, core = predicate.verbs, predicate.core
     helping = [word for word in verbs if word.key in rules.BE or word.key in rules.HAVE]
     if not helping:

@@ -38,7 +38,8 @@ _UNITS = [
     re.compile(rf"[^\S\n]?-?({pattern})")
     for pattern in (
         r"dB ?\([A-C]\)|dB[A-Za-zµ]{0,2}\b|(?i:degrees?|deg|grad) (?:[CF]|Celsius|Fahrenheit)\b",
-        rf"(?:1|{_ATOM})(?:/| per | pro | je ){_ATOM}",
+        r"m/s 2\b(?![.,]\d)",
+        rf"(?:(?:1|{_ATOM})?/|(?:{_ATOM} )?(?:per|pro|je) ){_ATOM}",
         _ATOM,
     )
 ]

@@ -122,7 +122,7 @@ class _Reader:
 
     def _close(self, end: int) -> None:
         rule = self.rule
-        rule.words = list(trimmed(self.words[self.start : end]))
+        rule.words = list(dict.fromkeys([*rule.words, *trimmed(self.words[self.start : end])]))
         if main := trimmed(self.main):
             rule.mains.append(main)
         elif rule.words:
@@ -150,8 +150,10 @@ class _Reader:
 
     def _branch(self, place: int) -> int | None:
         found = OTHERWISE.starting(self.words, place)
-        if found is None or self.words[place].depth or not trimmed(self.words[found[1] :]):
+        if found is None or self.words[place].depth:
             return None
+        if not trimmed(self.words[found[1] :]):
+            return self._closing_branch(place)
         before = self.words[place - 1]
         if place > self.start:
             set_off = (
@@ -164,6 +166,13 @@ class _Reader:
             self._close(place)
         self.rule.otherwise = " ".join(word.low for word in self.words[place : found[1]])
         return found[1]
+
+    def _closing_branch(self, place: int) -> int | None:
+        """As in "... and FALSE otherwise"."""
+        if not self.rules or self.rule.protases or not self.main:
+            return None
+        self.rule.otherwise = self.words[place].low
+        return place + 1
 
     def _condition(self, place: int) -> int | None:
         words = self.words
@@ -186,9 +195,7 @@ class _Reader:
         if words[at].depth:
             del self.main[-1:]
             return end + 1
-        if self._ends_statement(end):
-            self._close(end)
-        return end
+        return self._next_statement(end)
 
     def _is_leading(self, place: int) -> bool:
         if not self.words[place].german:
@@ -210,13 +217,19 @@ class _Reader:
         )
 
     def _add_protases(self, cue: Cue, end: int, alternative: bool) -> None:
+        first = len(self.rule.protases)
         while True:
             inner = nested_cue(self.words, cue.end, end)
             if body := trimmed(self.words[cue.end : inner[0] if inner else end]):
                 self.rule.protases.append(Protasis(cue, body, alternative))
             if inner is None:
-                return
+                break
             alternative, cue = self.words[inner[0] - 1].key in OR, inner[1]
+        # In "when A, when B or when C" the comma means "or" too.
+        protases = self.rule.protases
+        for place in range(len(protases) - 2, first, -1):
+            if protases[place + 1].alternative and protases[place].cue.text == cue.text:
+                protases[place] = protases[place]._replace(alternative=True)
 
     def _starts_anew(self, place: int, cue: Cue) -> bool:
         """Whether a second statement opens here: "..., and if B, the unit shall"."""
@@ -237,16 +250,23 @@ class _Reader:
             del self.main[explains[1] :]
         return True
 
-    def _ends_statement(self, end: int) -> bool:
-        """Whether a statement with a condition of its own follows a trailing condition."""
-        rest = self.words[end:]
-        if not has_finite(self.main) or not rest or not has_finite(rest):
-            return False
-        opener = next((word for word in rest if word.is_word), rest[0])
-        if opener.key not in JOINERS or OTHERWISE.starting(rest, rest.index(opener) + 1):
-            return False
-        after = rest[rest.index(opener) + 1 :]
-        return bool(after) and after[0].pos not in VERBS and not cue_at(after, 0, leading=False)
+    def _next_statement(self, end: int) -> int:
+        """After a trailing condition, start the statement that it does not govern, if any."""
+        joiner = next((n for n in range(end, len(self.words)) if self.words[n].is_word), None)
+        if joiner is None or self.words[joiner].key not in JOINERS or not has_finite(self.main):
+            return end
+        rest = self.words[joiner + 1 :]
+        if not rest or OTHERWISE.starting(rest, 0) or cue_at(rest, 0, leading=False):
+            return end
+        own = list(takewhile(lambda word: not opens_subclause(word), rest))
+        has_subject = has_finite(own) and not rest[0].finite
+        has_case = any(word.low in ("if", "when", "otherwise") and not word.depth for word in rest)
+        if not (has_subject or has_case):
+            return end
+        shared = [] if has_subject else _shared_opening(self.main, rest[0])
+        self._close(end)
+        self.main, self.rule.words = list(shared), list(shared)
+        return joiner + 1
 
     def _read_items(self, place: int) -> bool:
         """Read the items of a list one by one, unless they are names of things or alternatives."""
@@ -283,6 +303,21 @@ def _is_restricted(main: Words) -> bool:
         word.key in ONLY and (place >= len(main) - 3 or main[place + 1].pos in (*VERBS, "ADV"))
         for place, word in enumerate(main)
     )
+
+
+def _shared_opening(main: Words, first: Word) -> Words:
+    """The words of `main` that a second case, which starts with `first`, leaves out."""
+    verb = next(place for place, word in enumerate(main) if word.finite)
+    if first.finite:
+        return main[:verb]
+    same = [place for place in range(verb, len(main)) if main[place].low == first.low]
+    if same and first.pos in ("ADP", "PART"):
+        return main[: same[-1]]
+    last = main[-1]
+    is_value = first.quantity or first.is_name or (first.pos == last.pos and first.pos != "NOUN")
+    if not is_value:
+        return main[: verb + 1]
+    return [w for w in main[:-1] if w.quantity is None or w.quantity is not last.quantity]
 
 
 def _stands_alone(item: Words) -> bool:

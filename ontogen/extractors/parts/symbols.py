@@ -33,7 +33,8 @@ def _related(words: Words, predicate: Predicate, tests: bool) -> Iterator[Compar
         operator, after = stated
         role: Role = "hasComparison"
         if word.text in RELATIONS or word.text == ":=":
-            if not (word.finite or word.text == ":=" or words[place - 1].key in BE):
+            spaced = after < len(words) and words[after].start > word.end
+            if not (word.finite or word.text == ":=" or (words[place - 1].key in BE and spaced)):
                 continue
             subject = phrase_before(words, place) or predicate.subject
             if operator == "=" and not tests and (predicate.setting or word.text == ":="):

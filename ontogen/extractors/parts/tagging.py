@@ -4,6 +4,7 @@ import re
 
 from ontogen.extractors.parts.grammar.clauses import JOINERS, RELATIVES, SUBORDINATORS
 from ontogen.extractors.parts.grammar.verbs import (
+    ALSO_NOUNS,
     ALWAYS_FINITE,
     AUXILIARIES,
     BE,
@@ -23,13 +24,21 @@ def mark_verbs(words: Words) -> None:
     german = words[0].german
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         if word.quantity:
+            word.pos = "NUM" if word.pos in VERBS else word.pos
             continue
         if word.pos == "PUNCT":
             word.finite = word.text in RELATIONS and _relates(before, word, after)
         elif german:
             _mend_participle(word, after)
+            if (
+                word.pos in VERBS
+                and word.is_name
+                and not (word.text.isalpha() and word.key in MODALS)
+            ):
+                word.pos, word.tag = "PROPN", "NE"
             word.finite = _is_german_finite(before, word, after)
         else:
+            _mend_noun(word, after)
             word.finite = _is_english_finite(before, word, after)
 
 
@@ -58,6 +67,12 @@ def _is_subclause(said: Words, antecedent: Word | None) -> bool:
     if antecedent.pos in VERBS and after.pos in (*NOUNS, "ADJ") and opener is said[0]:
         return opener.tag == "PRELAT"
     return opener.tag.startswith(("PREL", "PW")) or (said[-1].finite and antecedent.pos in NOUNS)
+
+
+def _mend_noun(word: Word, after: Word | None) -> None:
+    attribute = after and after.pos in (*NOUNS, "ADJ") and after.key not in USUALLY_VERBS
+    if word.key in ALSO_NOUNS and not attribute:
+        word.pos, word.tag = "NOUN", "NN"
 
 
 def _mend_participle(word: Word, after: Word | None) -> None:
@@ -103,5 +118,8 @@ def _relates(before: Word | None, sign: Word, after: Word | None) -> bool:
     """In "<Message>" the signs are brackets, and in "is > 5" the verb is "is"."""
     if before is None or after is None or before.key in AUXILIARIES:
         return False
-    lopsided = (before.end == sign.start) != (sign.end == after.start)
-    return sign.text not in ("<", ">") or not lopsided or after.text[0].isdigit()
+    if sign.text not in ("<", ">") or after.quantity:
+        return True
+    if before.end == sign.start and sign.end == after.start:
+        return before.is_word and after.is_word
+    return before.end < sign.start and sign.end < after.start

@@ -15,6 +15,7 @@ from ontogen.extractors.parts.words import (
     chunks,
     has_finite,
     opens_subclause,
+    trimmed,
 )
 
 
@@ -28,9 +29,9 @@ def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
     binding = _main_modal(words, cue)
     for place in range(start + 1, binding or len(words)):
         word = words[place]
-        if word.low == "then" and not word.depth and words[place - 1].key not in JOINERS:
-            if words[place - 1].text == "," or words[place - 1].key not in AUXILIARIES:
-                return place
+        before = words[place - 1].key
+        if word.low == "then" and not (word.depth or before in JOINERS or before in AUXILIARIES):
+            return place
     pieces = chunks(words, start)
     if not pieces:
         return None
@@ -191,11 +192,27 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
     return len(words)
 
 
+def _is_other_case(words: Words, joiner: int) -> bool:
+    """As in "... if A, or discard it if B" and "... if A and FALSE otherwise"."""
+    for place in range(joiner + 1, len(words)):
+        word = words[place]
+        if word.low in ("if", "when") and not word.depth:
+            opens = words[joiner - 1].text == "," or words[joiner + 1].low == "to"
+            return place > joiner + 1 and opens and words[place - 1].key not in JOINERS
+        if word.low == "otherwise":
+            return place > joiner + 1 and not trimmed(words[place + 1 :])
+        if word.finite or word.key in JOINERS:
+            break
+    return False
+
+
 def _resumes_main(words: Words, place: int, main: Words) -> bool:
     """Whether what follows a conjunction or a comma goes on with the main clause."""
     if words[place].key in RELATIVES or place + 1 == len(words):
         return False
     after = words[place + 1]
+    if words[place].key in JOINERS and _is_other_case(words, place):
+        return True
     if words[place].key in JOINERS and after.tag == "VB" and after.token.dep_ == "conj":
         return bool(after.token.head.idx <= main[-1].start)
     for word in words[place + 1 :]:

@@ -7,6 +7,7 @@ from ontogen.extractors.parts.grammar.cues import INVERTED
 from ontogen.extractors.parts.grammar.values import OPERATORS
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks, opens_subclause
+from ontogen.language.units import is_time
 
 _NEVER_VERBS = ("DET", "PRON", "NUM")
 
@@ -170,7 +171,8 @@ def _subject_place(words: Words, verb: int) -> int:
     """The subject follows any opening phrase: "For each car, the unit shall"."""
     for start, end in chunks(words[:verb]):
         opener = words[start]
-        if opener.pos not in ("ADP", "ADV", "PART", "SCONJ") and opener.key not in JOINERS:
+        timed = opener.quantity and is_time(opener.quantity.unit)
+        if not (timed or opener.pos in ("ADP", "ADV", "PART", "SCONJ") or opener.key in JOINERS):
             return start
         if end == verb:
             later = range(start + 1, end)

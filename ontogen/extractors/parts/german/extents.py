@@ -6,6 +6,7 @@ from ontogen.extractors.parts.cues import Cue, leaves_condition
 from ontogen.extractors.parts.grammar.clauses import (
     DEFINING,
     JOINERS,
+    SUBORDINATORS,
     THEN,
 )
 from ontogen.extractors.parts.grammar.values import OPERATORS, TIMES
@@ -84,6 +85,9 @@ def _goes_on(said: Words, rest: Words) -> bool:
     """Whether a stretch after a comma is more of the condition, and so has its verb last."""
     if any(word.tag in ("PTKZU", "VVIZU") for word in said[-2:]):
         return True
+    # No comma stands between two conditions joined by "und".
+    if said[0].low == "und" and len(said) > 1 and said[1].key not in SUBORDINATORS:
+        return False
     if not has_finite(said):
         return has_finite(rest)
     followers = [after for word, after in pairwise(said) if word.finite]

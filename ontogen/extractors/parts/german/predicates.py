@@ -4,6 +4,7 @@ import re
 
 from ontogen.extractors.parts.clause import Predicate, denies
 from ontogen.extractors.parts.grammar import verbs as rules
+from ontogen.extractors.parts.grammar.clauses import REMARKS
 from ontogen.extractors.parts.grammar.values import OPERATORS
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.phrases import noun_phrase
@@ -26,6 +27,8 @@ def read(words: Words, before: Predicate | None) -> Predicate:
     if not full and any(word.key in rules.BECOME for word in helping):
         full = [w for w in said if w.tag == "ADJD" and (w.low.endswith("t") or "ge" in w.low)][-1:]
     full = [w for w in full if w.key not in rules.LET and w.key not in rules.NEED] or full
+    if any(word.key in rules.LEADING_ON for word in said) and _ends_with_zu(said[-2:]):
+        full = full[-1:]
     verb = full[0] if full else next((w for w in helping if w.key not in rules.MODALS), None)
     lemma = _lemma(verb) if verb else ""
     if full and not helping:
@@ -69,6 +72,7 @@ def _verbs(said: Words) -> list[Word]:
         word
         for word in said
         if word.finite or (word.pos in VERBS and not word.text.istitle()) or is_zu_infinitive(word)
+        if word.key not in REMARKS
     ]
     if verbs and verbs[-1].key in rules.MODALS and verbs[-1] is not said[-1]:
         # A modal needs an infinitive at the end, whatever the tagger says.
@@ -107,7 +111,7 @@ def _free_phrases(core: Words) -> _Phrases:
         before = core[place - 1]
         governed = place and (before.pos == "ADP" or before.low in ("als", "wie", "§"))
         oblique = word.key in rules.DATIVES or word.key in rules.OF or word.low == "sich"
-        if not (governed or oblique):
+        if not (governed or oblique or core[found[1] - 1].key in rules.LEADING_ON):
             phrases.append((found[0], {other.token.dep_ for other in core[place : found[1]]}))
         place = found[1]
     return phrases
@@ -153,20 +157,21 @@ def is_zu_infinitive(word: Word) -> bool:
 
 
 def _lemma(verb: Word) -> str:
+    """The lemmatiser knows few technical verbs, but those are nearly all regular."""
     if verb.key in rules.BE:
         return "sein"
     if is_zu_infinitive(verb):
         infix = verb.low.find("zu", 2)
         return verb.low[:infix] + verb.low[infix + 2 :] if infix > 0 else verb.low
-    lemma: str = verb.token.lemma_.lower()
     if verb.tag in ("VVINF", "VAINF") and not verb.low.startswith("ge"):
         return verb.low
-    if verb.is_participle:
-        lemma = _PARTICIPLE_INFIX.sub(r"\1", lemma)
-    if lemma.endswith("n"):
-        return lemma
-    stem = verb.low.removesuffix("t").removesuffix("e")
-    return stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
+    lemma: str = verb.token.lemma_.lower()
+    if not lemma.endswith("n"):
+        stem = verb.low.removesuffix("t").removesuffix("e")
+        for cut, whole in rules.MIXED_STEMS.items():
+            stem = stem.removesuffix(cut) + whole if stem.endswith(cut) else stem
+        lemma = stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
+    return _PARTICIPLE_INFIX.sub(r"\1", lemma) if verb.is_participle else lemma
 
 
 def _denies_clause(core: Words, place: int) -> bool:
@@ -177,7 +182,9 @@ def _denies_clause(core: Words, place: int) -> bool:
         return False
     if OPERATORS.starting(core, place):
         governed = place > 0 and core[place - 1].pos == "ADP"
-        return not governed and not any(word.key in rules.RELEASING for word in core)
+        return not governed and any(
+            w.key in rules.MODALS and w.key not in rules.RELEASING for w in core
+        )
     return (
         core[place + 1].tag != "ADJA" or place + 2 == len(core) or core[place + 2].pos not in NOUNS
     )

@@ -23,6 +23,7 @@ JOINERS = AND | OR
 # The next conjunction belongs to these.
 PAIRING = keys(en="between both", de="zwischen sowohl")
 EITHER = keys(en="either", de="entweder")
+CORRELATIVES = EITHER | keys(en="neither both", de="weder sowohl")
 THEN = keys(en="then", de="dann so")
 OTHERWISE = phrases(
     en="otherwise, else, or else, in all other cases, in any other case, failing that",

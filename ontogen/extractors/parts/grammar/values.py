@@ -134,6 +134,9 @@ LATEST = keys(en="latest", de="spätestens")
 # Counted, these tell a time.
 CYCLES = ("cycle", "cycles", "zyklen", "Zyklen")
 
+TIMES_COUNTED = ("times", "Mal", "mal")
+PER = keys(en="per", de="pro je")
+
 TO = keys(en="to", de="auf")
 AT = TO | keys(en="at", de="bei")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
@@ -141,7 +144,7 @@ SETTING_TO_ANYTHING = keys(en="set reset limit", de="setzen zurücksetzen begren
 # After these operators a noun phrase is a quantity: "is lower than the limit".
 BEFORE_QUANTITY = keys(en="than to above below", de="als gleich ungleich")
 LINKING_VERBS = keys(en="become remain", de="stehen bleiben")
-STILL = keys(en="still already currently", de="noch bereits schon")
+STILL = keys(en="still already currently switched turned", de="noch bereits schon")
 SETTING_VERBS: dict[str, Operator] = {
     **dict.fromkeys(
         keys(

@@ -66,10 +66,14 @@ USUALLY_VERBS = keys(
     "sends enters leaves moves turns arrives completes finishes crashes trips stalls flashes "
     "increases decreases applies"
 )
+# The tagger takes these for adjectives even where no noun follows.
+ALSO_NOUNS = keys(en="current terminal potential")
+# What is left when a weak ending is taken off these participles, and what it should be.
+MIXED_STEMS = {"brach": "bring", "kann": "kenn", "nann": "nenn", "sand": "send", "wand": "wend"}
 PARTICLES = keys(
     en="on off up down out over back",
     de="ab an auf aus ein zu zurück weiter um vor nach mit fest frei bereit dar her hin hoch "
-    "durch los statt teil bei fort herunter heraus hinzu zusammen wieder über unter",
+    "durch los still statt teil bei fort herunter heraus hinzu zusammen wieder über unter",
 )
 # "Not" denies nothing here.
 NOT_DENYING = phrases(en="not only, or not, no matter", de="nicht nur, oder nicht")
