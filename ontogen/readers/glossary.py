@@ -87,7 +87,11 @@ def _entries(
 ) -> Iterator[GlossaryEntry]:
     first = _languages([row.names[0] for row in rows], chosen, document)
     seconds = [row.names[1] for row in rows if len(row.names) > 1]
-    second = iter(_languages(seconds, None, document))
+    try:
+        second = iter(_languages(seconds, None, document))
+    except InputError:
+        # Names of no language that we know, such as codes, are synonyms.
+        second = (own for row, own in zip(rows, first, strict=True) if len(row.names) > 1)
     for row, language in zip(rows, first, strict=True):
         others = [_term(name, next(second)) for name in row.names[1:2]]
         translation = next((term for term in others if term[1] != language), None)

@@ -133,9 +133,11 @@ def _guess_columns(table: Table) -> dict[int, _Column]:
 
 
 def _read(rows: Table, columns: dict[int, _Column]) -> Iterator[Row]:
+    # "Term" is the main name wherever "Deutsch" stands.
+    ordered = sorted(columns.items(), key=lambda item: item[1].language is not None)
     for row in rows:
         cells: dict[str, list[Name]] = {role: [] for role in _HEADINGS}
-        for place, (role, language) in columns.items():
+        for place, (role, language) in ordered:
             if place < len(row) and row[place]:
                 several = role in ("synonym", "acronym")
                 for text in _SEVERAL.split(row[place]) if several else [row[place]]:

@@ -36,6 +36,7 @@ def test_tables_and_skos_read_alike(read, tmp_path):
     for entries in (
         read("terms.ttl", SKOS),
         read("terms.csv", "\n".join(map(",".join, TABLE))),
+        read("terms.csv", "\n".join(map(";".join, TABLE))),
         read("terms.md", "\n".join(f"| {' | '.join(row)} |" for row in TABLE)),
         read_glossary(tmp_path / "terms.xlsx", None),
     ):
