@@ -1,0 +1,63 @@
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ontogen.cli.arguments import Source
+
+
+def _list_rules(wanted: bool) -> None:
+    if wanted:
+        from ontogen.reports.check.rendering import rules_table
+        from ontogen.reports.tables import render
+
+        sys.stdout.write(render(rules_table(), "table"))
+        raise typer.Exit
+
+
+def check(
+    source: Source,
+    rule: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Run only this rule, `default` or `all`. Repeatable."),
+    ] = None,
+    skip: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave this rule out. Repeatable.")
+    ] = None,
+    reason: Annotated[
+        bool, typer.Option("--reason", help="Also check consistency with HermiT. Needs Java.")
+    ] = False,
+    edits: Annotated[
+        Path | None, typer.Option(help="An edits file with waivers that the build did not have.")
+    ] = None,
+    style: Annotated[
+        Literal["text", "json", "csv"], typer.Option("--format", help="How to print.")
+    ] = "text",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv, .json or .txt.")
+    ] = None,
+    _: Annotated[
+        bool,
+        typer.Option("--list-rules", callback=_list_rules, is_eager=True, help="Show the rules."),
+    ] = False,
+) -> None:
+    """Find conflicts, duplicates, unclear wording and missing links."""
+    from ontogen.edits.file import load_edits
+    from ontogen.rdf.store import Store
+    from ontogen.reports.check import check_ontology
+    from ontogen.reports.check.rendering import headline, render_report, save_report
+    from ontogen.reports.tables import printable
+
+    waivers = load_edits(edits) if edits else None
+    report = check_ontology(
+        Store(source), rules=rule or (), skip=skip or (), reason=reason, edits=waivers
+    )
+    for note in report.notes:
+        typer.echo(f"Note: {printable(note)}", err=True)
+    if output:
+        save_report(report, output)
+        typer.echo(f"{headline(report)} Wrote {output}", err=True)
+    else:
+        sys.stdout.write(render_report(report, style))
+    raise typer.Exit(1 if any(finding.fails for finding in report.findings) else 0)

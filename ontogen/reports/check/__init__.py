@@ -1,0 +1,127 @@
+"""Finds faults in a specification, from its ontology alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from ontogen.edits.embedded import edits_in_store
+from ontogen.edits.model import Edits, Waive
+from ontogen.errors import InputError
+from ontogen.rdf.store import Store
+from ontogen.reports.check.facts import Facts
+from ontogen.reports.check.model import Fault, Finding
+from ontogen.reports.check.rules import RULES
+
+__all__ = ["RULES", "Finding", "Report", "check_ontology", "find_faults"]
+
+_SEVERITIES = ("error", "warning", "note")
+
+
+@dataclass(frozen=True)
+class Report:
+    """`notes` are about waivers that name no rule or match no finding."""
+
+    findings: list[Finding]
+    waived: list[Finding]
+    notes: list[str]
+
+
+def find_faults(
+    store: Store,
+    *,
+    rules: Iterable[str] = (),
+    skip: Iterable[str] = (),
+    reason: bool = False,
+    edits: Edits | None = None,
+) -> list[Finding]:
+    """The findings that nothing waives, the gravest first. See `check_ontology`."""
+    return check_ontology(store, rules=rules, skip=skip, reason=reason, edits=edits).findings
+
+
+def check_ontology(
+    store: Store,
+    *,
+    rules: Iterable[str] = (),
+    skip: Iterable[str] = (),
+    reason: bool = False,
+    edits: Edits | None = None,
+) -> Report:
+    """Run `rules`, or the default ones, but for `skip`; `reason` adds the reasoner.
+
+    The waivers of `edits` count beside those that the ontology was built with.
+    """
+    chosen = _named(rules) if rules else _named(["default"])
+    if reason:
+        chosen.add("inconsistent")
+    chosen -= _named(skip)
+    facts = Facts(store)
+    sources = [source for source in (edits, edits_in_store(store)) if source]
+    report, used = Report([], [], []), set()
+    for finding in _findings(facts, chosen):
+        subject = finding.rule, finding.requirements, finding.term
+        waivers = {waiver for source in sources if (waiver := source.waiver(*subject))}
+        used |= waivers
+        (report.waived if waivers else report.findings).append(finding)
+    for waiver in dict.fromkeys(waiver for source in sources for waiver in source.of(Waive)):
+        name = _spelt(waiver.rule)
+        if name not in RULES:
+            report.notes.append(f"{waiver} waives nothing. {_unknown(waiver.rule)}")
+        elif name in chosen and waiver not in used:
+            report.notes.append(f"{waiver} matches no finding, and can be removed.")
+    return report
+
+
+def _findings(facts: Facts, chosen: set[str]) -> list[Finding]:
+    ranked = {
+        (finding := _finding(name, fault)): (
+            _SEVERITIES.index(finding.severity),
+            rank,
+            [requirement.place for requirement in fault.requirements],
+            fault.term,
+            fault.message,
+        )
+        for rank, (name, rule) in enumerate(RULES.items())
+        if name in chosen
+        for fault in rule.find(facts)
+    }
+    return sorted(ranked, key=ranked.__getitem__)
+
+
+def _finding(name: str, fault: Fault) -> Finding:
+    first = next(iter(fault.requirements), None)
+    return Finding(
+        rule=name,
+        severity=fault.severity or RULES[name].severity,
+        requirements=tuple(requirement.identifier for requirement in fault.requirements),
+        iris=tuple(requirement.iri for requirement in fault.requirements),
+        term=fault.term,
+        document=first.document if first else "",
+        line=first.line if first else None,
+        message=fault.message,
+        section=first.section if first else "",
+        texts=tuple(requirement.text for requirement in fault.requirements),
+    )
+
+
+def _named(given: Iterable[str]) -> set[str]:
+    """Names may be joined by commas. `all` and `default` stand for several; neither reasons."""
+    names = set()
+    for name in ",".join([given] if isinstance(given, str) else given).split(","):
+        if (spelt := _spelt(name)) in RULES:
+            names.add(spelt)
+        elif spelt in ("all", "default"):
+            several = {name for name, rule in RULES.items() if rule.default or spelt == "all"}
+            names |= several - {"inconsistent"}
+        elif spelt:
+            raise InputError(_unknown(name))
+    return names
+
+
+def _spelt(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def _unknown(name: str) -> str:
+    close = get_close_matches(_spelt(name), RULES, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"The rules are {', '.join(RULES)}."
+    return f"There is no rule “{name.strip()}”. {hint}"

@@ -1,0 +1,46 @@
+"""Rules on what the specification leaves open: links and quality characteristics."""
+
+from collections.abc import Iterator
+
+from ontogen.rdf.vocabulary import ISO
+from ontogen.reports.check.facts import Facts
+from ontogen.reports.check.model import Fault
+from ontogen.reports.coverage import coverage
+
+
+def unlinked_customer_requirements(facts: Facts) -> Iterator[Fault]:
+    if not any(requirement.is_customers for requirement in facts.requirements.values()):
+        return
+    covered = coverage(facts.store)
+    best = {link.customer: link.design.identifier for link in reversed(covered.links)}
+    for customer, state in covered.customers.items():
+        if state != "covered":
+            advice = (
+                f"Review the proposed link to {best[customer]}, and accept it if it is right."
+                if customer in best
+                else "Write a design requirement for it, or link the one that meets it."
+            )
+            message = f"No stated or accepted link leads to a design requirement. {advice}"
+            yield Fault(message, [facts.requirements[customer.iri]])
+
+
+def dangling_links(facts: Facts) -> Iterator[Fault]:
+    """A link to a test is none: tests are no requirements, so no build holds them."""
+    ends = {**facts.one("linkTarget"), **facts.one("linkSource")}
+    for link, name in facts.one("unresolvedEnd").items():
+        if link not in facts.one("isVerification") and ends.get(link) in facts.requirements:
+            yield Fault(
+                f"The link to “{name}” leads to no requirement. Correct or remove it, or build "
+                "with the document that holds its other end.",
+                [facts.requirements[ends[link]]],
+                name,
+            )
+
+
+def missing_qualities(facts: Facts) -> Iterator[Fault]:
+    used = facts.users("hasQuality")
+    for iri in facts.instances("iso:Characteristic"):
+        name = iri.removeprefix(ISO.iri).lower()
+        # Every requirement on a function is about functionality, with or without the label.
+        if iri not in used and name != "functionality" and facts.requirements:
+            yield Fault(f"No requirement is about {name}. Add one if it matters here.", term=name)

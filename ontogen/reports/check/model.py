@@ -1,0 +1,50 @@
+"""What a rule is, and what it finds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ontogen.reports.check.facts import Facts, Requirement
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`requirements` are identifiers. `document`, `section` and `line` locate the first of them.
+
+    `iris` and `texts` are those of the same requirements; `term` is the word or name at fault.
+    """
+
+    rule: str
+    severity: Severity
+    requirements: tuple[str, ...]
+    iris: tuple[str, ...]
+    term: str
+    document: str
+    line: int | None
+    message: str
+    section: str = ""
+    texts: tuple[str, ...] = ()
+
+    @property
+    def fails(self) -> bool:
+        return self.severity != "note"
+
+
+class Fault(NamedTuple):
+    """A finding as its rule reports it. With no `severity`, it has the rule's."""
+
+    message: str
+    requirements: Sequence[Requirement] = ()
+    term: str = ""
+    severity: Severity | None = None
+
+
+class Rule(NamedTuple):
+    find: Callable[[Facts], Iterable[Fault]]
+    severity: Severity
+    summary: str
+    default: bool = True
