@@ -14,7 +14,7 @@ _DATE = re.compile(
     r"|\d\d?(?:-|\. ?)[A-Z][a-zä]{2}|[A-Z][a-zä]{2}[ -]\d\d"
 )
 _LAST_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*+$")
-_HASH = re.compile(r"[0-9a-f]{12}")
+_HASH = re.compile(r"-[0-9a-f]{10}\b")
 
 
 @dataclass(frozen=True)

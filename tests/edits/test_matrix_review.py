@@ -109,3 +109,9 @@ def test_a_workbook_goes_out_and_comes_back_as_coverage(build, tmp_path):
         "req:status/rdfs:label ?status FILTER (LANG(?status) = 'en') }"
     )
     assert links == [{"id": "007", "status": "accepted"}]
+
+
+def test_a_decision_on_a_positional_identifier_keeps_its_text(review):
+    iri = "https://example.org/requirement/design-R-0a1b2c3d4e"
+    [link], _ = review(row("C1", "2.4", "ok", Design_IRI=iri))
+    assert link.fingerprint == fingerprint("Text of C1", "Text of 2.4")
