@@ -7,6 +7,8 @@ import pytest
 from ontogen.errors import InputError, OutputError
 from ontogen.extractors.links import link_triples
 from ontogen.extractors.links.model import TraceLink
+from ontogen.options import BuildOptions
+from ontogen.pipeline import run_build
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
@@ -124,3 +126,28 @@ def test_command(store, cli, tmp_path):
     done = cli("matrix", store.source, "-o", tmp_path / "m.csv")
     assert "2 covered, 1 proposed only, 1 uncovered" in done.stderr
     assert (tmp_path / "m.csv").exists()
+
+
+def test_from_documents_to_coverage(tmp_path):
+    (tmp_path / "customer.csv").write_text(
+        "id,text\n"
+        "C-1,The seat shall be heated.\n"
+        "C-2,The horn shall reach 100 dB.\n"
+        "C-3,The wiper shall start in the rain.\n",
+        "utf-8",
+    )
+    (tmp_path / "design.csv").write_text(
+        "id,text,satisfies,verifies\n"
+        "D-1,The mat shall draw 60 W.,C-1,\n"
+        "D-2,The test shall show that the horn reaches 100 dB.,,C-2\n"
+        "D-3,The rain sensor shall start the wiper.,,\n",
+        "utf-8",
+    )
+    options = BuildOptions(customer=(tmp_path / "customer.csv",))
+    run_build([tmp_path / "design.csv"], tmp_path / "req.ttl", options)
+    rows = run_query(Store(tmp_path / "req.ttl"), "coverage").rows
+    assert {row[0]: row[1] for row in rows} == {
+        "C-1": "covered",
+        "C-2": "uncovered",
+        "C-3": "proposed only",
+    }
