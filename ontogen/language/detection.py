@@ -65,11 +65,14 @@ _OTHER_LETTER = re.compile(r"[à-ãå-õø-ûý-ž]")
 _QUOTED = re.compile(r'["“„«`][^"“”„«»`]{1,200}["”“»`]')
 _WORD = re.compile(r"[^\W\d_]+")
 _SURE = 6
+_LONGEST_ACRONYM = 5
 _LONGEST_SAMPLE = 2000
 
 
 def _evidence(text: str) -> int:
     """Positive for German, negative for English."""
+    if len(text) <= _LONGEST_ACRONYM and text.isupper():
+        return 0
     text = text[:_LONGEST_SAMPLE].lower()
     score = sum(map(_WEIGHTS.__getitem__, _WEIGHTS.keys() & text.split()))
     if abs(score) >= _SURE and not _QUOTED.search(text):

@@ -16,7 +16,7 @@ _SIGNATURES = {b"PK\x03\x04": _ZIP, b"%PDF-": _PDF, b"\xd0\xcf\x11\xe0": _OLE, b
 _EXPECTED = {".docx": _ZIP, ".xlsx": _ZIP, ".xlsm": _ZIP, ".reqifz": _ZIP, ".pdf": _PDF}
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
-    | {"\u2011": "-"}
+    | {"\u2011": "-", "\u00a0": " ", "\u202f": " "}
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 

@@ -19,10 +19,9 @@ def card_paragraphs(sheet: Sheet) -> list[Paragraph]:
     has_text = any(role_of(cells[0]) is Role.TEXT and cells[1:] for cells in labelled)
     has_id = any(role_of(c[0]) is Role.ID and c[1:] and is_identifier(c[1]) for c in labelled)
     has_code = bool(rows and IDENTIFIER.fullmatch(rows[0][1][0]))
-    if (
-        is_header
-        or (not (has_text and (has_id or has_code))
-        and not (has_id and any(obliges(cells[-1]) for _, cells in rows)))
+    if is_header or (
+        not (has_text and (has_id or has_code))
+        and not (has_id and any(obliges(cells[-1]) for _, cells in rows))
     ):
         return []
     paragraphs = []

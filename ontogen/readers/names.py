@@ -28,7 +28,10 @@ class Role(Enum):
     OTHER = auto()
 
 
-_REQUIREMENT = r"(?:(?:system|software|sw|hw|sys|functional) ?)?(?:req|rqmt|requirements?|anf|anforderung(?:s|en)?)"  # noqa: E501
+_REQUIREMENT = (
+    r"(?:(?:system|software|sw|hw|sys|functional) ?)?"
+    r"(?:req|rqmt|requirements?|anf|anforderung(?:s|en)?)"
+)
 _NUMBER = r"(?:id|identifier|no|nr|num|number|nummer|kennung)"
 _LANGUAGE = r"(?: (?:en|de|eng|english|englisch|german|deutsch))?"
 _TEST = r"(?:test ?cases?|tests?|testfall|testfaelle|tc)"

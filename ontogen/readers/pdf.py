@@ -59,7 +59,8 @@ def pdf_blocks(path: Path, notes: list[str]) -> list[Block]:
     if unnamed := sorted({line.page for line in lines if UNKNOWN in line.text}):
         notes.append(
             f"{path.name}: its fonts do not name some characters (pages "
-            f"{', '.join(map(str, unnamed[:10]))}). Ligatures were restored; others show as {UNKNOWN}."
+            f"{', '.join(map(str, unnamed[:10]))}). Ligatures were restored; "
+            f"others show as {UNKNOWN}."
         )
     return [*blocks, *margins]
 
@@ -174,7 +175,7 @@ def _with_open_tables(flow: Sequence[PageLine | PageTable]) -> Iterator[PageLine
         if not table or isinstance(part, PageTable):
             yield part
             continue
-        if part.left < table.edges[1] or not table.rows:
+        if part.left < table.edges[1] or len(table.rows) < 2:
             table.rows.append([[] for _ in table.edges[1:]])
             table.pages.append(part.page)
         for left, text in part.pieces:

@@ -43,12 +43,29 @@ def delimited_sheet(text: str, path: Path) -> Sheet:
     if not separator or _fit(text[:200_000], separator) == (0, 0):
         separator = "\x00"
     rows = _split(plain_characters(text), separator, path)
-    if len(rows) * max(map(len, rows), default=0) > limits.TABLE_CELLS:
-        raise InputError(f"{path} has more than the limit of {limits.TABLE_CELLS:,} cells.")
+    limits.check_cells(len(rows) * max(map(len, rows), default=0), path)
     rows = [[cell.strip() for cell in row] for row in rows]
+    if separator in ",;":
+        _rejoin_text(rows, separator, path)
     if "'" in text or '="' in text:
         rows = [[_unguarded(cell) if cell[:1] in "'=" else cell for cell in row] for row in rows]
     return Sheet("", padded(rows))
+
+
+def _rejoin_text(rows: list[list[str]], separator: str, path: Path) -> None:
+    """In a file typed by hand, a comma in an unquoted text makes more cells than columns."""
+    roles = ([role_of(cell) for cell in row] for row in rows[:20])
+    start, header = next(((n, r) for n, r in enumerate(roles) if Role.TEXT in r and r[1:]), (0, []))
+    width = len(header)
+    for number, row in enumerate(rows[start:] if header else (), start=start + 1):
+        if len(row) > width and any(row[width:]):
+            if header[-1] is not Role.TEXT:
+                raise InputError(
+                    f"{path}, row {number} has more cells than the header has columns. "
+                    f"Put quotation marks around a text that contains “{separator}”."
+                )
+            text = f"{separator} ".join(filter(None, row[width - 1 :]))
+            row[width - 1 :] = [re.sub(r"(?<=\d), (?=\d)", ",", text)]
 
 
 def _unguarded(cell: str) -> str:

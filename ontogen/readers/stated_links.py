@@ -27,7 +27,7 @@ class _Place:
 class _Index:
     def __init__(self, places: Sequence[_Place], keys: dict[Item, str]) -> None:
         self.by_uid = {place.item.uid: place for place in places if place.item.uid}
-        self.by_uid |= {(p.item.uid): p for p in places if p.item.uid and p.item in keys}
+        self.by_uid |= {p.item.uid: p for p in places if p.item.uid and p.item in keys}
         self.by_name: dict[str, list[_Place]] = defaultdict(list)
         self.ambiguous: set[str] = set()
         for place in places:
@@ -107,7 +107,7 @@ def resolve_links(
         origin = place
         if place.item.links and place.item.left_out in (Reason.TABLE, Reason.NO_TEXT):
             # A row of a trace matrix speaks for the requirement that it names.
-            named = [p for p in index.by_name.get(place.item.identifier.casefold(), ())[:50]]
+            named = index.by_name.get(place.item.identifier.casefold(), [])[:50]
             named = [p for p in named if p.side == place.side] or named
             origin = named[0] if len(named) == 1 and not place.item.uid else place
         if origin.item.left_out not in _GONE:

@@ -222,14 +222,20 @@ class _Rows:
         if not item.left_out and (self.others or not item.identifier or not item.text):
             cells = [cell for cell in row if cell]
             alone = len(cells) == 1 and not is_identifier(cells[0]) and is_title(cells[0])
-            if numbered_heading(item.text) and self.text.obliging > 0.3 and not self._typed(row):
+            if self._is_numbered_heading(item, row):
                 item.left_out = Reason.HEADING
             elif alone and (not item.text or (self.id and self.text.obliging > 0.5)):
                 item.text, item.identifier, item.left_out = cells[0], "", Reason.HEADING
         return item.text if item.left_out else ""
 
-    def _typed(self, row: Sequence[str]) -> bool:
-        return bool(self._cell(row, Role.TYPE))
+    def _is_numbered_heading(self, item: Item, row: Sequence[str]) -> bool:
+        """DOORS shows headings in the text's column, but "12 V supply" there is a requirement."""
+        depth = numbered_heading(item.text)
+        if not depth or self._cell(row, Role.TYPE) or self.text.obliging < 0.3:
+            return False
+        word = item.text.split()[1]
+        is_bare = not item.identifier or not item.attributes
+        return len(word) > 3 and word[0].isupper() and (depth > 1 or is_bare)
 
     def _level(self, row: Sequence[str]) -> int:
         if (level := self._cell(row, Role.LEVEL)).isdecimal():
@@ -243,12 +249,17 @@ class _Rows:
             level = self._level(row) or numbered_heading(heading) or _UNNUMBERED
             self.outline.enter(level, heading)
         item.section = self._cell(row, Role.SECTION) or self.outline.path
-        last = self.items[-1] if self.items else None
+        last = next((i for i in self.items[:-200:-1] if i.left_out is not Reason.REPEATED), None)
         if not item.text and not item.left_out:
-            if last and not last.left_out and item.identifier in ("", last.identifier):
-                if item.links and not any(map(obliges, row)):
-                    _merge(last, item)
-                    item.left_out = Reason.REPEATED
+            adds_links = item.links and not any(map(obliges, row))
+            if (
+                adds_links
+                and last
+                and not last.left_out
+                and item.identifier in ("", last.identifier)
+            ):
+                _merge(last, item)
+                item.left_out = Reason.REPEATED
             item.text, item.left_out = _joined(row), item.left_out or Reason.NO_TEXT
         elif not item.left_out:
             if last and self._continues(last, item):

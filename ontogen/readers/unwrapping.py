@@ -46,6 +46,10 @@ def _continues(above: str, is_first: bool, line: Line) -> bool:
     if line.apart or wording.is_list_item(text) or wording.CONTENTS_LINE.search(above[-30:]):
         return False
     identifier, rest = wording.leading_identifier(text)
+    opening = first_word(text)
+    starts_sentence = opening.istitle() and opening.lower() in FUNCTION_WORDS and obliges(text)
+    if starts_sentence and not ends_sentence(above) and not line.wraps:
+        return False
     if breaks_off(above):
         return not (identifier and obliges(rest) and rest[:1].isupper() and len(identifier) > 4)
     if wording.CLAUSE_NUMBER.match(text):
@@ -54,12 +58,14 @@ def _continues(above: str, is_first: bool, line: Line) -> bool:
     if identifier or opens_entry or (wording.labelled_field(text) and text[0].isupper()):
         return False
     if text[0].islower():
-        return line.wraps or line.runs_on or not (above.endswith((":", ";", ".")))
+        return (
+            line.wraps or line.runs_on or not (above.endswith((":", ";", ".")) or len(above) < 25)
+        )
     if ends_sentence(above) or above.endswith(":"):
         return line.runs_on
     if is_first and not line.wraps and wording.is_title(above):
         return False
-    if first_word(text).lower() in FUNCTION_WORDS and obliges(text) and obliges(above):
+    if starts_sentence and obliges(above):
         return False
     return (
         line.wraps or line.runs_on or (obliges(above) and ends_sentence(text) and not obliges(text))
@@ -82,11 +88,11 @@ def unwrap(lines: Iterable[Line], words: Set[str]) -> list[Paragraph]:
     groups: list[list[Line]] = []
     for line in lines:
         last = groups[-1][-1] if groups else None
-        if last and last.is_heading == line.is_heading:
-            if _continues(last.text, len(groups[-1]) == 1, line):
-                groups[-1].append(line)
-                continue
-        groups.append([line])
+        is_alike = last and last.is_heading == line.is_heading
+        if last and is_alike and _continues(last.text, len(groups[-1]) == 1, line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
     paragraphs = []
     for first, *rest in groups:
         pieces = [first.text]

@@ -18,7 +18,8 @@ _ADVISED = re.compile(
     r"|(?:ist|sind) (?:erforderlich|verboten|unzulässig|nicht zulässig)"
     r"|(?:ist|sind|hat|haben)\b[^.:;]{0,200}?\b(?<!um )(?:zu \w+[elr]n"
     r"|(?:ab|an|auf|aus|bei|bereit|dar|durch|ein|fest|her|mit|nach|sicher|um|vor|zu)zu\w{2,}[elr]n)"
-    r"(?=[.,;:]|$)|^as an? [^,.]{1,60},? i (?:want|need|would|can)|^als [^,.]{1,60} (?:möchte|will) ich)",  # noqa: E501
+    r"(?=[.,;:]|$)|^as an? [^,.]{1,60},? i (?:want|need|would|can)"
+    r"|^als [^,.]{1,60} (?:möchte|will) ich)",
     re.IGNORECASE,
 )
 PERMITTED = re.compile(r"\b(?:will|may|can|kann|können|koennen)\b", re.IGNORECASE)
@@ -27,14 +28,15 @@ CONDITIONAL = re.compile(
 )
 ABOUT_THE_DOCUMENT = re.compile(
     r"(?:(?:the (?:purpose|scope|aim|goal) of|in|ziel|zweck) )?(?:this|the (?:present|following)"
-    r"|diese[smr]?|d(?:as|ie|er) (?:vorliegende|folgende)) (?:document|section|chapter|specification"
+    r"|diese[smr]?|d(?:as|ie|er) (?:vorliegende|folgende)) "
+    r"(?:document|section|chapter|specification"
     r"|dokuments?|abschnitts?|kapitels?|spezifikation|lastenhefts?|pflichtenhefts?)\b"
     r"|(?:the )?reader|der leser|copyright|©"
     r"|.{0,120}?[\"“„'‘](?:shall|must|should|muss|soll)(?: not)?[\"”“'’]",
     re.IGNORECASE,
 )
 
-_CODE = r"[A-Za-zÄÖÜ][\w./~-]{0,60}?\d(?:[\w./~-]{0,30}\w)?(?:\(\w{1,3}\))?"
+_CODE = r"[A-Za-zÄÖÜ][\w./~-]{0,120}?\d(?:[\w./~-]{0,30}\w)?(?:\(\w{1,3}\))?"
 _LEADING = re.compile(
     rf"(?:[\[(<{{/#]\s?(?P<enclosed>{_CODE}|[A-Z]+ \d[\d.]*|[A-Z]+(?:[-_][A-Z]+)+)\s?[\])>}}/]:?"
     r"|(?P<spaced>(?:[A-Z]{1,6}|Req\.?|Requirement|Anf\.?|Anforderung) \d+(?:\.\d+)*"
@@ -79,9 +81,12 @@ _TERMS = (
 )
 _PARTS = {
     Part.GLOSSARY: rf"(?:list of )?{_TERMS}(?: (?:and |und |of )?{_TERMS})*",
-    Part.APPARATUS: r"references?|bibliography|(?:reference[d]?|applicable|related) documents"
-    r"|normative references|(?:revision|change|document|version|modification) (?:history|log|record)"
-    r"|history|changelog|revisions|changes|(?:table of )?contents|cover(?: sheet)?|legend|referenzen"
+    Part.APPARATUS: r"references?|bibliography"
+    r"|(?:referenced?|applicable|related) documents"
+    r"|normative references"
+    r"|(?:revision|change|document|version|modification) (?:history|log|record)"
+    r"|history|changelog|revisions|changes|(?:table of )?contents|cover(?: sheet)?|legend"
+    r"|referenzen"
     r"|literatur\w*|quellen\w*|(?:mitgeltende|referenzierte|verwandte) (?:unterlagen|dokumente)"
     r"|(?:aenderungs|versions|dokument(?:en)?)(?:historie|verzeichnis|uebersicht|verlauf)|historie"
     r"|aenderungen|inhalt(?:sverzeichnis)?|deckblatt|legende",

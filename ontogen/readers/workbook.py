@@ -10,8 +10,8 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.cell_range import CellRange
 
 from ontogen.errors import InputError
 from ontogen.readers import limits
@@ -26,18 +26,40 @@ _PADDED_NUMBER = re.compile(r'((?:"[^"]*"|\\.|-)*)(0+)(?:\.(0+))?')
 
 def workbook_sheets(path: Path) -> list[Sheet]:
     content = checked_office_file(path, "xl/")
-    archive = zipfile.ZipFile(io.BytesIO(content))
     # openpyxl warns of each Excel feature that it would not write back.
     with reporting_damage(path, "an Excel workbook"), warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(
-            io.BytesIO(content), read_only=True, data_only=True, rich_text=True, keep_links=False
+            io.BytesIO(content),
+            read_only=_can_stream(content, path),
+            data_only=True,
+            rich_text=True,
+            keep_links=False,
         )
-        return [_sheet(sheet, archive, path) for sheet in book.worksheets]
+        return [_sheet(sheet, book.read_only, path) for sheet in book.worksheets]
 
 
-def _sheet(sheet: Any, archive: zipfile.ZipFile, path: Path) -> Sheet:
-    # Exporters often state a wrong size, which would cut rows or columns off.
-    sheet.reset_dimensions()
+def _can_stream(content: bytes, path: Path) -> bool:
+    """Streaming takes far less memory, but sees no merged cells and no inline struck words."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    can_stream, merged = True, 0
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            markup = archive.read(name)
+            for area in _MERGED.findall(markup):
+                size = CellRange(area.decode()).size
+                merged += size["rows"] * size["columns"]
+            can_stream &= not re.search(rb"<(?:\w+:)?strike\b", markup)
+    if merged > limits.MERGED_CELLS:
+        raise InputError(f"{path} merges more than the limit of {limits.MERGED_CELLS:,} cells.")
+    return can_stream and not merged
+
+
+def _sheet(sheet: Any, is_streamed: bool, path: Path) -> Sheet:
+    if is_streamed:
+        # Exporters often state a wrong size, which would cut rows or columns off.
+        sheet.reset_dimensions()
+    else:
+        limits.check_cells(sheet.max_row * sheet.max_column, path)
     rows: list[list[str]] = []
     struck = set()
     width = 0
@@ -51,13 +73,12 @@ def _sheet(sheet: Any, archive: zipfile.ZipFile, path: Path) -> Sheet:
                     struck.add((number, column))
         if row:
             width = max(width, len(row))
-            if (number + 1) * width > limits.TABLE_CELLS:
-                raise InputError(f"{path} has more than the limit of {limits.TABLE_CELLS:,} cells.")
+            limits.check_cells((number + 1) * width, path)
             rows += [[] for _ in range(number - len(rows))] + [row]
     rows = padded(rows)
-    # A read-only sheet does not offer its merged cells, whose value holds for each of their rows.
-    for area in _MERGED.findall(archive.read(sheet._worksheet_path)):
-        left, top, _, bottom = range_boundaries(area.decode())
+    # A merged cell's value holds for each of its rows.
+    for area in () if is_streamed else sheet.merged_cells.ranges:
+        left, top, _, bottom = area.bounds
         for below in range(top, min(bottom, len(rows)) if left <= width else 0):
             rows[below][left - 1] = rows[top - 1][left - 1]
             if (top - 1, left - 1) in struck:

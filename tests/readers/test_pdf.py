@@ -1,0 +1,74 @@
+import pytest
+
+from ontogen.errors import InputError
+
+# Codes 1 and 2 are named ligatures; code 3 is a glyph that the font does not name.
+FONT = (
+    "<</Type/Font/Subtype/Type1/BaseFont/Test/FirstChar 0/Widths[" + "500 " * 128 + "]"
+    "/FontDescriptor<</FontBBox[0 0 500 1000]>>"
+    "/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl/g3]>>>>"
+)
+
+
+def pdf(*pages):
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for page in pages:
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<</F {FONT}>>>>>>",
+            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
+        ]
+    content, places = "%PDF-1.4\n", ""
+    for number, body in enumerate(objects, start=1):
+        places += f"{len(content):010} 00000 n \n"
+        content += f"{number} 0 obj\n{body}\nendobj\n"
+    size = len(objects) + 1
+    return (
+        f"{content}xref\n0 {size}\n0000000000 65535 f \n{places}"
+        f"trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{len(content)}\n%%EOF"
+    )
+
+
+def lines(x, y, *texts):
+    return "".join(f"BT /F 10 Tf {x} {y - 12 * n} Td ({t}) Tj ET\n" for n, t in enumerate(texts))
+
+
+def test_running_text_over_pages(read, texts, reasons):
+    def page(number, *body):
+        return (
+            lines(50, 770, "Door system") + lines(50, 600, *body) + lines(50, 30, f"Page {number}")
+        )
+
+    specification = read(
+        "a.pdf",
+        pdf(
+            page(1, "R-1: The unit shall \1lter the \2ow and record the con-", "\3guration of the"),
+            page(2, "\3ashing lamp.", "R-2: The lamp shall light."),
+        ),
+    )
+    assert texts(specification) == {
+        "R-1": "The unit shall filter the flow and record the configuration of the flashing lamp.",
+        "R-2": "The lamp shall light.",
+    }
+    assert reasons(specification)["Door system"] == "page header or footer"
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_a_table_keeps_its_columns_over_pages(read, texts, ruled):
+    def page(*rows):
+        content = ""
+        for number, row in enumerate([("ID", "Text", "Rationale"), *rows]):
+            for (x, width), cell in zip([(50, 60), (110, 200), (310, 200)], row, strict=True):
+                y = 600 - 20 * number
+                content += lines(x + 4, y + 6, cell) + f"{x} {y} {width} 20 re S\n" * ruled
+        return content
+
+    first = page(("R1", "The door shall close within", "Saves"))
+    specification = read("a.pdf", pdf(first, page(("", "3 s.", "time."), ("R2", "White lamp", ""))))
+    assert texts(specification) == {"R1": "The door shall close within 3 s.", "R2": "White lamp"}
+
+
+def test_a_scan_is_named_as_such(read):
+    with pytest.raises(InputError, match=r"a\.pdf.*scanned"):
+        read("a.pdf", pdf("q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"))

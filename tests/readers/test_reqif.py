@@ -1,0 +1,104 @@
+import io
+import zipfile
+
+import pytest
+
+from ontogen.errors import InputError
+from ontogen.rdf.terms import Names
+
+DOOR = "The door shall close."
+TYPES = """
+<DATATYPES><DATATYPE-DEFINITION-ENUMERATION IDENTIFIER="e"><SPECIFIED-VALUES>
+  <ENUM-VALUE IDENTIFIER="info" LONG-NAME="Information"/>
+</SPECIFIED-VALUES></DATATYPE-DEFINITION-ENUMERATION></DATATYPES>
+<SPEC-TYPES><SPEC-OBJECT-TYPE IDENTIFIER="t"><SPEC-ATTRIBUTES>
+  <ATTRIBUTE-DEFINITION-STRING IDENTIFIER="id" LONG-NAME="ReqIF.ForeignID"/>
+  <ATTRIBUTE-DEFINITION-XHTML IDENTIFIER="text" LONG-NAME="ReqIF.Text"/>
+  <ATTRIBUTE-DEFINITION-XHTML IDENTIFIER="head" LONG-NAME="ReqIF.ChapterName"/>
+  <ATTRIBUTE-DEFINITION-ENUMERATION IDENTIFIER="kind" LONG-NAME="Object Type"/>
+</SPEC-ATTRIBUTES></SPEC-OBJECT-TYPE>
+<SPEC-RELATION-TYPE IDENTIFIER="r" LONG-NAME="satisfies"/></SPEC-TYPES>"""
+
+
+def thing(uid, identifier, kind="", **markup):
+    values = f"""<ATTRIBUTE-VALUE-STRING THE-VALUE="{identifier}">
+        <DEFINITION><REF>id</REF></DEFINITION></ATTRIBUTE-VALUE-STRING>
+        <ATTRIBUTE-VALUE-ENUMERATION><DEFINITION><REF>kind</REF></DEFINITION>
+        <VALUES>{kind and f"<REF>{kind}</REF>"}</VALUES></ATTRIBUTE-VALUE-ENUMERATION>"""
+    for name, content in markup.items():
+        values += f"""<ATTRIBUTE-VALUE-XHTML><DEFINITION><REF>{name}</REF></DEFINITION><THE-VALUE>
+            <div xmlns="http://www.w3.org/1999/xhtml">{content}</div>
+            </THE-VALUE></ATTRIBUTE-VALUE-XHTML>"""
+    return f"""<SPEC-OBJECT IDENTIFIER="{uid}"><TYPE><REF>t</REF></TYPE>
+        <VALUES>{values}</VALUES></SPEC-OBJECT>"""
+
+
+def node(uid, *children):
+    return f"""<SPEC-HIERARCHY><OBJECT><REF>{uid}</REF></OBJECT>
+        <CHILDREN>{"".join(children)}</CHILDREN></SPEC-HIERARCHY>"""
+
+
+def relation(source, target):
+    return f"""<SPEC-RELATION><VALUES><ATTRIBUTE-VALUE-INTEGER THE-VALUE="3"/></VALUES>
+        <SOURCE><REF>{source}</REF></SOURCE><TARGET><REF>{target}</REF></TARGET>
+        <TYPE><REF>r</REF></TYPE></SPEC-RELATION>"""
+
+
+def reqif(objects, tree="", relations="", module="Door"):
+    return f"""<REQ-IF xmlns="http://www.omg.org/spec/ReqIF/20110401/reqif.xsd">{TYPES}
+        <SPEC-OBJECTS>{"".join(objects)}</SPEC-OBJECTS><SPEC-RELATIONS>{relations}</SPEC-RELATIONS>
+        <SPECIFICATION LONG-NAME="{module}"><CHILDREN>{tree}</CHILDREN></SPECIFICATION></REQ-IF>"""
+
+
+def test_text_kinds_and_hierarchy(read, texts, reasons):
+    objects = [
+        thing("h", "1", head="Closing"),
+        thing("a", "2", text="It shall <del>not </del>send:<ul><li>speed</li><li>state</li></ul>"),
+        thing("b", "3 [a]/b", text="Rate below 10<sup>-9</sup>"),
+        thing("n", "4", "info", text="Doors are heavy."),
+        thing("s", "5", text='<span style="text-decoration: line-through">Old</span>'),
+        '<SPEC-OBJECT IDENTIFIER="empty"><VALUES/></SPEC-OBJECT>',
+    ]
+    tree = node("h", node("a", node("b")), node("n"), node("s"), node("missing"))
+    specification = read("a.reqif", reqif(objects, tree))
+    assert texts(specification) == {
+        "2": "It shall send:\n- speed\n- state",
+        "3 [a]/b": "Rate below 10⁻⁹",
+    }
+    assert reasons(specification) == {
+        "Closing": "heading",
+        "Doors are heavy.": "note",
+        "Old": "struck through",
+        "": "no text",
+    }
+    parent, child = specification.requirements
+    assert (child.parent, child.source.section) == (parent.key, "Closing")
+    assert not set(" []") & set(Names("urn:x:").requirement(child.key))
+
+
+def test_modules_of_an_archive_share_numbers_and_link(read):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        links = relation("a", "b") + relation("elsewhere", "a")
+        archive.writestr("1.reqif", reqif([thing("a", "1", text=DOOR)], node("a"), links))
+        archive.writestr("2.reqif", reqif([thing("b", "1", text=DOOR)], node("b"), module="Car"))
+    specification = read("a.reqifz", content.getvalue())
+    assert specification.notes == []
+    assert [(k.source, k.kind, k.target, k.incoming) for k in specification.links] == [
+        ("design-Door-1", "satisfies", "design-Car-1", False),
+        ("design-Door-1", "satisfies", None, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('<!DOCTYPE REQ-IF [<!ENTITY a "b">]><REQ-IF>&a;</REQ-IF>', "entities"),
+        ("<REQ-IF>" + "<a>" * 300 + "</a>" * 300 + "</REQ-IF>", "deeper than the limit"),
+        ("<REQ-IF><a>", "corrupt"),
+        ("<html/>", "not ReqIF"),
+    ],
+    ids=["entity", "depth", "cut", "other"],
+)
+def test_bad_xml_is_refused(read, content, message):
+    with pytest.raises(InputError, match=rf"a\.reqif.*{message}"):
+        read("a.reqif", content)

@@ -1,0 +1,85 @@
+import io
+
+import docx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+DOOR, LAMP = "The door shall close.", "The lamp shall light."
+W = nsdecls("w")
+
+
+def saved(document):
+    document.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def add_xml(document, inner):
+    document.element.body.insert(-1, parse_xml(f"<w:p {W}>{inner}</w:p>"))
+
+
+def run(text, properties="", tag="t"):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:{tag} xml:space="preserve">{text}</w:{tag}></w:r>'
+
+
+def add_table(document, rows):
+    table = document.add_table(len(rows), len(rows[0]))
+    for row, cells in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, cells, strict=True):
+            cell.text = text
+
+
+def test_tracked_changes_are_accepted(read, texts, reasons):
+    document = docx.Document()
+    add_xml(
+        document,
+        f"{run('R-1: The door shall ')}<w:ins>{run('not ')}</w:ins>"
+        f"<w:del>{run('always ', tag='delText')}</w:del>{run('open at ')}"
+        f'<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>{run(" 5 km/h.")}',
+    )
+    add_xml(document, run("R-2: " + LAMP, "<w:strike/>"))
+    specification = read("a.docx", saved(document))
+    assert texts(specification) == {"R-1": "The door shall not open at ≥ 5 km/h."}
+    assert reasons(specification) == {"R-2: " + LAMP: "struck through"}
+
+
+def numbered(*paragraphs):
+    document = docx.Document()
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/>'
+        f'<w:lvlText w:val="{pattern}"/></w:lvl>'
+        for depth, (kind, pattern) in enumerate(
+            [("decimal", "%1"), ("decimal", "%1.%2"), ("lowerLetter", "%3)")]
+        )
+    )
+    numbering = document.part.numbering_part.element
+    numbering.insert(
+        0, parse_xml(f'<w:abstractNum {W} w:abstractNumId="90">{levels}</w:abstractNum>')
+    )
+    numbering.append(parse_xml(f'<w:num {W} w:numId="90"><w:abstractNumId w:val="90"/></w:num>'))
+    for depth, text in paragraphs:
+        number = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="90"/></w:numPr>'
+        add_xml(document, f"<w:pPr>{number}</w:pPr>{run(text)}")
+    return saved(document)
+
+
+def test_automatic_numbers_are_identifiers_but_not_keys(read, texts):
+    lamps = [(0, "Lamps"), (1, LAMP)]
+    doors = [(0, "Doors"), (1, "It shall:"), (2, "close"), (2, "lock."), (1, DOOR)]
+    whole = read("a.docx", numbered(*doors, *lamps))
+    assert texts(whole) == {"1.1": "It shall:\na) close\nb) lock.", "1.2": DOOR, "2.1": LAMP}
+    assert whole.requirements[-1].key == read("b.docx", numbered(*lamps)).requirements[0].key
+
+
+def test_tables_of_every_kind(read, texts):
+    document = docx.Document()
+    add_table(document, [["Version", "Date", "Description"], ["1.0", "2024-05-01", "First issue"]])
+    add_table(document, [["Begriff", "Bedeutung"], ["Riegel", "Teil, das die Tür hält"]])
+    add_table(document, [["ID", "Requirement"], ["R1", DOOR]])
+    add_table(document, [["ID", "R2"], ["Description", LAMP], ["Priority", "high"]])
+    add_table(document, [["R3", "The horn shall sound."]])
+    specification = read("a.docx", saved(document))
+    assert texts(specification) == {"R1": DOOR, "R2": LAMP, "R3": "The horn shall sound."}
+    assert specification.requirements[1].attributes == (("Priority", "high"),)
+    assert [(p.text, p.language) for p in specification.passages] == [
+        ("Riegel: Teil, das die Tür hält", "de")
+    ]
