@@ -151,10 +151,15 @@ def test_conditions_denials_and_loose_examples_assert_nothing(text):
     assert "patient" not in {parent for _, parent in links(taxonomy)}
 
 
-def test_examples_are_asserted_only_if_the_general_ontology_agrees():
-    taxonomy = arrange(en=["The system shall check input devices such as keyboards and wands."])
-    assert ("keyboard", "input_device") in links(taxonomy)
-    assert ("wand", "input_device") in links(taxonomy, "suggested")
+def test_examples_are_asserted_only_of_concrete_things():
+    taxonomy = arrange(
+        en=[
+            "The system shall check input devices such as keyboards and wands.",
+            "The system shall show service information such as the canteen.",
+        ]
+    )
+    assert {("keyboard", "input_device"), ("wand", "input_device")} <= set(links(taxonomy))
+    assert ("canteen", "service_information") in links(taxonomy, "suggested")
 
 
 def test_prose_contributes_only_what_it_defines():
@@ -209,14 +214,14 @@ def test_a_heading_covers_the_nouns_that_it_lists():
 @pytest.mark.parametrize(
     ("text", "right", "wrong"),
     [
-        ("The crane shall lift heavy cargo onto the ship.", "device", "bird"),
-        ("The crane shall wade through the marsh and nest in the reeds.", "bird", "device"),
+        ("The cricket player shall hit the ball with the bat.", "equipment", "mammal"),
+        ("The bat shall fly from its cave at night to hunt insects.", "mammal", "equipment"),
     ],
 )
 def test_a_thesaurus_sense_is_chosen_by_context(text, right, wrong):
-    glossary = terms("crane; bird; device")
+    glossary = terms("bat; mammal; equipment")
     taxonomy = arrange(en=[text], glossary=glossary, thesauri=[load_thesaurus("wordnet")])
-    found = {x.parent for x in taxonomy.links if x.child == "crane" and x.method == "thesaurus"}
+    found = {x.parent for x in taxonomy.links if x.child == "bat" and x.method == "thesaurus"}
     assert right in found
     assert wrong not in found
 

@@ -16,7 +16,7 @@ def store(build):
             "The door sensor shall watch the door.",
             "The rear door sensor shall be quiet.",
             "The door of the vehicle shall close.",
-            "The vehicle shall check input devices such as wands.",
+            "The vehicle shall show service information such as the canteen.",
         ]
     )
 
@@ -37,7 +37,9 @@ def test_subconcepts(store):
 
 
 def test_suggestions(store):
-    assert ("wand", "input device", "text") in [row[:3] for row in rows(store, "suggestions")]
+    assert ("canteen", "service information", "text") in [
+        row[:3] for row in rows(store, "suggestions")
+    ]
 
 
 def test_parts_of(store):

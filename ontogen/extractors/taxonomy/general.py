@@ -88,7 +88,8 @@ def _local(node: object) -> str:
 def _nouns(language: Language) -> dict[str, Noun]:
     """A noun under two concepts is ambiguous, and so is a name that is marked as such."""
     meanings: dict[str, dict[GeneralConcept, None]] = defaultdict(dict)
-    names, marked = set(), set()
+    names: set[str] = set()
+    marked: set[str] = set()
     for concept in general_concepts().values():
         for word in concept.names[language] + concept.kinds[language] + concept.ambiguous[language]:
             meanings[fold(word, language)][concept] = None

@@ -33,7 +33,7 @@ def without_cycles(links: Iterable[ConceptLink]) -> Iterator[ConceptLink]:
     """One link a pair, the surest first."""
     graph = _Graph()
     for link in sorted(_pooled(links), key=lambda x: (-x.confidence, x.child, x.parent)):
-        if link.child not in graph.above(link.parent):
+        if not graph.closes_cycle(link):
             graph.add(link)
             yield link
 
@@ -92,9 +92,12 @@ class _Graph:
     def above(self, key: str) -> set[str]:
         return reachable(self._parents, key)
 
+    def closes_cycle(self, link: ConceptLink) -> bool:
+        return self._height[link.child] > 0 and link.child in self.above(link.parent)
+
     def admits(self, link: ConceptLink) -> bool:
         """What the user states is refused only if it closes a cycle, and gets no rival."""
-        if link.child in self.above(link.parent):
+        if self.closes_cycle(link):
             return False
         if link.confidence >= STATED:
             return True
@@ -130,7 +133,7 @@ def _suggestions(links: Iterable[ConceptLink], graph: _Graph) -> Iterator[Concep
     counts: dict[str, int] = defaultdict(int)
     for link in links:
         is_new = link.parent not in graph.above(link.child)
-        if is_new and link.child not in graph.above(link.parent):
+        if is_new and not graph.closes_cycle(link):
             counts[link.child] += 1
             if counts[link.child] <= MOST_SUGGESTIONS:
                 yield replace(link, relation="suggested")

@@ -42,11 +42,6 @@ class Inventory:
         """The key of the concept with this name, which is made if need be."""
         if key := self.find(label):
             return key
-        if (noun := look_up(label)) and noun.is_name:
-            return self.general(noun.meanings[0])
-        return self._create(label)
-
-    def _create(self, label: Label) -> str:
         key = concept_key(label)
         self.concepts.setdefault(key, Concept(key, label))
         self._index(label, key)
@@ -77,7 +72,7 @@ class Inventory:
                 for name in general.names[language]
                 if (noun := look_up(label := Label(name, language))) and noun.is_name
             ]
-            key = next(filter(None, map(self.find, names)), None) or self._create(names[0])
+            key = next(filter(None, map(self.find, names)), None) or self.add(names[0])
             self._general[general] = key
             self._take_names(key, [label for label in names if not self.find(label)])
         return self._general[general]

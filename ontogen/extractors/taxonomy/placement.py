@@ -63,8 +63,8 @@ class Placement:
             concept = inventory.concepts[child]
             name = next(h.text for h in true_heads(concept) if inventory.find(h) == head)
             yield is_a(child, head, "head", 0.92, f"its head is “{name}”")
-        for key, (general, *reason) in self._meanings.items():
-            yield is_a(key, inventory.general(general), *reason)  # type: ignore[arg-type]
+        for key, (general, method, confidence, evidence) in self._meanings.items():
+            yield is_a(key, inventory.general(general), method, confidence, evidence)
 
     def _classify(self, keys: list[str], encoders: Encoders) -> None:
         concepts = [self._inventory.concepts[key] for key in keys]

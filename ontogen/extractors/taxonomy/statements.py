@@ -19,6 +19,8 @@ from ontogen.records import Passage, Requirement, Specification
 
 # What is a component to one author is a device or a system to the next.
 _THINGS = {"Component", "Container", "Device", "Machine", "Software", "System", "Tool"}
+# Examples of these are kinds of them. Those of data or a process are often only aspects.
+_CONCRETE = {*_THINGS, "Fault", "Material", "Person", "Protocol", "Signal", "Vehicle"}
 _LONGEST_QUOTE = 120
 _LONGEST_GENUS = 6
 _CLAUSE_END = re.compile(r"[,.;:(]")
@@ -86,7 +88,7 @@ def text_links(
         elif agree:
             confidence = 0.55 if _are_siblings(child, parent, inventory) else 0.8
         else:
-            confidence = 0.6
+            confidence = 0.78 if upper in _CONCRETE else 0.6
         yield is_a(child, parent, "text", confidence, quote)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,9 @@ from ontogen.extractors.taxonomy.model import ConceptLink, is_a
 from ontogen.extractors.taxonomy.placement import Placement
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF
-from ontogen.language.thesauri import THESAURUS_MODELS, Sense, Thesaurus
+from ontogen.language.thesauri import Sense, Thesaurus
+from ontogen.language.thesauri.compression import format_suffix
+from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES
 from ontogen.options import Language
 from ontogen.records import Specification
 
@@ -113,7 +116,7 @@ def _links(
     A general thesaurus lacks many technical senses, so alone it seldom suffices to assert a link.
     """
     choice, language = choices[key], inventory.concepts[key].label.language
-    is_users = thesaurus.name not in THESAURUS_MODELS
+    is_users = format_suffix(Path(thesaurus.name)) in VOCABULARY_SUFFIXES
     is_acronym = inventory.name(key).isupper()
     level = list(thesaurus.hypernyms(choice.sense))
     for step in range(_MOST_STEPS):
@@ -149,7 +152,7 @@ def _concept_of(
         key = inventory.find(label)
         if key and (key not in choices or sense in (choices[key].sense, choices[key].usual)):
             return key
-    label = Label(sense.words[0], language) if sense.words else None
-    if label and (noun := look_up(label)) and noun.is_name and not inventory.find(label):
-        return inventory.add(label)
+    for label in (Label(word, language) for word in sense.words[:1]):
+        if (noun := look_up(label)) and noun.is_name and not inventory.find(label):
+            return inventory.add(label)
     return None
