@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ontogen.errors import InputError, ModelError, OntogenError, OutputError, QueryError
 
 if TYPE_CHECKING:
-    from ontogen.api import Ontology, build, read, setup
+    from ontogen.api import Ontology, build, evaluate_labels, merge_edits, read, serve, setup, train
 
 __all__ = [
     "InputError",
@@ -18,8 +18,12 @@ __all__ = [
     "OutputError",
     "QueryError",
     "build",
+    "evaluate_labels",
+    "merge_edits",
     "read",
+    "serve",
     "setup",
+    "train",
 ]
 
 

@@ -17,6 +17,7 @@ from ontogen.options import (
     Language,
     Method,
     ReadOptions,
+    ServeOptions,
 )
 from ontogen.rdf.store import Parameter, Store
 from ontogen.rdf.vocabulary import PREFIXES
@@ -28,7 +29,12 @@ from ontogen.summary import BuildSummary
 if TYPE_CHECKING:
     import rdflib
 
+    from ontogen.edits.merging import MergeSummary
+    from ontogen.extractors.quality.training import TrainingSummary
+    from ontogen.reports.check import Finding
     from ontogen.reports.diff.model import Difference
+    from ontogen.reports.evaluation import TaxonomyEvaluation
+    from ontogen.reports.graph import Drawing
 
 PathName = str | os.PathLike[str]
 PathNames = PathName | Iterable[PathName]
@@ -53,6 +59,39 @@ class Ontology:
         from ontogen.reports.diff import compare
 
         return compare(self.store, newer.store)
+
+    def check(
+        self,
+        *,
+        rules: Iterable[str] = (),
+        skip: Iterable[str] = (),
+        reason: bool = False,
+        edits: PathName | None = None,
+    ) -> list[Finding]:
+        """Find faults in the specification, the gravest first."""
+        from ontogen.edits.file import load_edits
+        from ontogen.reports.check import find_faults
+
+        waivers = None if edits is None else load_edits(Path(edits))
+        return find_faults(self.store, rules=rules, skip=skip, reason=reason, edits=waivers)
+
+    def matrix(self) -> list[dict[str, Any]]:
+        """The rows of the trace matrix."""
+        from ontogen.reports.matrix import trace_matrix
+
+        return trace_matrix(self.store).records()
+
+    def graph(self, concept: str | None = None, *, rules: bool = False) -> Drawing:
+        """Draw the taxonomy or the rules, or only what concerns one concept."""
+        from ontogen.reports.graph import rule_graph, taxonomy_graph
+
+        return rule_graph(self.store, concept) if rules else taxonomy_graph(self.store, concept)
+
+    def evaluate(self, gold: PathName) -> TaxonomyEvaluation:
+        """Score the taxonomy against a true one."""
+        from ontogen.reports.evaluation import evaluate_taxonomy
+
+        return evaluate_taxonomy(self.store, Path(gold))
 
     def to_rdflib(self) -> rdflib.Graph:
         import rdflib
@@ -131,6 +170,51 @@ def build(
     # Sums come out the same on any machine size, and the cores are spent on workers instead.
     with threadpool_limits(1):
         return run_build(_paths(specs), Path(output), options)
+
+
+def merge_edits(source: PathName, edits: PathName | None = None) -> MergeSummary:
+    """Take the changes of a file saved in Protégé, or a reviewed matrix, into the edits file."""
+    from ontogen.edits import merging
+
+    return merging.merge_edits(Path(source), _optional(edits))
+
+
+def train(
+    labelled: PathName,
+    output: PathName,
+    *,
+    method: Method = "default",
+    lang: Language | None = None,
+    thesaurus: PathNames = (),
+) -> TrainingSummary:
+    """Learn quality labels from a table of labelled requirements."""
+    from ontogen.extractors.quality.training import train_quality_model
+
+    return train_quality_model(Path(labelled), Path(output), method, lang, _several(thesaurus))
+
+
+def evaluate_labels(
+    labelled: PathName,
+    *,
+    folds: int | None = None,
+    model: PathName | None = None,
+    method: Method = "default",
+    lang: Language | None = None,
+    thesaurus: PathNames = (),
+) -> list[dict[str, Any]]:
+    """Score quality labelling against a table of labelled requirements; one row a label."""
+    from ontogen.extractors.quality import evaluation
+
+    return evaluation.evaluate_labels(
+        Path(labelled), folds, _optional(model), method, lang, _several(thesaurus)
+    ).records()
+
+
+def serve(source: PathName, options: ServeOptions | None = None) -> None:
+    """Serve the endpoint and the explorer until interrupted."""
+    from ontogen.web.server import run_server
+
+    run_server(Path(source), options or ServeOptions(), print)
 
 
 def setup(*, lang: Language | None = None, thesauri: bool = False) -> Path:

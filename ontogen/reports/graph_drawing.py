@@ -37,7 +37,8 @@ class Drawing:
     def png(self) -> bytes:
         return self._render("png")
 
-    def save(self, path: Path) -> None:
+    def save(self, name: str | Path) -> None:
+        path = Path(name)
         match path.suffix.lower():
             case ".svg":
                 content = self.svg().encode()

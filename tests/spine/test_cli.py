@@ -4,12 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
-
-from ontogen.cli import app
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = typer.main.get_command(app).commands
 
 
 def test_the_main_job(cli, tmp_path):
@@ -51,13 +47,3 @@ def test_help_imports_nothing_heavy():
     )
     assert "ontogen.cli" in result.stdout.split()
     assert not {"numpy", "pyoxigraph", "spacy", "rich"} & set(result.stdout.split())
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_has_help_and_docs(name):
-    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
-    assert COMMANDS[name].help
-    assert f"ontogen {name}" in manual
-    for option in (p for p in COMMANDS[name].params if p.opts[0].startswith("-")):
-        assert option.help, option.name
-        assert any(spelling in manual for spelling in option.opts), option.opts

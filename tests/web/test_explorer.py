@@ -106,6 +106,12 @@ def test_html_in_a_requirement_shows_as_text(page):
     expect(page.locator("main img, main script, main b")).to_have_count(0)
 
 
+def test_findings_lead_to_their_requirements(page):
+    page.goto("/findings")
+    page.locator("tbody").get_by_role("link", name="C2").click()
+    expect(page.locator("main")).to_contain_text(CUSTOMER[1])
+
+
 def test_the_rule_graph_is_clickable(page):
     page.goto("/rules")
     page.locator(".picture a", has_text="seat heater").click()

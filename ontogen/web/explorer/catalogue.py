@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property, lru_cache
 
 import pyoxigraph as ox
 
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
+from ontogen.reports.check import Finding, find_faults
 from ontogen.reports.coverage import Coverage, coverage
 from ontogen.reports.ordering import natural_order
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")
+_CHECK_PATIENCE_SECONDS = 2
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?document ?line {
@@ -67,6 +71,16 @@ class Catalogue:
         self.of_kind = {
             kind: frozenset(self._iris(_OF_KIND.replace("KIND", kind))) for kind in KINDS
         }
+
+    def findings(self) -> list[Finding] | None:
+        """The first call starts the check in a worker. None says that it is still running."""
+        with suppress(TimeoutError):
+            return self._check.result(_CHECK_PATIENCE_SECONDS)
+        return None
+
+    @cached_property
+    def _check(self) -> Future[list[Finding]]:
+        return ThreadPoolExecutor(1).submit(self.pool.run_unlimited, find_faults)
 
     def resource(self, iri: str) -> Resource:
         return Resource(self.store, ox.NamedNode(iri))

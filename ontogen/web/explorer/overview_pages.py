@@ -1,5 +1,7 @@
 """What the ontology holds, and what needs a reviewer."""
 
+from collections import Counter
+
 from starlette.responses import Response
 
 from ontogen.web.explorer.link_pages import state_counts
@@ -17,6 +19,7 @@ def overview(visit: Visit) -> Response:
         "overview",
         qualities=qualities,
         states=state_counts(visit),
+        findings=catalogue.findings(),
         busiest=[catalogue.resource(iri) for iri in catalogue.by_use(leaves)[:_BUSIEST]],
     )
 
@@ -31,3 +34,11 @@ def suggestions(visit: Visit) -> Response:
 def labels(visit: Visit) -> Response:
     page, shown = visit.resources(visit.catalogue.unsure_labels)
     return visit.render("labels", page=page, labels=shown)
+
+
+@page_view
+def findings(visit: Visit) -> Response:
+    found, rule = visit.catalogue.findings(), visit.parameter("rule")
+    page, shown = visit.page([finding for finding in found or () if rule in ("", finding.rule)])
+    counts = Counter(finding.rule for finding in found or ())
+    return visit.render("findings", ready=found is not None, page=page, shown=shown, counts=counts)

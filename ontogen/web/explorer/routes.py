@@ -10,6 +10,7 @@ ROUTES = [
     Route("/", overview_pages.overview),
     Route("/suggestions", overview_pages.suggestions),
     Route("/labels", overview_pages.labels),
+    Route("/findings", overview_pages.findings),
     Route("/taxonomy", taxonomy_pages.taxonomy),
     Route("/concepts/{key}", taxonomy_pages.concept),
     Route("/requirements", requirement_pages.requirements),
