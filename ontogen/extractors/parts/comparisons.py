@@ -1,28 +1,54 @@
 """Reads what a clause compares, sets and times."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import pairwise
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import NEGATIONS
-from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
-from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
-from ontogen.extractors.parts.quantities import Quantity
+from ontogen.extractors.parts.grammar.verbs import MODALS
+from ontogen.extractors.parts.model import Comparison
+from ontogen.extractors.parts.numbers import NumberReader
+from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.symbols import symbolic_comparisons
-from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words, written
-from ontogen.language.units import is_time
+from ontogen.extractors.parts.words import Words, chunks, opens_subclause
 
 
 def read_comparisons(
     words: Words, predicate: Predicate, tests: bool, context: Words
 ) -> tuple[Comparison, ...]:
     """A clause `tests` if it is a precondition. `context` are all the words of the text."""
+    subclauses = [clause for clause in _subclauses(words) if any(w.quantity for w in clause)]
+    apart = {word for clause in subclauses for word in clause}
+    main = [word for word in words if word not in apart]
     found = [
-        *_Numbers(words, predicate, tests, context).read(),
+        *NumberReader(main, predicate, tests, context).read(),
         *symbolic_comparisons(words, predicate, tests),
     ]
-    return tuple(_denied(sorted(found, key=lambda one: one.span), predicate, tests))
+    found = _denied(found, predicate, tests)
+    for clause in subclauses:
+        found += _of_subclause(clause, tests, context)
+    return tuple(sorted(found, key=lambda comparison: comparison.span))
+
+
+def _subclauses(words: Words) -> list[Words]:
+    """Each has a subject and a negation of its own. English ones end at the next modal verb."""
+    if words[0].german:
+        return [words[a:b] for a, b in chunks(words)[1:] if words[a].subordinate]
+    starts = [n for n, word in enumerate(words) if n and opens_subclause(word)]
+    clauses = []
+    for start, end in pairwise([*starts, len(words)]):
+        verbs = [n for n in range(start, end) if words[n].finite and not words[n].depth]
+        modals = (n for n in verbs[1:] if words[n].key in MODALS)
+        clauses += [words[start : next(modals, end)]] if verbs else []
+    return clauses
+
+
+def _of_subclause(clause: Words, tests: bool, context: Words) -> list[Comparison]:
+    if len(clause) < 2:
+        return []
+    predicate = read_predicate(clause[1:])
+    return _denied(
+        list(NumberReader(clause[1:], predicate, tests, context).read()), predicate, tests
+    )
 
 
 def _denied(found: list[Comparison], predicate: Predicate, tests: bool) -> list[Comparison]:
@@ -38,9 +64,14 @@ def _denied(found: list[Comparison], predicate: Predicate, tests: bool) -> list[
         c
         for c in own
         if c.role in ("hasComparison", "setsValue")
-        and (c.subject in arguments or (c.subject and c.subject.start >= c.span.start))
+        and (
+            c.subject in arguments
+            or (c.subject and c.subject.start >= c.span.start)
+            or (c.subject and c.operator == predicate.comparing != "=")
+        )
     ]
-    times = [c for c in own if c.subject is None and c.operator in ("<", ">") and not tests]
+
+    times = [c for c in own if c.operator in ("<", ">") and c.role != "hasComparison" and not tests]
     turned = values or times[:1]
     return [_inverse(c) if c in turned else c for c in found]
 
@@ -49,217 +80,3 @@ def _inverse(comparison: Comparison) -> Comparison:
     # "Shall not set X to 5" sets nothing; it rules that value out.
     role = "hasComparison" if comparison.role == "setsValue" else comparison.role
     return comparison._replace(operator=rules.INVERSE[comparison.operator], role=role)
-
-
-class _Value(NamedTuple):
-    """A quantity in its clause. In "for more than about 2 s", `start` is at "about", `opening`
-    at "more", and `lead` just after "for"."""
-
-    quantity: Quantity
-    operator: Operator | None
-    unit: str
-    lead: int
-    opening: int
-    start: int
-    end: int
-
-
-class _Numbers:
-    """The comparisons with a number in one clause."""
-
-    def __init__(self, words: Words, predicate: Predicate, tests: bool, context: Words) -> None:
-        self.words, self.predicate, self.tests, self.context = words, predicate, tests, context
-
-    def read(self) -> Iterator[Comparison]:
-        for place, word in enumerate(self.words):
-            quantity = word.quantity
-            if quantity is None or (place and self.words[place - 1].quantity is quantity):
-                continue
-            value = self._value(quantity, place)
-            if value and (found := self._set(value) or self._timed(value) or self._compared(value)):
-                yield found
-
-    def _value(self, quantity: Quantity, first: int) -> _Value | None:
-        words, ranged = self.words, quantity.until is not None
-        end = first + sum(word.quantity is quantity for word in words[first : first + 20])
-        opening = first - (ranged and first > 0 and words[first - 1].key in rules.RANGE_OPENERS)
-        lead = start = self._before_fillers(opening)
-        operator: Operator | None = None
-        unit = quantity.unit
-        if not unit and (noun := self._counted(end)):
-            rate = words[noun + 1 : noun + 3]
-            per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
-            end = noun + 1 + 2 * per_time
-            unit = written(words[noun:end])
-        if stated := rules.OPERATORS.ending(words, start):
-            operator, opening = stated
-            lead = self._before_fillers(opening)
-            weak = words[opening].key in rules.WEAK_OPERATORS and not quantity.unit
-            if weak and not (self.predicate.measures or unit.endswith(rules.CYCLES)):
-                return None
-        elif suffix := rules.AFTER_VALUE.starting(words, end):
-            operator, end = suffix
-        if ranged:
-            operator = "outside" if operator == "outside" else "between"
-        elif operator == "outside":
-            return None
-        return _Value(quantity, operator, unit, lead, opening, start, end)
-
-    def _before_fillers(self, place: int) -> int:
-        while not rules.OPERATORS.ending(self.words, place):
-            filler = rules.FILLERS.ending(self.words, place)
-            if filler is None:
-                break
-            place = filler[1]
-        return place
-
-    def _counted(self, end: int) -> int | None:
-        """The noun after a bare number: "3 failed attempts"."""
-        head = None
-        for place in range(end, min(end + 4, len(self.words))):
-            word = self.words[place]
-            if word.pos in NOUNS and not (word.finite or word.quantity or word.depth):
-                head = place
-                if word.german:
-                    break
-            elif head or not (word.pos == "ADJ" or word.tag in ("VBN", "VBG")):
-                break
-        return head
-
-    def _comparison(
-        self, value: _Value, role: Role, operator: Operator, subject: Phrase | None = None
-    ) -> Comparison:
-        span = Span(self.words[value.opening].start, self.words[value.end - 1].end)
-        number, until = value.quantity.value, value.quantity.until
-        if until is not None and until < number:
-            number, until = until, number
-        tolerance = value.quantity.tolerance
-        return Comparison(role, span, operator, subject, number, until, tolerance, value.unit)
-
-    def _set(self, value: _Value) -> Comparison | None:
-        setting, quantity = self.predicate.setting, value.quantity
-        if setting is None:
-            return None
-        role: Role = "hasComparison" if self.tests else "setsValue"
-        target = self.predicate.object or phrase_before(self.words, value.lead - 1)
-        if value.lead and self.words[value.lead - 1].key in rules.TO:
-            return self._comparison(value, role, value.operator or setting, target)
-        # "Reduce from 80 to 50 km/h" names no range.
-        if quantity.until is not None and self.words[value.opening].low == "from":
-            reached = quantity._replace(value=quantity.until, until=None)
-            return self._comparison(value._replace(quantity=reached), role, setting, target)
-        return None
-
-    def _timed(self, value: _Value) -> Comparison | None:
-        role, operator = self._time_role(value), value.operator
-        if role is None:
-            return None
-        # "At least for 3 s", "spätestens nach 2 s"
-        introduced = rules.TIMES.ending(self.words, value.lead)
-        if introduced and (outer := rules.OPERATORS.ending(self.words, introduced[1])):
-            operator = operator or outer[0]
-        latest = any(word.key in rules.LATEST for word in self.words)
-        if role == "hasDelay" and (operator in ("<", "<=") or latest):
-            role = "hasDeadline"
-        elif role == "hasDeadline" and operator in (">", ">=") and not self.predicate.denial:
-            role = "hasDelay"
-        return self._comparison(value, role, operator or ("<=" if role == "hasDeadline" else "="))
-
-    def _time_role(self, value: _Value) -> Role | None:
-        words, predicate = self.words, self.predicate
-        if not (is_time(value.unit) or value.unit.endswith(rules.CYCLES)):
-            return None
-        outer = rules.TIMES.ending(words, value.lead)
-        if outer:
-            return outer[0]
-        # In "the timeout is longer than 5 s" the time is what the subject is.
-        is_complement = predicate.measures and not any(w.quantity for w in words[value.end :])
-        if is_complement and (not predicate.acts or predicate.comparing):
-            german_state = words[0].german and any(w.key in rules.STATES for w in words)
-            if not german_state and (words[0].german or self._follows_verb(value.lead)):
-                return None
-        if own := rules.TIMES.ending(words, value.start):
-            return own[0]
-        if self._owner(value):
-            return None
-        if later := rules.TIMES_AFTER_VALUE.starting(self.context, words[value.end - 1].place + 1):
-            return later[0]
-        lasts = predicate.key in rules.LASTING_VERBS or (value.operator and predicate.verbs)
-        return "hasDuration" if lasts else None
-
-    def _compared(self, value: _Value) -> Comparison | None:
-        words, predicate, operator = self.words, self.predicate, value.operator
-        sign = words[value.opening].text
-        if sign in RELATIONS or sign == ":=":
-            subject = phrase_before(words, value.opening) or predicate.subject
-            assigns = operator == "=" and not self.tests and (predicate.setting or sign == ":=")
-            role: Role = "setsValue" if assigns else "hasComparison"
-            return self._comparison(value, role, operator or "=", subject)
-        if (owner := self._owner(value)) and (operator or value.quantity.unit):
-            inside = (word.low for word in words if owner.start <= word.start < owner.end)
-            bound = next((rules.BOUNDS[word] for word in inside if word in rules.BOUNDS), None)
-            return self._comparison(value, "hasComparison", operator or bound or "=", owner)
-        if self._is_complement(value):
-            operator = operator or predicate.comparing or "="
-            return self._comparison(value, "hasComparison", operator, predicate.subject)
-        if operator and (value.unit or self._is_in_core(value)):
-            return self._comparison(value, "hasComparison", operator, self._measured(value))
-        if self.tests and value.unit in rules.TIMES_COUNTED:
-            return self._comparison(value, "hasComparison", "=", self._measured(value))
-        if not predicate.verbs and self.tests and value.quantity.unit and value.lead == 0:
-            role = "hasDuration" if is_time(value.unit) else "hasComparison"
-            return self._comparison(value, role, "=")
-        return None
-
-    def _owner(self, value: _Value) -> Phrase | None:
-        """The noun that has the value: "a length of 5 m", "bei Temperaturen unter 5 °C"."""
-        if value.lead == 0:
-            return None
-        before, predicate = self.words[value.lead - 1], self.predicate
-        if before.key in rules.OF_VALUE:
-            return phrase_before(self.words, value.lead - 1)
-        if value.operator and before.pos in NOUNS and not before.quantity:
-            phrase = phrase_before(self.words, value.lead)
-            attribute = phrase != predicate.subject and not before.german
-            return phrase if not predicate.verbs or attribute else None
-        return None
-
-    def _is_in_core(self, value: _Value) -> bool:
-        return self.words[value.end - 1] in self.predicate.core
-
-    def _follows_verb(self, place: int) -> bool:
-        before = self.words[place - 1]
-        return place > 0 and (before in self.predicate.verbs or before.key in NEGATIONS)
-
-    def _is_complement(self, value: _Value) -> bool:
-        """Whether the value is what the subject is or reaches."""
-        words, subject = self.words, self.predicate.subject
-        if subject is None or not self.predicate.measures or not self._is_in_core(value):
-            return False
-        before = words[value.lead - 1]
-        at = value.lead > 0 and before.key in rules.AT
-        if value.lead and before.pos == "ADP" and not at:
-            return False
-        if value.operator:
-            return True
-        if value.quantity.start < subject.end or words[value.start].depth > words[0].depth:
-            return False
-        if before.german:
-            numbers_a_noun = before.pos in NOUNS and before.end != subject.end
-            return bool(value.quantity.unit) or not (value.unit or numbers_a_noun)
-        counts = value.unit != value.quantity.unit and not self.predicate.comparing
-        after_adjective = before.pos == "ADJ" and bool(value.quantity.unit)
-        return (self._follows_verb(value.lead - at) or after_adjective) and not counts
-
-    def _measured(self, value: _Value) -> Phrase | None:
-        """What a value measures when the verb does not say: "at most 70 % of the memory"."""
-        words = self.words
-        if value.unit != value.quantity.unit and value.unit not in rules.TIMES_COUNTED:
-            noun = words[value.end - len(value.unit.split())]
-            return Phrase(noun.start, noun.end, (noun.end - 1,))
-        link = words[value.end].low if value.end < len(words) else ""
-        if link in ("of", "des", "der") and (
-            found := noun_phrase(words, value.end + (link == "of"))
-        ):
-            return found[0]
-        return self.predicate.object or self.predicate.subject if self._is_in_core(value) else None

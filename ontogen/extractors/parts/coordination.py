@@ -16,8 +16,8 @@ from ontogen.extractors.parts.grammar.clauses import (
     RELATIVES,
     REMARKS,
 )
-from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
-from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
+from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS, SETTING_VERBS
+from ontogen.extractors.parts.grammar.verbs import BE, BECOME, BINDING, MODALS
 from ontogen.extractors.parts.model import Connective
 from ontogen.extractors.parts.words import (
     NOUNS,
@@ -313,8 +313,11 @@ def _adds_verb(words: Words, place: int) -> bool:
         has_verb = any(word.pos in VERBS for word in own[1:])
         has_modal = any(word.key in MODALS and word.finite for word in own)
         ends = left[-1].pos in VERBS and not left[-1].is_participle and left[-1].key not in MODALS
-        return listed and ends and has_verb and not has_modal and not right[0].subordinate
+        passive = any(word.key in BE or word.key in BECOME for word in own[-1:])
+        shares = has_modal or right[0].subordinate or (passive and left[-1].key not in BE | BECOME)
+        return listed and ends and has_verb and not shares
     verb = right[0].tag == "VB" or (right[0].tag == "NN" and right[1].low in ("the", "a", "an"))
     infinitives = any(a.low == "to" and b.pos in VERBS for a, b in pairwise(left))
-    shares_object = left[-1].tag == "VB" or right[1].key in JOINERS or right[1].text == ","
+    before_verb = left[-1].tag == "VB" and right[0].key not in SETTING_VERBS
+    shares_object = before_verb or right[1].key in JOINERS or right[1].text == ","
     return listed and verb and not infinitives and not shares_object

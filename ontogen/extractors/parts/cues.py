@@ -6,6 +6,7 @@ from ontogen.extractors.parts.grammar import cues as rules
 from ontogen.extractors.parts.grammar.clauses import (
     EXPLANATIONS,
     JOINERS,
+    NEGATIONS,
     OTHERWISE,
     REASONS,
     SUBORDINATORS,
@@ -126,7 +127,9 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
             return False
         # The main clause may follow without a comma: "After a reset the unit shall".
         own = [w for w in clause if w.finite and not w.depth and w.key not in MODALS]
-        main_follows = has_finite(words[end + len(clause) :]) or len(own) > 1 or not leading
+        rest = words[end + len(clause) :]
+        subject_follows = any(w.pos == "DET" for w in rest[1:2])
+        main_follows = has_finite(rest) or subject_follows or len(own) > 1 or not leading
         return bool(own) and (main_follows or any(w.key in MODALS for w in clause))
     if leading or before is None:
         return True
@@ -161,6 +164,8 @@ def _is_asked(words: Words, place: int) -> bool:
     """Whether the clause is the object of a verb, as in "check if" or "the time when"."""
     if rules.BEFORE_QUESTION.ending(words, place):
         return True
+    if words[place - 1].key in JOINERS:
+        return any(word.key in rules.QUESTION_WORDS for word in words[:place])
     for verb in range(place - 1, max(place - 8, -1), -1):
         word = words[verb]
         if word.text == "," or word.key in JOINERS:
@@ -211,6 +216,8 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         return False
     if leading and (cue.key in rules.ALWAYS_LEADING or (cue.low, words[end].tag) == ("on", "VBG")):
         return True
+    if cue.key in rules.LACKING:
+        return any(word.key in NEGATIONS for word in words[end:])
     attributes, head = _attributes_and_head(words, end)
     if head is None or (not leading and _is_bare_time(words, end)):
         return False

@@ -11,6 +11,9 @@ from ontogen.extractors.parts.grammar.cues import NESTING
 from ontogen.extractors.parts.grammar.verbs import BINDING
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 
+_ENGLISH = (english.leading_end, english.phrase_end, english.trailing_end)
+_GERMAN = (german.leading_end, german.phrase_end, german.trailing_end)
+
 
 def condition_end(words: Words, place: int, cue: Cue, main: Words) -> int | None:
     """`main` are the main clause's words so far. None if no main clause is left."""
@@ -19,17 +22,16 @@ def condition_end(words: Words, place: int, cue: Cue, main: Words) -> int | None
         return next((n for n in closers if words[n].depth == 1), None)
     if any(word.item for word in words[cue.end : chunks(words, place)[0][1] + 2]):
         return _list_end(words, cue.end)
-    language = german if words[place].german else english
-    end: int | None
+    leading_end, phrase_end, trailing_end = _GERMAN if words[place].german else _ENGLISH
     if not (has_finite(main) or english.is_imperative(main)):
-        end = language.leading_end(words, cue, main)
+        end = leading_end(words, cue, main)
     elif cue.nominal:
-        end = language.phrase_end(words, cue.end)
+        end = phrase_end(words, cue.end)
     else:
-        end = language.trailing_end(words, cue.end, main)
+        end = trailing_end(words, cue.end, main)
     # The tagger may have missed the main clause's verb.
     if end is None and main and not cue.nominal:
-        end = language.trailing_end(words, cue.end, main)
+        end = trailing_end(words, cue.end, main)
     return end
 
 

@@ -20,7 +20,11 @@ def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
         return replace(before, core=words, denial=found.denial)
     if not any(word.finite and word.tag != "VBD" for word in found.core):
         found = replace(found, obligation=_negated(before.obligation, found))
-    if found.subject or (words[0].pos in ("DET", *NOUNS) and not words[0].german):
+    if (
+        found.subject
+        or words[0].quantity
+        or (words[0].pos in ("DET", *NOUNS) and not words[0].german)
+    ):
         return found
     return replace(found, subject=before.subject)
 

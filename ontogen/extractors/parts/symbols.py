@@ -103,7 +103,9 @@ def _symbol(words: Words, place: int, any_phrase: bool) -> _Symbol | None:
     quoted = word.depth > words[place - 1].depth and word.text != "("
     if quoted:
         end = place + len(list(takewhile(lambda other: other.depth >= word.depth, words[place:])))
-    elif constant and not (any_phrase and phrase):
+    elif constant and not (
+        phrase and (any_phrase or (word.text.islower() and phrase[1] > place + 1))
+    ):
         end = place + 1
     elif phrase and any_phrase:
         end = next((n for n in range(place + 1, phrase[1]) if words[n].text == "("), phrase[1])

@@ -226,11 +226,21 @@ def _resumes_main(words: Words, place: int, main: Words) -> bool:
     return False
 
 
+def _lists_more(words: Words, comma: int) -> bool:
+    """Whether a comma stands in a list of nouns that runs to the end of the sentence."""
+    rest = words[comma + 1 :]
+    if any(word.finite or word.tag == "VB" for word in rest):
+        return False
+    return any(w.key in JOINERS for w in rest) and rest[0].pos in (*NOUNS, "DET", "ADJ", "CCONJ")
+
+
 def phrase_end(words: Words, start: int) -> int:
     """The end of a condition without a verb, inside or after the main clause."""
     for place in range(start + 1, len(words)):
         word, ahead = words[place], words[place + 1 : place + 8]
         if word.depth or word.quantity:
+            continue
+        if word.text == "," and _lists_more(words, place):
             continue
         if word.text in ",;:" or word.key in BINDING or leaves_condition(words, place):
             return place

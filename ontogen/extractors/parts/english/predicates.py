@@ -34,6 +34,7 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         after += particles[0] == after
     if passive:
         after = next((n + 1 for n in range(after, end) if words[n].key in rules.AGENTS), end)
+        after = end if after < end and words[after].tag == "VBG" else after
     complement = noun_phrase(words[:end], after) if acts or verb.key in rules.HAVE else None
     inverted = first == 0 and last > 1 and words[0].key in INVERTED and words[1].pos not in VERBS
     start = 1 if inverted else _subject_place(words, first)

@@ -1,7 +1,5 @@
 """Reads the verbs, the subject and the object of a German clause."""
 
-import re
-
 from ontogen.extractors.parts.clause import Predicate, denies
 from ontogen.extractors.parts.grammar import verbs as rules
 from ontogen.extractors.parts.grammar.clauses import REMARKS
@@ -10,10 +8,6 @@ from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks
 
-# The lemmatiser sometimes keeps the "ge" of a participle: "nachgefüllen".
-_PARTICIPLE_INFIX = re.compile(
-    r"^(ab|an|auf|aus|ein|nach|vor|zu|zurück|um)ge(?!ben$|hen$|hör|währ|lang)"
-)
 _Phrases = list[tuple[Phrase, set[str]]]
 
 
@@ -103,14 +97,14 @@ def _free_phrases(core: Words) -> _Phrases:
     place = 0
     while place < len(core):
         word = core[place]
-        opens = not word.finite and word.text != "(" and (word.is_word or word.depth)
+        opens = not word.finite and word.low not in ("(", "sich") and (word.is_word or word.depth)
         found = noun_phrase(core, place) if opens else None
         if found is None:
             place += 1
             continue
         before = core[place - 1]
         governed = place and (before.pos == "ADP" or before.low in ("als", "wie", "§"))
-        oblique = word.key in rules.DATIVES or word.key in rules.OF or word.low == "sich"
+        oblique = word.key in rules.DATIVES or word.key in rules.OF
         if not (governed or oblique or core[found[1] - 1].key in rules.LEADING_ON):
             phrases.append((found[0], {other.token.dep_ for other in core[place : found[1]]}))
         place = found[1]
@@ -171,7 +165,16 @@ def _lemma(verb: Word) -> str:
         for cut, whole in rules.MIXED_STEMS.items():
             stem = stem.removesuffix(cut) + whole if stem.endswith(cut) else stem
         lemma = stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
-    return _PARTICIPLE_INFIX.sub(r"\1", lemma) if verb.is_participle else lemma
+    # It also keeps the "ge" of some participles: "nachgefüllen".
+    particle, ge, rest = lemma.partition("ge")
+    marks_participle = ge and not (ge + rest).startswith(rules.STEMS_WITH_GE) and len(rest) > 4
+    if (
+        verb.is_participle
+        and marks_participle
+        and (not particle or f"de:{particle}" in rules.PARTICLES)
+    ):
+        return particle + rest
+    return lemma
 
 
 def _denies_clause(core: Words, place: int) -> bool:

@@ -15,7 +15,8 @@ BEFORE_CLAUSE = Phrases[Meaning]({
         "under the following conditions, in the following cases",
         "wenn, falls, sobald, sofern, soweit, sooft, immer wenn, für den fall dass, im fall dass, "
         "für den fall ; dass, im fall ; dass, im falle ; dass, vorausgesetzt ; dass, "
-        "vorausgesetzt dass, unter der bedingung ; dass, unter der voraussetzung ; dass, "
+        "vorausgesetzt dass, vorausgesetzt ;, "
+        " unter der bedingung ; dass, unter der voraussetzung ; dass, "
         "unter folgenden bedingungen, unter den folgenden bedingungen, in folgenden fällen",
     ),
     "only if": ("if and only if, iff, when and only when", ""),
@@ -54,11 +55,13 @@ BEFORE_EVENT = Phrases[Meaning]({
     "after": ("", "nach"),
     "before": ("", "vor"),
     "until": ("", "bis zum, bis zur"),
-    "unless": ("", "außer bei, außer beim"),
+    "unless": ("without", "ohne, außer bei, außer beim"),
 })  # fmt: skip
 # These do so only at the start of a sentence.
-LEADING_ONLY = keys(en="at with following in given assuming", de="mit im in")
+LEADING_ONLY = keys(en="with without following in given assuming", de="mit ohne im in")
 ALWAYS_LEADING = keys(en="following")
+# These do so only before a denial: "Without a key, the engine shall not start".
+LACKING = keys(en="without", de="ohne")
 # "Auf" states one only with these.
 REQUESTS = keys(de="anforderung anfrage befehl verlangen wunsch knopfdruck tastendruck")
 # These need a state, since with an event they tell a place or a means.
@@ -98,6 +101,7 @@ ASKING = keys(
     "predict note describe understand learn examine"
 )
 BEFORE_QUESTION = phrases(en="of, about, as to, find out, the time, the date, the moment, and time")
+QUESTION_WORDS = keys(en="whether how what why")
 ASKING_SOMEONE = keys(en="ask")
 GOVERNING_UPON = keys(
     en="agree base depend dependent rely act call build draw impose decide impact effect "
@@ -135,12 +139,13 @@ MEASURE_ENDINGS = {
     "en": ("speed", "speeds", "temperature", "temperatures", "voltage", "pressure", "load"),
     "de": tuple("keit keiten temperatur temperaturen strom last zahl wert stand".split()),
 }
-# Things and documents whose names end like events.
+# Things, documents and the engineers' own work, whose names end like events.
 THING_ENDINGS = {
     "de": tuple(
         "richtung richtungen leitung leitungen ordnung ordnungen kupplung kupplungen heizung "
         "heizungen beleuchtung ausführung ausführungen anwendung anwendungen verwaltung "
         "abteilung anschluss vereinbarung bestimmungen anweisung station organisation "
-        "spezifikation dokumentation".split()
+        "spezifikation dokumentation auslegung planung entwicklung bemessung berechnung gestaltung "
+        "umsetzung bewertung dimensionierung festlegung beschaffung".split()
     ),
 }

@@ -105,6 +105,7 @@ FILLERS = phrases(
     "intervals of, an interval of",
     de="ca ., circa, etwa, ungefähr, rund, ~, nur, noch, jeweils, je, insgesamt, den wert, "
     "den wert von, einen wert von, dem wert, die schwelle von, den schwellwert von, "
+    "das maß von, die grenze von, "
     "den grenzwert von, des bereichs, des bereichs von, dem bereich von, eine dauer von, "
     "die dauer von, einen zeitraum von, einer frist von, weitere",
 )
@@ -121,7 +122,7 @@ TIMES = Phrases[Role]({
     "hasDuration": ("for, longer than, no longer than", "für, seit, länger als, nicht länger als"),
     "hasDelay": (
         "after, a delay of, no earlier than, not earlier than",
-        "nach, einer verzögerung von, frühestens",
+        "nach, ablauf von, einer verzögerung von, frühestens",
     ),
     "hasPeriod": ("every, each, once per, a period of every", "alle, im abstand von, im takt von"),
 })  # fmt: skip

@@ -68,8 +68,20 @@ USUALLY_VERBS = keys(
 )
 # The tagger takes these for adjectives even where no noun follows.
 ALSO_NOUNS = keys(en="current terminal potential")
-# What is left when a weak ending is taken off these participles, and what it should be.
-MIXED_STEMS = {"brach": "bring", "kann": "kenn", "nann": "nenn", "sand": "send", "wand": "wend"}
+# Here "ge" is part of the verb, and no sign of its participle.
+STEMS_WITH_GE = tuple(
+    "geben gehen gehör gewähr gefähr genehm gestalt gestatt genüg gener gebrauch gelang gewinn "
+    "gelt".split()
+)
+# What is left of irregular verbs when a regular ending is taken off, and what it should be.
+MIXED_STEMS = {
+    "trit": "tret",
+    "brach": "bring",
+    "kann": "kenn",
+    "nann": "nenn",
+    "sand": "send",
+    "wand": "wend",
+}
 PARTICLES = keys(
     en="on off up down out over back",
     de="ab an auf aus ein zu zurück weiter um vor nach mit fest frei bereit dar her hin hoch "
