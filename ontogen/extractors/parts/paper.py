@@ -34,7 +34,9 @@ def _statement(tokens: list[Token], whole: tuple[Span, ...], language: Language)
         return any(token.pos_ == "VERB" and key(token) not in AUXILIARIES for token in words)
 
     cue = next((token for token in tokens if key(token) in _CUES), None)
-    protasis = [] if cue is None else [token for token in cue.head.subtree if token.i > cue.i]
+    # A German subtree may cross others, and then does not come in the order of the text.
+    inside = set() if cue is None else {token.i for token in cue.head.subtree if token.i > cue.i}
+    protasis = [token for token in tokens if token.i in inside]
     verbs = [] if cue is None else [cue.head, *cue.head.conjuncts]
     groups: list[list[Token]] = [[]]
     links = []
@@ -49,7 +51,7 @@ def _statement(tokens: list[Token], whole: tuple[Span, ...], language: Language)
         return Part("Action" if acts(tokens) else "Assertion", whole)
 
     negated = key(cue) in _NEGATING
-    taken = {cue.i, *(token.i for token in protasis)}
+    taken = {cue.i, *inside}
     apodosis = [token for token in tokens if token.i not in taken]
     while apodosis and (apodosis[0].is_punct or key(apodosis[0]) in THEN):
         del apodosis[0]
