@@ -15,6 +15,9 @@ from ontogen.readers.wording import (
 
 _OPEN_END = re.compile(r"(?:[:,;]|\b(?:and|or|und|oder))$")
 _LIST_NUMBER = re.compile(r"\(?(\d+)[.)]\s")
+_REFERS_BACK = re.compile(
+    r"(?:It|They|Otherwise|In (?:this|that) case|Dabei|Andernfalls|Anderenfalls|Sonst|Danach)\b"
+)
 _LONGEST_LIST = 200
 
 
@@ -55,6 +58,8 @@ def takes_unmarked_entry(item: Item, text: str) -> bool:
     last = last_line(item)
     if text[0].islower():
         return not ends_sentence(last) or (last != item.text and is_list_item(last))
+    if item.identifier and _REFERS_BACK.match(text) and not ABOUT_THE_DOCUMENT.match(text):
+        return True
     in_bare_list = ":\n" in item.text[:2000] and not is_list_item(last) and not ends_sentence(last)
     is_open = in_bare_list or bool(_OPEN_END.search(last[-8:]))
     return is_open and is_requirement(item) and not obliges(text)

@@ -127,6 +127,10 @@ def padded(rows: list[list[str]]) -> list[list[str]]:
     return [row if len(row) == width else row + [""] * (width - len(row)) for row in rows]
 
 
+# The level of a heading that has none: it ends at the next heading of any kind.
+UNNUMBERED = 99
+
+
 class Outline:
     """The headings above the current place in a document."""
 
@@ -136,7 +140,7 @@ class Outline:
 
     def enter(self, level: int, title: str) -> None:
         self._open = [heading for heading in self._open if heading[0] < level]
-        self._open.append((level, " ".join(title.split())[:200]))
+        self._open.append((level, " ".join(title.split())[:200].rstrip()))
         self.path = " > ".join(self.titles)
 
     def leave(self, level: int, keeps_siblings: bool) -> None:

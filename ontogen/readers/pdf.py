@@ -3,9 +3,11 @@
 import io
 import logging
 import re
+import zlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -23,6 +25,7 @@ from ontogen.readers.unwrapping import Line, unwrap, vocabulary
 from ontogen.readers.wording import (
     BINDING,
     CLAUSE_NUMBER,
+    IDENTIFIER,
     ends_sentence,
     first_word,
     leading_identifier,
@@ -30,6 +33,8 @@ from ontogen.readers.wording import (
 )
 
 _MARGIN = 0.12
+_STREAM = re.compile(rb">>\s*stream\r?\n")
+_CHUNK = 1 << 14
 _PAGE_NUMBER = re.compile(r"(?:page|seite)?\W*#(?:\W*(?:of|von)?\W*#)?\W*")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]|\d{1,2} ?[A-Z]")
 
@@ -43,9 +48,7 @@ def pdf_blocks(path: Path, notes: list[str]) -> list[Block]:
     lines = [line for page in pages for line in _all_lines(page)]
     layout = _Layout(lines)
     footnotes = [line for page in pages for line in _take_footnotes(page, layout.size)]
-    flow = [
-        part for page in pages for part in sorted([*page.lines, *page.tables], key=lambda p: p.top)
-    ]
+    flow = [part for page in pages for part in page.from_top()]
     blocks: list[Block] = []
     for is_table, run in groupby(_with_open_tables(flow), lambda part: isinstance(part, PageTable)):
         parts = list(run)
@@ -65,8 +68,25 @@ def pdf_blocks(path: Path, notes: list[str]) -> list[Block]:
     return [*blocks, *margins]
 
 
+def _check_streams(content: bytes, path: Path) -> None:
+    """pdfminer would unpack a stream of any size."""
+    for found in _STREAM.finditer(content):
+        unpacker, size = zlib.decompressobj(), 0
+        with suppress(zlib.error):
+            for start in range(found.end(), len(content), _CHUNK):
+                size += len(unpacker.decompress(content[start : start + _CHUNK]))
+                if unpacker.eof or size > limits.FILE_BYTES:
+                    break
+        if size > limits.FILE_BYTES:
+            raise InputError(
+                f"{path} has a part that unpacks to more than the limit of "
+                f"{limits.FILE_BYTES // limits.MEGABYTE} MB."
+            )
+
+
 def _read_pages(path: Path, notes: list[str]) -> list[Page]:
     content, pages, scanned = read_bytes(path), [], []
+    _check_streams(content, path)
     with reporting_damage(path, "a PDF file"):
         try:
             document = pdfplumber.open(io.BytesIO(content))
@@ -154,6 +174,11 @@ def _take_footnotes(page: Page, usual_size: float) -> list[PageLine]:
     return footnotes
 
 
+def _ends_table(line: PageLine, table: PageTable) -> bool:
+    crosses_columns = len(line.pieces) == 1 and line.left < table.edges[1] < line.right
+    return crosses_columns or (len(line.pieces) <= 2 and line.is_bold)
+
+
 def _with_open_tables(flow: Sequence[PageLine | PageTable]) -> Iterator[PageLine | PageTable]:
     """A table without vertical rules begins at a line of column names, which gives its columns."""
     table: PageTable | None = None
@@ -165,11 +190,7 @@ def _with_open_tables(flow: Sequence[PageLine | PageTable]) -> Iterator[PageLine
             table = PageTable(
                 [left - 4 for left, _ in part.pieces] + [part.right], [], [], part.top
             )
-        elif table and (
-            isinstance(part, PageTable)
-            or (len(part.pieces) == 1 and part.left < table.edges[1] < part.right)
-            or numbered_heading(part.text)
-        ):
+        elif table and (isinstance(part, PageTable) or _ends_table(part, table)):
             yield table
             table = None
         if not table or isinstance(part, PageTable):
@@ -277,14 +298,9 @@ class _Layout:
 
     def _cell(self, lines: Sequence[PageLine], right: float) -> str:
         text = tidy("\n".join(paragraph.text for paragraph in self.paragraphs(lines, right)))
-        # A narrow column breaks an identifier wherever it must.
+        # A narrow column breaks an identifier in two, which a list of identifiers is not.
         pieces = [line.text for line in lines]
+        is_broken = any(piece.endswith(("-", "_", ".", "/")) or len(piece) < 3 for piece in pieces)
+        is_one = not any(map(IDENTIFIER.fullmatch, pieces[1:]))
         code = "".join(pieces)
-        return (
-            code
-            if " " not in code
-            and re.search(r"\d", code)
-            and any(p[-1] in "-_./" or len(p) < 3 for p in pieces)
-            and not any(map(re.compile(r"[A-Za-z].*\d").match, pieces[1:]))
-            else text
-        )
+        return code if is_broken and is_one and IDENTIFIER.fullmatch(code) else text

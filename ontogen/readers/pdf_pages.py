@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from pdfplumber.utils import cluster_objects
+from pdfplumber.utils.clustering import cluster_objects
 
 from ontogen.readers.decoding import superscript
 from ontogen.readers.pdf_glyphs import glyph
@@ -55,6 +55,10 @@ class Page:
     height: float
     lines: list[PageLine]
     tables: list[PageTable]
+
+    def from_top(self) -> list[PageLine | PageTable]:
+        parts: list[PageLine | PageTable] = [*self.lines, *self.tables]
+        return sorted(parts, key=lambda part: part.top)
 
 
 def read_page(page: Any) -> Page:

@@ -57,7 +57,8 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
     subjects = {_subject(item.text, BINDING) for item in obliging} - {""}
     headings = sum(item.left_out is Reason.HEADING for item in document.items)
     lines = [candidate.item.line or 0 for candidate in candidates]
-    is_list = is_plain and headings <= 1 and lines[-1:] == [min(lines, default=0) + len(lines) - 1]
+    length = sum(candidate.item.text.count("\n") + 1 for candidate in candidates)
+    is_list = is_plain and headings <= 1 and max(lines, default=0) - min(lines, default=0) < length
     takes_all = not marked and (is_list or not obliging)
 
     def reason(item: Item, part: Part | None) -> Reason | None:

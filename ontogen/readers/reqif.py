@@ -12,6 +12,7 @@ from ontogen.readers.archives import Element, local_name, open_archive, parse_xm
 from ontogen.readers.decoding import read_bytes, reporting_damage, tidy
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.lists import complete_lead_ins
+from ontogen.readers.markup import without_html
 from ontogen.readers.model import Document, Item, Link, Outline, Reason
 from ontogen.readers.names import Role, normal, reason_to_leave_out, role_of, says_deleted
 from ontogen.readers.wording import obliges
@@ -68,6 +69,8 @@ class _File:
                 f"{place} is XML but not ReqIF: its root is <{local_name(self.root)}>."
             )
         self.names: dict[str, str] = {}
+        self.headings: dict[str, str] = {}
+        self.unplaced: dict[str, Item] = {}
         self.defaults: dict[str, list[Element]] = defaultdict(list)
         for group in self.root.iter("{*}DATATYPES", "{*}SPEC-TYPES"):
             for element in group.iterfind(".//*[@IDENTIFIER]"):
@@ -86,7 +89,7 @@ class _File:
             reason_to_leave_out([(_TYPE, self.names.get(uid, ""))]) is Reason.HEADING
             for uid in by_type
         )
-        items = {}
+        items: dict[str, Item] = {}
         for group in by_type.values():
             columns = self._columns(group)
             items |= {o.uid: self._item(o, *columns, has_heading_type) for o in group}
@@ -129,7 +132,7 @@ class _File:
             definition = _reference(value, "DEFINITION")
             name = self.names.get(definition, definition)
             if (written := value.get("THE-VALUE")) is not None:
-                text = tidy(written)
+                text = tidy(without_html(written))
             elif (markup := value.find("{*}THE-VALUE")) is not None:
                 text, is_struck = xhtml_text(markup)
                 if is_struck:

@@ -14,13 +14,22 @@ from ontogen.readers.decoding import tidy
 from ontogen.readers.definitions import glossary_entry
 from ontogen.readers.document_tables import card_paragraphs, embedded_prose
 from ontogen.readers.link_cells import add_value
-from ontogen.readers.model import Block, Document, Item, Outline, Paragraph, Reason, Sheet
+from ontogen.readers.model import (
+    UNNUMBERED,
+    Block,
+    Document,
+    Item,
+    Outline,
+    Paragraph,
+    Reason,
+    Sheet,
+)
 from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
 from ontogen.readers.prose import Candidate, sort_out
 from ontogen.readers.tables import Table, table_items
 from ontogen.readers.wording import Part, is_list_item, is_title, obliges
 
-_UNNUMBERED = 99
+_AUTOSAR = re.compile(r"([^⌈]*)⌈([^⌋]*)⌋\s*(?:\(([^()]*)\))?")
 _ASIDES = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
 _INLINE_ASIDE = re.compile(
     r"(?<=[.!)])\s(?=(?:Rationale|Justification|Note|NOTE|Comment|Begründung|Hinweis|Anmerkung):)"
@@ -37,6 +46,7 @@ def read_blocks(
     sort_out(reader.candidates, document, is_plain)
     by_identifier: dict[str, Item] = {}
     for item in document.items:
+        _unframe(item)
         item.text = tidy(item.text)
         if not item.left_out:
             deleted = Reason.DELETED if says_deleted(item.text) else None
@@ -45,6 +55,15 @@ def read_blocks(
             item.parent = item.parent or by_identifier.get(item.identifier.rpartition(".")[0])
             by_identifier[item.identifier] = item
     lists.complete_lead_ins(document.items)
+
+
+def _unframe(item: Item) -> None:
+    """AUTOSAR's documents write "title ⌈ text ⌋ (the requirements that it satisfies)"."""
+    if "⌋" in item.text and (framed := _AUTOSAR.fullmatch(item.text.strip())):
+        title, item.text, satisfied = framed.groups("")
+        for name, value in (("Title", tidy(title)), ("Satisfies", satisfied)):
+            if value:
+                add_value(item, name, value)
 
 
 class _Reader:
@@ -56,7 +75,9 @@ class _Reader:
         self.series = {series for series, count in counts.items() if count >= 3}
         # In a list of keywords every line looks like a heading, and none is.
         titles = sum(is_title(paragraph.text) for paragraph in paragraphs)
-        is_list = titles == len(blocks)
+        is_list = titles * 2 >= len(blocks) and not any(
+            wording.ends_sentence(p.text) or wording.numbered_heading(p.text) for p in paragraphs
+        )
         self.guesses_headings = not is_list and sum(p.level > 0 for p in paragraphs) < 3
         self.outline = Outline()
         self.part: Part | None = None
@@ -106,8 +127,8 @@ class _Reader:
         prose = {item: embedded_prose(item) for item in items if identified}
         has_prose = any(prose.values())
         for item in items:
-            if paragraphs := prose.get(item):
-                for paragraph in paragraphs:
+            if prose.get(item):
+                for paragraph in prose[item]:
                     self.add(paragraph)
                 self.close()
                 continue
@@ -120,12 +141,12 @@ class _Reader:
             self._item(text, paragraph, Reason.CONTENTS)
             return
         bare = wording.without_bullet(text)
-        clause = wording.CLAUSE_NUMBER.match(bare)
+        clause = wording.clause_number(bare)
         rest = bare[clause.end() :] if clause else bare
         identifier, body = wording.leading_identifier(rest, self.series)
         is_heading = bool(paragraph.level or paragraph.looks_like_heading) and not obliges(text)
         if not identifier and (is_heading or obliges(rest)):
-            identifier, body = wording.trailing_identifier(rest)
+            identifier, body = wording.trailing_identifier(rest, is_heading)
         if self.part in (Part.APPARATUS, Part.GLOSSARY) and not obliges(body):
             identifier = ""
         if is_heading and identifier.isalnum() and wording.series_of(identifier) not in self.series:
@@ -150,7 +171,7 @@ class _Reader:
             self.close()
             self._item(text, paragraph, Reason.HEADING)
             depth = wording.numbered_heading(text) or (
-                clause[1].count(".") + 1 if clause else _UNNUMBERED
+                clause[1].count(".") + 1 if clause else UNNUMBERED
             )
             self.outline.enter(paragraph.level or depth, text)
             parts = map(wording.part_of_document, reversed(self.outline.titles))
@@ -170,13 +191,13 @@ class _Reader:
         self, identifier: str, body: str, paragraph: Paragraph, is_heading: bool
     ) -> None:
         self.close()
-        item = self.current = self.open = self._item(body.strip("⌈⌋ "), paragraph)
+        item = self.current = self.open = self._item(body, paragraph)
         item.identifier, item.positional = (
             identifier,
             paragraph.automatic and (paragraph.text.lstrip("[(").startswith(identifier)),
         )
         self.candidates.append(Candidate(item, self.part, is_identified=True))
-        if not body or is_heading or is_title(body):
+        if "⌈" not in body and (not body or is_heading or is_title(body)):
             self.title, item.text = body, ""
             self.takes_paragraphs = not body or is_heading
 
@@ -240,7 +261,9 @@ class _Reader:
             return False
         listed = is_list_item(text)
         heads = self.guesses_headings and (wording.numbered_heading(text) or is_title(text))
-        if not item.text:
+        if "⌈" in item.text[:300] and "⌋" not in item.text[-300:]:
+            joins = True
+        elif not item.text:
             joins = not is_numbered or (listed and not heads)
         elif listed or is_numbered:
             joins = lists.takes_entry(item, text, is_numbered)
@@ -248,7 +271,7 @@ class _Reader:
         else:
             joins = lists.takes_unmarked_entry(item, text) or (self.takes_paragraphs and not heads)
         if joins:
-            item.text += ("\n" if item.text else "") + text.strip("⌈⌋ ")
+            item.text += ("\n" if item.text else "") + text
         return joins
 
     def _candidate(self, text: str, number: str, paragraph: Paragraph) -> None:

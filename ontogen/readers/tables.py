@@ -10,7 +10,8 @@ from ontogen.readers.columns import Column
 from ontogen.readers.definitions import definition, names_terms
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.listing import is_listing, listed_items
-from ontogen.readers.model import Document, Item, Outline, Reason, Sheet
+from ontogen.readers.markup import without_html, without_jira_notation
+from ontogen.readers.model import UNNUMBERED, Document, Item, Outline, Reason, Sheet
 from ontogen.readers.names import (
     Role,
     names_test,
@@ -30,7 +31,7 @@ from ontogen.readers.wording import (
     part_of_document,
 )
 
-_UNNUMBERED = 99
+_JIRA_KEYS = ("issue key", "vorgangsschluessel")
 
 
 @dataclass(eq=False)
@@ -168,6 +169,7 @@ class _Rows:
             if _pattern(c.values) == _pattern(tests[0].values)
             and normal(c.name).endswith((" key", " id"))
         ]
+        self.is_jira = any(normal(column.name) in _JIRA_KEYS for column in table.columns)
         self.outline = Outline()
         self.items: list[Item] = []
         self.seen: dict[tuple[str, str, str], Item] = {}
@@ -200,6 +202,7 @@ class _Rows:
             item.module = self._cell(row, Role.MODULE)
             item.left_out = reason_to_leave_out(item.attributes)
             item.text = item.text or self._cell(row, Role.TITLE)
+        item.text = without_jira_notation(item.text) if self.is_jira else without_html(item.text)
         if sheet.struck and (
             (number, self.text.index) in sheet.struck
             or (self.id and (number, self.id.index) in sheet.struck and not item.text)
@@ -246,7 +249,7 @@ class _Rows:
     def _add(self, item: Item, row: Sequence[str]) -> None:
         if heading := self._heading(item, row):
             item.text = item.text or heading
-            level = self._level(row) or numbered_heading(heading) or _UNNUMBERED
+            level = self._level(row) or numbered_heading(heading) or UNNUMBERED
             self.outline.enter(level, heading)
         item.section = self._cell(row, Role.SECTION) or self.outline.path
         last = next((i for i in self.items[:-200:-1] if i.left_out is not Reason.REPEATED), None)

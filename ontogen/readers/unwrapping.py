@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ontogen.readers import wording
 from ontogen.readers.model import Paragraph
@@ -41,8 +42,13 @@ def breaks_off(text: str) -> bool:
     )
 
 
-def _continues(above: str, is_first: bool, line: Line) -> bool:
-    text = line.text
+def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
+    above, text, is_first = paragraph[-1].text, line.text, len(paragraph) == 1
+    # A dash in the middle of a sentence can come to stand at the start of a line.
+    is_dash = text[:2] in ("- ", "– ") and line.wraps and not line.apart and above[-1].isalnum()
+    in_list = wording.is_list_item(paragraph[0].text) or wording.is_list_item(below)
+    if is_dash and not in_list:
+        return True
     if line.apart or wording.is_list_item(text) or wording.CONTENTS_LINE.search(above[-30:]):
         return False
     identifier, rest = wording.leading_identifier(text)
@@ -50,9 +56,12 @@ def _continues(above: str, is_first: bool, line: Line) -> bool:
     starts_sentence = opening.istitle() and opening.lower() in FUNCTION_WORDS and obliges(text)
     if starts_sentence and not ends_sentence(above) and not line.wraps:
         return False
+    clause = wording.CLAUSE_NUMBER.match(text)
+    if clause and "." in clause[1] and first_word(text[clause.end() :]).lower() in FUNCTION_WORDS:
+        return False
     if breaks_off(above):
         return not (identifier and obliges(rest) and rest[:1].isupper() and len(identifier) > 4)
-    if wording.CLAUSE_NUMBER.match(text):
+    if clause:
         return line.wraps and not ends_sentence(above) and not obliges(text) and "." not in text[:3]
     opens_entry = above.endswith((":", ",", ";", ".")) and wording.IDENTIFIER.match(text)
     if identifier or opens_entry or (wording.labelled_field(text) and text[0].isupper()):
@@ -86,10 +95,10 @@ def join_wrapped(above: str, below: str, words: Set[str]) -> str:
 
 def unwrap(lines: Iterable[Line], words: Set[str]) -> list[Paragraph]:
     groups: list[list[Line]] = []
-    for line in lines:
+    for line, below in pairwise([*lines, Line("", 0)]):
         last = groups[-1][-1] if groups else None
         is_alike = last and last.is_heading == line.is_heading
-        if last and is_alike and _continues(last.text, len(groups[-1]) == 1, line):
+        if last and is_alike and _continues(groups[-1], line, below.text):
             groups[-1].append(line)
         else:
             groups.append([line])

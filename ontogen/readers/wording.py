@@ -51,7 +51,8 @@ _NOT_AN_IDENTIFIER = re.compile(
 )
 IDENTIFIER = re.compile(rf"(?<![\w./~-]){_CODE}(?!\w)")
 CLAUSE_NUMBER = re.compile(
-    r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})(?:[.:)\]]{1,2}\s+|\s+(?![a-zäöü%°µ]))"
+    r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})"
+    r"(?:[.:)\]]{1,2}\s+|\s++(?![a-zäöü%°µ]|(?:V|W|Nm?|[MG]?Hz|[MG]B|Ah|Volt|Ohm|Prozent)\b))"
 )
 BULLET = re.compile(
     r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓\uf000-\uf8ff]"
@@ -136,12 +137,17 @@ def leading_identifier(text: str, series: Container[str] | None = None) -> tuple
     return identifier, rest
 
 
-def trailing_identifier(text: str) -> tuple[str, str]:
-    """Split "text [REQ-12]" into the identifier and the text."""
+def trailing_identifier(text: str, is_heading: bool) -> tuple[str, str]:
+    """Split "text [REQ-12]" into the identifier and the text.
+
+    Inside a sentence, as in "... terminal (KL15).", a code is part of what is demanded.
+    """
     found = _TRAILING.search(text, max(0, len(text) - 100))
     if not found or _NOT_AN_IDENTIFIER.match(found["code"]):
         return "", text
-    return found["code"], text[: found.start()]
+    before = text[: found.start()]
+    is_tag = is_heading or before.endswith(".") or (found[0][1] == "[" and text.endswith("]"))
+    return (found["code"], before) if is_tag else ("", text)
 
 
 def is_identifier(cell: str) -> bool:
@@ -182,6 +188,16 @@ def is_title(text: str) -> bool:
         and words[-1] not in FUNCTION_WORDS
         and not obliges(text)
     )
+
+
+def clause_number(text: str) -> re.Match[str] | None:
+    """The number before a clause or heading, but not the one in "100 Türen müssen ..."."""
+    found = CLAUSE_NUMBER.match(text)
+    if not found or not (found[1].isdigit() and found[0] == f"{found[1]} "):
+        return found
+    rest = text[found.end() :]
+    begins = first_word(rest).lower() in FUNCTION_WORDS or leading_identifier(rest)[0]
+    return found if begins or is_title(rest) else None
 
 
 def numbered_heading(text: str) -> int:

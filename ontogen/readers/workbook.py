@@ -64,7 +64,7 @@ def _sheet(sheet: Any, is_streamed: bool, path: Path) -> Sheet:
     struck = set()
     width = 0
     for number, cells in enumerate(sheet.iter_rows()):
-        row = []
+        row: list[str] = []
         for column, cell in enumerate(cells):
             if cell.value is not None:
                 text, is_struck = _shown(cell)

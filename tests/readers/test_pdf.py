@@ -1,6 +1,9 @@
+import zlib
+
 import pytest
 
 from ontogen.errors import InputError
+from ontogen.readers import limits
 
 # Codes 1 and 2 are named ligatures; code 3 is a glyph that the font does not name.
 FONT = (
@@ -72,3 +75,15 @@ def test_a_table_keeps_its_columns_over_pages(read, texts, ruled):
 def test_a_scan_is_named_as_such(read):
     with pytest.raises(InputError, match=r"a\.pdf.*scanned"):
         read("a.pdf", pdf("q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"))
+
+
+def test_a_password_is_named_as_the_cause(read):
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
+    with pytest.raises(InputError, match=r"a\.pdf is encrypted"):
+        read("a.pdf", pdf("").replace("/Root", f"{lock}/Root"))
+
+
+def test_a_stream_past_the_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    with pytest.raises(InputError, match="unpacks to more than the limit"):
+        read("a.pdf", b"%PDF-1.4\n<<>>stream\n" + zlib.compress(bytes(2000)))

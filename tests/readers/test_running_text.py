@@ -33,9 +33,14 @@ def test_identifiers_as_people_write_them(read, texts, written, identifier):
 
 
 @pytest.mark.parametrize(
-    "text", ["CAN1 shall run at 500 kbit/s.", "RS232 Leitungen müssen geschirmt sein."]
+    "text",
+    [
+        "CAN1 shall run at 500 kbit/s.",
+        "RS232 Leitungen müssen geschirmt sein.",
+        "It shall sense the terminal (KL15).",
+    ],
 )
-def test_a_code_that_is_the_subject_is_no_identifier(read, text):
+def test_a_code_within_the_sentence_is_no_identifier(read, text):
     assert [r.text for r in read("a.txt", text).requirements] == [text]
 
 
@@ -120,3 +125,19 @@ def test_no_line_vanishes(pieces):
     document = Document("a")
     read_blocks(text_blocks(text), document, ReadOptions(), is_plain=True)
     assert all(f"word{chr(97 + n)}" in repr(document.items) for n in range(len(pieces)))
+
+
+@pytest.mark.parametrize("text", ["3.3 V shall be supplied.", "100 Türen müssen geliefert werden."])
+def test_a_quantity_is_no_clause_number(read, text):
+    assert [r.text for r in read("a.txt", text).requirements] == [text]
+
+
+def test_a_list_of_keywords_has_no_headings(read):
+    lines = ["Log in with password", "Export reports", "The system shall be fast"]
+    assert [r.text for r in read("a.txt", "\n".join(lines)).requirements] == lines
+
+
+def test_the_autosar_frame(read, texts):
+    specification = read("a.txt", f"[SWS_1] Closing ⌈{DOOR}\n\n{LAMP}⌋ (SRS_7)")
+    assert texts(specification) == {"SWS_1": f"{DOOR}\n{LAMP}"}
+    assert [link.target_name for link in specification.links] == ["SRS_7"]

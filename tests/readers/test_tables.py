@@ -50,6 +50,8 @@ def test_encodings_separators_and_a_title(read, texts, encoding, separator):
         f"ID,Text,Status\nR1,{DOOR},neu\nR3,Old text,gelöscht\nR2,{LAMP},ok\nR4,Bad text,Rejected",
         f"ID,Text,Test\nR1,{DOOR},T1\nR1,{DOOR},T2\nR2,{LAMP},T1",
         f"id,text\nR1,{DOOR}\nR2,{LAMP}\n,\n",
+        f"ID,Description\nR1,<p>The door <b>shall</b>&nbsp;close.</p>\nR2,{LAMP}",
+        f"Issue key,Description\nR1,The {{color:red}}door{{color}} *shall* close.\nR2,{LAMP}",
     ],
 )
 def test_layouts_of_exports(read, texts, content):
