@@ -21,7 +21,7 @@ from ontogen.reports.queries import bundled_queries
 Timings = Iterator[tuple[str, float]]
 
 CONCEPT = "password"
-SAMPLES = {"concept": CONCEPT, "text": "R7", "number": "1"}
+SAMPLES = {"concept": CONCEPT, "quality": "security", "text": "R7", "number": "1"}
 PAGES = (
     f"/ /taxonomy /taxonomy?search=sen /concepts/{CONCEPT} /concepts/system /requirements "
     "/requirements?page=9999 /requirements?text=door&kind=Condition /requirements/R7 /rules "
@@ -59,8 +59,6 @@ def queries(bench: Bench, size: int) -> Timings:
     yield "API trace", seconds(partial(ontology.trace, CONCEPT), 3)
     for name, query in bundled_queries().items():
         values = {p.name: SAMPLES[p.kind] for p in query.parameters}
-        if "quality" in values:
-            values["quality"] = "security"
         yield f"query {name}", seconds(partial(ontology.query, name, **values), 1)
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
+from ontogen.garbage import collecting_rarely
 from ontogen.options import (
     DEFAULT_BASE_IRI,
     BuildOptions,
@@ -168,7 +169,7 @@ def build(
         jobs=jobs,
     )
     # Sums come out the same on any machine size, and the cores are spent on workers instead.
-    with threadpool_limits(1):
+    with threadpool_limits(1), collecting_rarely():
         return run_build(_paths(specs), Path(output), options)
 
 

@@ -21,6 +21,7 @@ from ontogen.extractors.concepts.model import Lexicon
 from ontogen.extractors.links import link_requirements, link_triples
 from ontogen.extractors.parts import part_triples
 from ontogen.extractors.quality import label_qualities, quality_triples
+from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.rules import mine_rules, rule_triples
 from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
@@ -49,6 +50,8 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     holds_other_work(output, force)
     if options.store:
         check_store_folder(options.store)
+    if options.quality_model:
+        load_model(options.quality_model, ())
 
     specification = read_specification(specs, options.customer, options.reading)
     requirements = specification.requirements

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ontogen.errors import OntogenError
+from ontogen.garbage import collect_rarely
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -47,6 +48,7 @@ def map_in_workers(
 
 def prepare_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
 

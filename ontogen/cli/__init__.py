@@ -13,6 +13,7 @@ import typer
 
 from ontogen.cli import commands
 from ontogen.errors import OntogenError
+from ontogen.garbage import collect_rarely
 from ontogen.progress import show_progress
 
 app = typer.Typer(
@@ -31,6 +32,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     show_progress()
     try:
         app(prog_name="ontogen")

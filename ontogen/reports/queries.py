@@ -11,16 +11,17 @@ import pyoxigraph as ox
 
 from ontogen.bundled import QUERIES
 from ontogen.errors import InputError, QueryError
-from ontogen.rdf.store import Parameter, Results, Store, native
+from ontogen.rdf.store import Parameter, Results, Store, native, node
+from ontogen.rdf.vocabulary import ISO
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.tables import Table
 
-_PARAMETER = re.compile(r"^# Parameter \?(\w+) \((concept|text|number)\): *(.*)$", re.MULTILINE)
+_PARAMETER = re.compile(r"^# Parameter \?(\w+) \((concept|quality|text|number)\): *(.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class QueryParameter:
-    """`kind` is concept, text or number."""
+    """`kind` is concept, quality, text or number."""
 
     name: str
     kind: str
@@ -98,11 +99,19 @@ def _bindings(
             )
         if parameter.kind == "concept" and isinstance(value, str):
             choices[parameter.name] = [*find_concepts(store, value)]
+        elif parameter.kind == "quality" and isinstance(value, str):
+            choices[parameter.name] = [_quality(value)]
         elif parameter.kind == "number" and isinstance(value, str):
             if not re.fullmatch(r"-?\d+(\.\d+)?", value):
                 raise QueryError(f"{parameter.name} must be a number such as 0.5, not “{value}”.")
             choices[parameter.name] = [float(value) if "." in value else int(value)]
     return choices
+
+
+def _quality(name: str) -> ox.NamedNode:
+    from ontogen.extractors.quality.standard import resolve_quality
+
+    return node(ISO[resolve_quality(name)])
 
 
 def as_table(results: Results) -> Table:

@@ -86,7 +86,7 @@ def test_ask_and_construct_give_rows(ontology):
 def test_every_bundled_query_asks_a_question_and_runs(ontology):
     queries = bundled_queries()
     assert len(queries) >= 12
-    samples = {"concept": "door switch", "text": "R10", "number": "1"}
+    samples = {"concept": "door switch", "quality": "security", "text": "R10", "number": "1"}
     for name, query in queries.items():
         assert query.question.endswith("?"), name
         ontology.query(name, **{p.name: samples[p.kind] for p in query.parameters})
