@@ -64,6 +64,7 @@ _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7ff]")
 _OTHER_LETTER = re.compile(r"[à-ãå-õø-ûý-ž]")
 _QUOTED = re.compile(r'["“„«`][^"“”„«»`]{1,200}["”“»`]')
 _WORD = re.compile(r"[^\W\d_]+")
+_LONG_WORD = re.compile(r"[^\W\d_]{14}")
 _SURE = 6
 _LONGEST_ACRONYM = 5
 _LONGEST_SAMPLE = 2000
@@ -73,6 +74,7 @@ def _evidence(text: str) -> int:
     """Positive for German, negative for English."""
     if len(text) <= _LONGEST_ACRONYM and text.isupper():
         return 0
+    ends_small = text[text.rfind(" ") + 1 :].islower()
     text = text[:_LONGEST_SAMPLE].lower()
     score = sum(map(_WEIGHTS.__getitem__, _WEIGHTS.keys() & text.split()))
     if abs(score) >= _SURE and not _QUOTED.search(text):
@@ -82,6 +84,10 @@ def _evidence(text: str) -> int:
     text = unquoted if _WORD.search(unquoted) else text
     score = sum(map(_WEIGHTS.__getitem__, _WEIGHTS.keys() & _WORD.findall(text)))
     spelling = len(_GERMAN_SPELLING.findall(text)) - len(_ENGLISH_SPELLING.findall(text))
+    if not score:
+        # A German term is one long word, or ends in a capitalised noun or an infinitive.
+        is_phrase = " " in text and not text.rstrip(".").endswith(("en", "ern", "eln"))
+        spelling += bool(_LONG_WORD.search(text)) - is_phrase * (1 + ends_small)
     return score + max(-4, min(4, spelling))
 
 
@@ -124,7 +130,6 @@ def detect_languages(
                 f"{document}: {others.total():,} of its texts seem to be in {name}. They are kept, "
                 "but only English and German are analysed properly."
             )
-    german = sum(min(score, _SURE) for score in scores if score > 0)
-    english = sum(min(-score, _SURE) for score in scores if score < 0)
-    usual = max(-3.5, min(3.5, 1.5 * math.log((german + 1) / (english + 1))))
+    german, english = sum(score > 0 for score in scores), sum(score < 0 for score in scores)
+    usual = max(-3.5, min(3.5, 1.2 * math.log((german + 0.5) / (english + 0.5))))
     return ["de" if score + usual > 0 else "en" for score in scores]

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -11,11 +11,13 @@ from pdfplumber.utils.clustering import cluster_objects
 
 from ontogen.readers.decoding import superscript
 from ontogen.readers.pdf_glyphs import glyph
+from ontogen.readers.wording import BINDING
 
 Character = dict[str, Any]
 
 # As shares of the font size.
 _WORD_GAP, _COLUMN_GAP = 0.13, 1.5
+_SHORTEST_COLUMN = 6
 
 
 @dataclass(slots=True)
@@ -29,6 +31,7 @@ class PageLine:
     is_bold: bool
     page: int
     is_struck: bool = False
+    column: int = 0
 
     @property
     def left(self) -> float:
@@ -58,7 +61,7 @@ class Page:
 
     def from_top(self) -> list[PageLine | PageTable]:
         parts: list[PageLine | PageTable] = [*self.lines, *self.tables]
-        return sorted(parts, key=lambda part: part.top)
+        return sorted(parts, key=lambda part: (getattr(part, "column", 0), part.top))
 
 
 def read_page(page: Any) -> Page:
@@ -89,7 +92,28 @@ def read_page(page: Any) -> Page:
         characters = outside
         rows = [[_lines(cell, page.page_number) for cell in row] for row in grid]
         tables.append(PageTable([*lefts, right], rows, [page.page_number] * len(rows), top))
-    return Page(page.page_number, page.height, _lines(characters, page.page_number), tables)
+    lines = _lines(characters, page.page_number)
+    if not tables and (gutter := _gutter(lines, page.width)):
+        lines = _lines([c for c in characters if c["x0"] < gutter], page.page_number)
+        second = [character for character in characters if character["x0"] >= gutter]
+        shift = gutter - min(line.left for line in lines)
+        for line in _lines(second, page.page_number):
+            pieces = [(left - shift, text) for left, text in line.pieces]
+            lines.append(replace(line, pieces=pieces, right=line.right - shift, column=1))
+    return Page(page.page_number, page.height, lines, tables)
+
+
+def _gutter(lines: Sequence[PageLine], width: float) -> float | None:
+    """Where the second column begins, if the page is set in two and both hold requirements."""
+    middle = [(x, text) for line in lines for x, text in line.pieces if 0.48 < x / width < 0.58]
+    if len(middle) < _SHORTEST_COLUMN:
+        return None
+    gutter = _usual(round(x) for x, _ in middle) - 1
+    crossing = sum(len(line.pieces) == 1 and line.left < gutter < line.right for line in lines)
+    first = " ".join(line.pieces[0][1] for line in lines if line.left < gutter)
+    # The second column of a table, such as a rationale, seldom has as many as the first.
+    demands = [len(BINDING.findall(text)) for text in (first, " ".join(t for _, t in middle))]
+    return gutter if crossing * 10 < len(lines) and min(demands) * 3 > max(demands) else None
 
 
 def _ruled_tables(page: Any) -> list[Any]:

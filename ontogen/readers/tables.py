@@ -117,6 +117,7 @@ def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOpti
             f"{document.name}: no column seems to hold requirements. Name one with --text-column; "
             f"the columns are {', '.join(names)}."
         )
+    seen: dict[tuple[str, str, str], Item] = {}
     for table in tables:
         name = table.sheet.name
         if any(table is other for other in chosen):
@@ -134,6 +135,11 @@ def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOpti
             # Bare numbers start again on each sheet.
             if not item.module and item.identifier.replace(".", "").isdigit():
                 item.module = name
+            if len(chosen) > 1 and item.identifier and not item.left_out:
+                first = seen.setdefault((item.module, item.identifier, item.text), item)
+                if first is not item:
+                    _merge(first, item)
+                    item.left_out = Reason.REPEATED
         document.items += items
 
 

@@ -44,10 +44,11 @@ def breaks_off(text: str) -> bool:
 
 def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
     above, text, is_first = paragraph[-1].text, line.text, len(paragraph) == 1
-    # A dash in the middle of a sentence can come to stand at the start of a line.
+    # Wrapping can put a dash or "17)" from the middle of a sentence at the start of a line.
     is_dash = text[:2] in ("- ", "– ") and line.wraps and not line.apart and above[-1].isalnum()
     in_list = wording.is_list_item(paragraph[0].text) or wording.is_list_item(below)
-    if is_dash and not in_list:
+    closes_bracket = line.wraps and not line.apart and above.rfind("(") > above.rfind(")")
+    if (is_dash and not in_list) or (closes_bracket and ")" in text[:6]):
         return True
     if line.apart or wording.is_list_item(text) or wording.CONTENTS_LINE.search(above[-30:]):
         return False

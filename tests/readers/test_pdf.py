@@ -87,3 +87,12 @@ def test_a_stream_past_the_limit(read, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to more than the limit"):
         read("a.pdf", b"%PDF-1.4\n<<>>stream\n" + zlib.compress(bytes(2000)))
+
+
+def test_two_columns(read, texts):
+    def column(x, numbers):
+        halves = [half for n in numbers for half in (f"R-{n}: The door shall close", f"in {n} s.")]
+        return lines(x, 600, *halves)
+
+    specification = read("a.pdf", pdf(column(50, range(4)) + column(310, range(4, 8))))
+    assert texts(specification) == {f"R-{n}": f"The door shall close in {n} s." for n in range(8)}

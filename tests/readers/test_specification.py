@@ -68,6 +68,8 @@ def test_a_file_named_twice_is_read_once(write):
         ([DOOR, "Die Tür muss schließen.", "Sitzheizung", "Seat heating"], "en de de en"),
         (['Die Anzeige meldet "Check the oil and the water".'], "de"),
         (["Die Tür muss schließen.", "Das Licht muss an sein.", "CAN", "Status"], "de de de de"),
+        (["Sitzheizung", "Bremszylinder", "Türgriff", "Brake pedal"], "de de de en"),
+        (["Daten senden", "Fenster heben", "Login"], "de de de"),
         (["Bremszylinder", "Kompressor", "Ventil"], "de de de"),
         (["brake cylinder", "compressor", "valve"], "en en en"),
     ],

@@ -98,11 +98,15 @@ def test_sheets_are_told_apart(read, texts):
             "History": [["No", "Date", "Description"], [1, "2024-01-02", "First issue of it"]],
             "Doors": [["Door module"], [], ["ID", "Description"], ["R1", DOOR]],
             "Lamps": [["Nr.", "Anforderung"], ["R2", LAMP]],
+            "Trace": [["ID", "Text", "Test case"], ["R1", DOOR, "T1"]],
             "Terms": [["Abbreviation", "Meaning"], ["DCU", "door control unit"]],
         }
     )
     specification = read("a.xlsx", content)
     assert texts(specification) == BOTH
+    assert [(link.source, link.target_name) for link in specification.links] == [
+        ("design-R1", "T1")
+    ]
     assert [passage.text for passage in specification.passages] == ["door control unit (DCU)"]
     assert texts(read("a.xlsx", content, sheet="lamps")) == {"R2": LAMP}
 
