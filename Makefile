@@ -25,4 +25,10 @@ install: $(READY)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
+	$(BIN)/python -m compileall -q ontogen
 	touch $@
+
+# Retrains the shipped classifiers from training/ and ontologies/.
+models: $(READY)
+	$(BIN)/python training/train_quality.py
+	$(BIN)/python training/heads.py

@@ -49,6 +49,8 @@ class BuildOptions:
     def __post_init__(self) -> None:
         _check_choice("method", self.method, Method)
         _check_choice("clustering", self.clustering, Clustering)
+        if self.clustering != "kmeans" and self.method != "paper":
+            raise InputError("--clustering goes with --method paper.")
 
 
 @dataclass(frozen=True)

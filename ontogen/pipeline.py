@@ -44,6 +44,8 @@ from ontogen.workers import available_cores
 def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> BuildSummary:
     if not specs and (options.customer or not options.glossary):
         raise InputError("Name a specification to build, or only a --glossary to arrange.")
+    if both := {path.resolve() for path in specs} & {path.resolve() for path in options.customer}:
+        raise InputError(f"{min(both).name} is named as both the design and the --customer side.")
     names = Names(options.base_iri)
     edits = edits_for_build(output, options)
     force = options.force or edits.cover_output
@@ -101,7 +103,9 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         parts=sum(map(len, parts)),
         rules=len(rules.rules),
         quality_requirements=sum(map(bool, labels)),
-        trace_links=dict(Counter(link.status.lower() for link in links)),
+        trace_links={"proposed": 0, **Counter(link.status.lower() for link in links)}
+        if options.customer
+        else {},
         busiest_concept=_busiest_concept(taxonomy),
         notes=tuple(notes),
     )

@@ -46,6 +46,7 @@ def build(
 ) -> None:
     """Build an ontology from a specification."""
     from ontogen import api
+    from ontogen.reports.tables import printable
 
     summary = api.build(
         specs or (),
@@ -67,7 +68,11 @@ def build(
         jobs=jobs,
         force=force,
     )
-    typer.echo("\n".join(_summary_lines(summary, store or output)), err=True)
+    typer.echo(printable("\n".join(_summary_lines(summary, store or output))), err=True)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _summary_lines(summary: "BuildSummary", source: Path) -> list[str]:
@@ -77,17 +82,19 @@ def _summary_lines(summary: "BuildSummary", source: Path) -> list[str]:
     lines = []
     if summary.requirements:
         languages = {_LANGUAGE_NAMES[code]: count for code, count in summary.languages.items()}
-        lines.append(f"Read     {summary.requirements:,} requirements ({breakdown(languages)})")
+        lines.append(
+            f"Read     {_counted(summary.requirements, 'requirement')} ({breakdown(languages)})"
+        )
     if summary.skipped:
         lines.append(f"Skipped  {breakdown(summary.skipped)}; see `ontogen read --skipped`")
-    found = {
-        "concepts": summary.concepts,
-        "subconcept links": summary.subconcept_links,
-        "parts": summary.parts,
-        "rules": summary.rules,
-        "requirements with quality labels": summary.quality_requirements,
-    }
-    lines.append(f"Found    {breakdown(found)}")
+    found = [
+        _counted(summary.concepts, "concept"),
+        _counted(summary.subconcept_links, "subconcept link"),
+        _counted(summary.parts, "part"),
+        _counted(summary.rules, "rule"),
+        f"{_counted(summary.quality_requirements, 'requirement')} with quality labels",
+    ]
+    lines.append(f"Found    {', '.join(found if summary.requirements else found[:2])}")
     if summary.trace_links:
         lines.append(f"Linked   {breakdown(summary.trace_links)}")
     lines += [f"Note     {note}" for note in summary.notes]
