@@ -41,9 +41,9 @@ def english_noun(word: str) -> str:
 
 
 def _regular_singular(word: str) -> str:
-    nouns = dictionary("en").nouns
     if not word.endswith("s") or word.endswith("ss") or word in _ENGLISH_INVARIANT:
         return word
+    nouns = dictionary("en").nouns
     if word.endswith("ics") and not word.endswith(_ENGLISH_PLURAL_IN_ICS):
         return word
     if word.endswith(("us", "is")) and (word in nouns or word[:-1] not in nouns):
@@ -123,10 +123,12 @@ def german_noun(word: str, hint: str = "", number: str = "") -> str:
         base = lower[: ending.start()] + _GERMAN_ENDINGS[ending[0]]
     elif adjectival := _ADJECTIVAL_NOUN.search(lower):
         base = lower[: adjectival.end(1)]
+    elif len(candidates := list(german_noun_candidates(lower))) == 1:
+        return word
     else:
         hinted = hint.rpartition("-")[2].lower()
         base = max(
-            german_noun_candidates(lower),
+            candidates,
             key=lambda candidate: (
                 _plausibility(candidate, lower)
                 + 1.5 * (candidate == hinted)
@@ -175,6 +177,7 @@ def _plausibility(candidate: str, word: str) -> float:
     return best
 
 
+@lru_cache(maxsize=1 << 16)
 def _ends_in_word(front: str) -> bool:
     """Whether a compound can part here: Zugfolge|stelle, but not Zugfol|gestelle."""
     known = dictionary("de")

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from operator import attrgetter
 from typing import Literal
 
 from ontogen.extractors.clusters.contexts import ContextObservation, lemmas_of
@@ -55,8 +54,9 @@ def context_features(
     features: Features = defaultdict(Counter)
     for references, contexts in zip(lexicon.references, observations, strict=True):
         ordered = sorted(references)
+        starts = [reference.start for reference in ordered]
         for start, kind, lemma in contexts:
-            place = bisect_right(ordered, start, key=attrgetter("start"))
+            place = bisect_right(starts, start)
             if place and start < ordered[place - 1].end:
                 key = ordered[place - 1].key
                 language = lexicon.concepts[key].label.language

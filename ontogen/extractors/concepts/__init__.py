@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ontogen.extractors.concepts.acronyms import definitions
 from ontogen.extractors.concepts.english import english_phrases
 from ontogen.extractors.concepts.german import german_phrases
 from ontogen.extractors.concepts.lexicon import collect_concepts
@@ -22,8 +23,11 @@ _PHRASES = {"en": english_phrases, "de": german_phrases}
 
 
 def observe_terms(doc: Doc, language: Language, method: Method) -> TermObservation:
-    signals = tuple(find_signals(doc.text))
+    text = doc.text
+    signals, defined = tuple(find_signals(text)), tuple(definitions(text, language))
     if method == "paper":
-        return TermObservation(language, tuple(noun_heads(doc, language, signals)), signals)
+        heads = tuple(noun_heads(doc, language, signals))
+        return TermObservation(language, heads, signals, (), defined)
     phrases = tuple(_PHRASES[language](doc, signals))
-    return TermObservation(language, tuple(phrase.mention for phrase in phrases), signals, phrases)
+    mentions = tuple(phrase.mention for phrase in phrases)
+    return TermObservation(language, mentions, signals, phrases, defined)

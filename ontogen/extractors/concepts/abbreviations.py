@@ -1,12 +1,11 @@
 """What each acronym of a build means, and where it is used."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from ontogen.extractors.concepts.acronyms import Definition, acronyms_in
-from ontogen.extractors.concepts.model import Acronym, Expansion, Label, Mention
+from ontogen.extractors.concepts.acronyms import acronyms_in
+from ontogen.extractors.concepts.model import Acronym, Expansion, Label, Mention, TermObservation
 from ontogen.extractors.concepts.register import Identity, Register, identity
-from ontogen.options import Language
 from ontogen.records import Passage, Requirement
 
 
@@ -14,7 +13,7 @@ class Abbreviations:
     def __init__(
         self,
         texts: Sequence[Requirement | Passage],
-        defined: Mapping[Language, Mapping[str, Sequence[Definition]]],
+        observations: Sequence[TermObservation],
         register: Register,
     ) -> None:
         self._texts = texts
@@ -24,7 +23,7 @@ class Abbreviations:
         # For an acronym within a text, a document and the build: how often each meaning is given.
         self._votes: dict[tuple[str, int | str | None], Counter[Identity]] = defaultdict(Counter)
         for number, text in enumerate(texts):
-            for definition in defined[text.language][text.text]:
+            for definition in observations[number].definitions:
                 meaning = self._define(definition.acronym, Label(definition.term, text.language))
                 self._definers[definition.acronym][meaning].append(number)
                 for scope in (number, text.source.document, None):

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple
 
+from ontogen.extractors.concepts.model import Definition
 from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
 from ontogen.extractors.concepts.units import ROMAN_NUMBER
 from ontogen.extractors.concepts.word_lists import NO_ACRONYMS, STANDARDS, UNITS
@@ -28,15 +28,6 @@ _SMALL_WORDS = (
     PREPOSITIONS["en"] | PREPOSITIONS["de"] | frozenset("a and the und die das den dem &".split())
 )
 _LONGEST_LONG_FORM = 120
-
-
-class Definition(NamedTuple):
-    """`start:end` is the long form, and `term` its base form."""
-
-    acronym: str
-    term: str
-    start: int
-    end: int
 
 
 def definitions(text: str, language: Language) -> Iterator[Definition]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ontogen.extractors.concepts.abbreviations import Abbreviations
-from ontogen.extractors.concepts.acronyms import Definition, definitions
 from ontogen.extractors.concepts.given import fitted
 from ontogen.extractors.concepts.model import (
     Label,
@@ -48,15 +47,10 @@ def collect_concepts(
 
     glossary = fitted(glossary, distinct)
     register = Register(glossary)
-    defined = {
-        language: {text: list(definitions(text, language)) for text in found}
-        for language, found in distinct.items()
-    }
     terms = {
-        language: _terms(found, defined[language], register, language, job)
-        for language, found in distinct.items()
+        language: _terms(found, register, language, job) for language, found in distinct.items()
     }
-    abbreviations = Abbreviations(texts, defined, register)
+    abbreviations = Abbreviations(texts, observations, register)
     abbreviations.join_glossary_acronyms()
 
     def enter(found: Occurrence, number: int) -> Entry:
@@ -90,7 +84,6 @@ def collect_concepts(
 
 def _terms(
     texts: Mapping[str, TermObservation],
-    defined: Mapping[str, Sequence[Definition]],
     register: Register,
     language: Language,
     job: Job,
@@ -98,7 +91,7 @@ def _terms(
     if job.options.method == "paper":
         terms = paper_terms(texts, job.thesauri, language)
     else:
-        terms = default_terms(texts, defined, language)
+        terms = default_terms(texts, language)
     given = [name.text for name in register.given_names() if name.language == language]
     return with_given_terms(terms, texts, given, language) if given else terms
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from ontogen.extractors.concepts.model import Mention, Occurrence
 from ontogen.extractors.concepts.spelling import WORD, base_form, fold, fold_word
@@ -26,7 +27,10 @@ class TermFinder:
     def __init__(self, terms: Mapping[str, str], language: Language) -> None:
         self._terms = terms
         self._language = language
-        self._beginnings = {key[:length] for key in terms for length in range(1, len(key))}
+        self._beginnings = {key[:length] for key in terms for length in range(1, len(key) + 1)}
+        self._as_front = cache(partial(fold_word, language=language, is_last=False))
+        self._as_end = cache(self._folds_as_end)
+        self._alone = cache(self._term_alone)
 
     @classmethod
     def for_names(cls, names: Sequence[str], language: Language) -> "TermFinder":
@@ -38,35 +42,46 @@ class TermFinder:
         """The longest matches from left to right."""
         if not self._terms:
             return
-        words = list(WORD.finditer(text))
-        place = 0
-        while place < len(words):
-            last, term = self._longest(text, words, place)
-            start, end = words[place].start(), words[last].end()
-            if term and not self._is_other_word(text, start, end, term):
-                yield Occurrence(start, end, term, " ".join(text[start:end].split()))
-                place = last
-            place += 1
+        words = WORD.findall(text)
+        fronts = list(map(self._as_front, words))
+        # Inflection leaves a word's first letter alone, so this rules out most places at once.
+        openings = [
+            place
+            for place, (word, front, after) in enumerate(
+                zip(words, fronts, [*fronts[1:], ""], strict=False)
+            )
+            if front + after[:1] in self._beginnings or self._alone(word)
+        ]
+        spans, last = list(WORD.finditer(text)) if openings else [], -1
+        for place in openings:
+            final, term = self._longest(text, spans, place)
+            if term and place > last:
+                start, end = spans[place].start(), spans[final].end()
+                if not self._is_other_word(text, start, end, term):
+                    yield Occurrence(start, end, term, " ".join(text[start:end].split()))
+                    last = final
 
     def _longest(self, text: str, words: Sequence[re.Match[str]], first: int) -> tuple[int, str]:
-        found, front = (first, ""), ""
-        for place in range(first, min(first + _LONGEST_TERM, len(words))):
-            word = words[place]
-            if front and not _WITHIN_TERM.fullmatch(text, words[place - 1].end(), word.start()):
+        word, place = words[first][0], first + 1
+        found, front = (first, self._alone(word)), self._as_front(word)
+        while front in self._beginnings and place < len(words) and place - first < _LONGEST_TERM:
+            if not _WITHIN_TERM.fullmatch(text, words[place - 1].end(), words[place].start()):
                 break
-            for base in self._bases(word[0]):
-                key = (
-                    front + fold_word(base, self._language, True)
-                    if front
-                    else fold(base, self._language)
-                )
-                if key in self._terms:
-                    found = (place, self._terms[key])
+            word = words[place][0]
+            for end in self._as_end(word):
+                if term := self._terms.get(front + end):
+                    found = (place, term)
                     break
-            front += fold_word(word[0], self._language, False)
-            if front not in self._beginnings:
-                break
+            front += self._as_front(word)
+            place += 1
         return found
+
+    def _term_alone(self, word: str) -> str:
+        folds = (fold(base, self._language) for base in self._bases(word))
+        return next(filter(None, map(self._terms.get, folds)), "")
+
+    def _folds_as_end(self, word: str) -> list[str]:
+        return [fold_word(base, self._language, True) for base in self._bases(word)]
 
     def _bases(self, word: str) -> list[str]:
         if self._language == "en":
@@ -96,7 +111,7 @@ def overlay(
     extracted: Sequence[Occurrence], known: Sequence[Occurrence], signals: Sequence[Mention]
 ) -> list[Occurrence]:
     """Known terms replace the extracted ones that they overlap, unless those enclose them."""
-    if not known:
+    if not known or set(known).issubset(extracted):
         return list(extracted)
     spans = [(term.start, term.end) for term in extracted] + [(s.start, s.end) for s in signals]
     around = {place: span for span in spans for place in range(*span)}

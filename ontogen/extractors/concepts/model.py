@@ -67,6 +67,15 @@ class Occurrence(NamedTuple):
     form: str
 
 
+class Definition(NamedTuple):
+    """An acronym's long form is at `start:end`, and `term` is its base form."""
+
+    acronym: str
+    term: str
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, slots=True)
 class TermObservation:
     """`mentions` are candidates, in text order. The `Reference` that overlaps one, if any does,
@@ -76,6 +85,7 @@ class TermObservation:
     mentions: tuple[Mention, ...]
     signals: tuple[Mention, ...] = ()
     phrases: tuple[Phrase, ...] = ()
+    definitions: tuple[Definition, ...] = ()
 
 
 class Reference(NamedTuple):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import Mention
@@ -21,6 +20,7 @@ _PLAIN_WORD = re.compile(r"[^\W\d_]{2,60}(?:-[^\W\d_]{1,40}){0,4}")
 _MOST_MODIFIERS = 4
 # Nouns merge when fewer than this many edits in a hundred letters part them.
 _EDITS_PER_HUNDRED = 15
+_MOST_PER_PIECE = 50
 
 # The nouns of a length that have a piece at a place.
 _Index = dict[tuple[int, int, str], list[str]]
@@ -111,7 +111,8 @@ def merge_similar(nouns: Iterable[str]) -> dict[str, str]:
 def _candidates(noun: str, edits: int, index: _Index) -> Iterator[str]:
     """Of any k + 1 pieces of a noun, k edits leave one whole and at most k places away.
 
-    So the k + 1 rarest pieces find every partner, without a comparison of all pairs.
+    So the k + 1 rarest pieces find every partner, without a comparison of all pairs. Where
+    even these are shared by many, as after a long prefix, only the alphabetically nearest count.
     """
     for length in range(len(noun) - edits, len(noun) + 1):
         by_piece = [
@@ -122,7 +123,8 @@ def _candidates(noun: str, edits: int, index: _Index) -> Iterator[str]:
             for start, end in _pieces(length)
         ]
         for groups in sorted(by_piece, key=lambda groups: sum(map(len, groups)))[: edits + 1]:
-            yield from chain.from_iterable(groups)
+            for group in groups:
+                yield from group[-_MOST_PER_PIECE:]
 
 
 def _shortest_first(noun: str) -> tuple[int, str]:

@@ -1,7 +1,6 @@
 """Gathers the spellings of each term, and makes concepts of them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,7 +23,7 @@ def identity(label: Label) -> Identity:
 class Entry:
     """A concept in the making. `spellings` counts base forms; `forms` are all its other names."""
 
-    spellings: Counter[Label] = field(default_factory=Counter)
+    spellings: dict[Label, int] = field(default_factory=dict)
     forms: set[Label] = field(default_factory=set)
     given: GlossaryEntry | None = None
     key: str = ""
@@ -34,6 +33,8 @@ class Entry:
         """Ask for this only once all spellings are counted."""
         if self.given:
             return Label(base_form(self.given.term, self.given.language), self.given.language)
+        if len(self.spellings) == 1:
+            return next(iter(self.spellings))
         return min(self.spellings, key=lambda s: (-self.spellings[s], s.text.swapcase(), s))
 
 
@@ -90,7 +91,7 @@ class Register:
         if not (entry := self.find(term)):
             entry = self._by_identity[identity(term)] = Entry()
             self._entries.append(entry)
-        entry.spellings[term] += 1
+        entry.spellings[term] = entry.spellings.get(term, 0) + 1
         entry.forms.add(term)
         if form != term.text:
             written = usual_english_case(form) if term.language == "en" else form
@@ -166,8 +167,10 @@ def _free_key(label: Label, taken: Mapping[str, Entry]) -> str:
     return key
 
 
-def _alternatives(forms: Iterable[Label], preferred: Iterable[Label | None]) -> tuple[Label, ...]:
+def _alternatives(forms: set[Label], preferred: Sequence[Label | None]) -> tuple[Label, ...]:
     """Forms that differ only in their first letter's case count once."""
+    if forms.issubset(preferred):
+        return ()
 
     def uncased(label: Label) -> Label:
         return label if label.text.isupper() else Label(label.text.lower(), label.language)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ontogen.extractors.concepts.ellipsis import complete
 from ontogen.extractors.concepts.model import Occurrence, Phrase, Word
@@ -51,15 +52,19 @@ class Selection:
             if phrase.fragment and phrase.adjectives:
                 self._with_adjectives[phrase.fragment.base, self._nouns(phrase)] += 1
         self._compounds = Compounds(self._uses) if language == "de" else None
+        self._stands_alone = cache(self._is_term_alone)
 
     def _count(self, phrase: Phrase) -> None:
         nouns = self._nouns(phrase)
         self._uses[nouns] += 1
-        self._with_complement[nouns] += phrase.has_complement
-        self._bare[nouns] += phrase.is_bare and not phrase.has_complement
-        for place in range(len(phrase.adjectives)):
+        if phrase.has_complement:
+            self._with_complement[nouns] += 1
+        elif phrase.is_bare:
+            self._bare[nouns] += 1
+        for place, adjective in enumerate(phrase.adjectives):
             self._with_adjectives[self._stems(phrase.adjectives[place:]), nouns] += 1
-        self._ratings[nouns].update(w.base for w in phrase.adjectives if w.base[0].isdigit())
+            if adjective.base[0].isdigit():
+                self._ratings[nouns].add(adjective.base)
         if phrase.is_subject:
             self._subjects.add(nouns)
         if phrase.designator:
@@ -89,11 +94,11 @@ class Selection:
 
     def _resolved(self, term: Occurrence, earlier: Sequence[Occurrence]) -> Occurrence:
         """In "the brake handle ... the handle", both name the same thing."""
-        if self._language != "en" or " " in term.term:
+        if self._language != "en" or " " in term.term or self._uses[term.term] >= _RECURRING:
             return term
         recent = {other.term for other in earlier[-_LONGEST_TERM:]}
         meant = [other for other in recent if other.endswith(f" {term.term}")]
-        if len(meant) != 1 or term.term in recent or self._uses[term.term] >= _RECURRING:
+        if len(meant) != 1 or term.term in recent:
             return term
         return term._replace(term=meant[0], form=meant[0])
 
@@ -109,19 +114,25 @@ class Selection:
             return None
         if phrase.designator and nouns.isupper() and self._numbers_requirements(nouns):
             return None
+        if len(phrase.nouns) == 1 and not phrase.adjectives and not phrase.designator:
+            noun = phrase.nouns[0]
+            return (
+                Occurrence(noun.start, noun.end, nouns, noun.form)
+                if self._stands_alone(nouns)
+                else None
+            )
         adjectives = self._kept_adjectives(phrase, nouns)
-        designator = [phrase.designator] if self._keeps(phrase.designator, nouns) else []
-        words = [word for word in (*adjectives, *phrase.nouns, *designator) if word]
+        words, bases = [*adjectives, *phrase.nouns], [*[word.base for word in adjectives], nouns]
+        if phrase.designator and self._keeps(phrase.designator, nouns):
+            words.append(phrase.designator)
+            bases.append(phrase.designator.base)
         if len(words) == 1 and not self._stands_alone(nouns):
             return None
-        bases = [*(a.base for a in adjectives), nouns, *(d.base for d in designator if d)]
-        written = " ".join(word.form for word in words)
+        written = " ".join([word.form for word in words])
         return Occurrence(words[0].start, words[-1].end, " ".join(bases), written)
 
-    def _keeps(self, designator: Word | None, nouns: str) -> bool:
+    def _keeps(self, designator: Word, nouns: str) -> bool:
         """A lone letter from late in the alphabet is more likely a mark such as M for mandatory."""
-        if designator is None:
-            return False
         return not re.fullmatch("[G-W]", designator.base) or len(self._designators[nouns]) > 1
 
     def _numbers_requirements(self, acronym: str) -> bool:
@@ -130,8 +141,11 @@ class Selection:
         return len(numbers) >= 10 and "1" not in numbers and acronym not in STANDARDS
 
     def _nouns(self, phrase: Phrase) -> str:
-        *modifiers, head = phrase.nouns
-        return " ".join([*(word.base for word in modifiers), self._bases.get(head.form, head.base)])
+        head = phrase.nouns[-1]
+        base = self._bases.get(head.form, head.base)
+        if len(phrase.nouns) == 1:
+            return base
+        return " ".join([*[word.base for word in phrase.nouns[:-1]], base])
 
     def _stems(self, adjectives: Sequence[Word]) -> str:
         if self._language == "de":
@@ -173,7 +187,7 @@ class Selection:
         for negation in _NEGATIONS[self._language]:
             yield stem[len(negation) :] if stem.startswith(negation) else negation + stem
 
-    def _stands_alone(self, noun: str) -> bool:
+    def _is_term_alone(self, noun: str) -> bool:
         lower, language = noun.lower(), self._language
         if noun in STANDARDS or (lower in FILLERS[language] and noun not in ("CAN", "IT")):
             return False

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from ontogen.extractors.concepts.model import Mention, Reference, SignalEvidence, TermObservation
 
 _CANDIDATE = re.compile(r"(?<![\w/\\@.-])[^\W\d_]\w{1,80}(?:\.[A-Za-z]\w{0,80}){0,3}(?![\w@])")
+# Every name has an underscore, or a capital after its first letter.
+_MAYBE_NAME = re.compile(r"_|\B[A-Z]")
 _CAMEL_CASE = re.compile(r"[a-z]{2,}\d*[A-Z]+[a-z\d][A-Za-z\d]*")
 _PASCAL_CASE = re.compile(r"[A-Z]+[a-z]+\d*[A-Z][A-Za-z\d]*")
 # Unlike PowerPoint or JavaScript, these are no product names.
@@ -34,7 +36,7 @@ _UNIT_SYMBOLS = frozenset("dBm dBA daN kmH mmHg".split())
 
 def find_signals(text: str) -> Iterator[Mention]:
     """A name with an underscore or in camelCase; one like DoorOpen or KL15 only if used as one."""
-    for found in _CANDIDATE.finditer(text):
+    for found in _CANDIDATE.finditer(text) if _MAYBE_NAME.search(text) else ():
         name = found[0]
         if name.isalpha() and name[1:].islower():
             continue
@@ -59,7 +61,7 @@ def spread_signals(
     names = {s.term for seen in observations for s in seen.signals if s.term not in identifiers}
     spread = []
     for text, seen in zip(texts, observations, strict=True):
-        candidates = _CANDIDATE.finditer(text) if names else ()
+        candidates = _CANDIDATE.finditer(text) if names and _MAYBE_NAME.search(text) else ()
         signals = tuple(
             Mention(*found.span(), found[0]) for found in candidates if found[0] in names
         )

@@ -37,6 +37,8 @@ _AMERICAN = (
     (re.compile(r"^tyre$"), "tire"),
     (re.compile(r"^disc$"), "disk"),
 )
+_MAYBE_BRITISH = re.compile("[iy]s[aei]|our|re$|logue|ll[ie]|ence|mme|disc")
+_DESIGNATOR = re.compile(r"\d[\w.-]*|[A-Za-z]\d*|[IVX]{2,4}")
 _RARE = 12.0
 _GERMAN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _GERMAN_VARIANTS = {
@@ -59,7 +61,7 @@ def fold_word(word: str, language: Language, is_last: bool) -> str:
         return re.sub(r"\d+", r"\g<0>.", lower)
     if language == "en":
         lower = english_noun(lower) if word.islower() or word.istitle() else lower
-        for british, american in _AMERICAN:
+        for british, american in _AMERICAN if _MAYBE_BRITISH.search(lower) else ():
             lower = british.sub(american, lower)
         return lower
     if not is_last and _is_german_adjective(word):
@@ -79,14 +81,14 @@ def _is_german_adjective(word: str) -> bool:
     return (derived or stem in known.adjectives) and german_noun(word).lower() not in known.nouns
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 19)
 def fold(term: str, language: Language) -> str:
     """Equal for base forms that differ only in case, spaces, hyphens or national spelling."""
     words = WORD.findall(term)
     if len(words) == 1 and is_shouted_word(term, language):
         return term
     last = len(words) - 1
-    return "".join(fold_word(w, language, n == last) for n, w in enumerate(words)) or term
+    return "".join([fold_word(w, language, n == last) for n, w in enumerate(words)]) or term
 
 
 def is_shouted_word(word: str, language: Language) -> bool:
@@ -108,7 +110,7 @@ def _core_length(words: list[str], language: Language) -> int:
 def head_place(words: list[str], language: Language) -> int:
     """The head is the last word before a preposition, a number or a letter."""
     place = _core_length(words, language) - 1
-    while place and re.fullmatch(r"\d[\w.-]*|[A-Za-z]\d*|[IVX]{2,4}", words[place]):
+    while place and _DESIGNATOR.fullmatch(words[place]):
         place -= 1
     return place
 
@@ -135,6 +137,8 @@ def base_form(term: str, language: Language) -> str:
 @lru_cache(maxsize=1 << 16)
 def usual_english_case(word: str) -> str:
     """Capitals stay on acronyms and names, but not on words that only open a sentence or title."""
+    if word.islower():
+        return word
     return re.sub(r"[^\W_]+", lambda part: _usual_case(part[0]), word)
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ontogen.extractors.concepts.acronyms import Definition
 from ontogen.extractors.concepts.matching import TermFinder, overlay
 from ontogen.extractors.concepts.model import Occurrence, TermObservation
 from ontogen.extractors.concepts.paper import is_nominalisation, merge_similar
@@ -15,16 +14,12 @@ from ontogen.options import Language
 Terms = dict[str, list[Occurrence]]
 
 
-def default_terms(
-    texts: Mapping[str, TermObservation],
-    defined: Mapping[str, Sequence[Definition]],
-    language: Language,
-) -> Terms:
+def default_terms(texts: Mapping[str, TermObservation], language: Language) -> Terms:
     """What the parser found often enough, or the text defines, is then sought in every text."""
     selection = Selection([seen.phrases for seen in texts.values()], language)
     terms = {text: selection.terms(seen.phrases) for text, seen in texts.items()}
     uses = Counter(term.term for found in terms.values() for term in found)
-    known = sorted({definition.term for found in defined.values() for definition in found})
+    known = sorted({definition.term for seen in texts.values() for definition in seen.definitions})
     if language == "en":
         known += sorted(term for term, count in uses.items() if count > 1 and " " in term)
     else:
@@ -40,7 +35,7 @@ def default_terms(
             Occurrence(
                 d.start, d.end, spelled.get(fold(d.term, language), d.term), text[d.start : d.end]
             )
-            for d in defined[text]
+            for d in seen.definitions
         ]
         terms[text] = overlay(terms[text], list(finder.find(text)), seen.signals)
         terms[text] = overlay(terms[text], long_forms, seen.signals)

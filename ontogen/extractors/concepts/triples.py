@@ -17,8 +17,8 @@ def concept_triples(
         yield iri, RDF.type, REQ.Concept
         preferred = [label for label in (concept.label, concept.translation) if label]
         for label in preferred:
-            yield iri, SKOS.prefLabel, text(*label)
-            yield iri, RDFS.label, text(*label)
+            yield iri, SKOS.prefLabel, (literal := text(*label))
+            yield iri, RDFS.label, literal
         for label in concept.alternatives:
             if label not in preferred:
                 yield iri, SKOS.altLabel, text(*label)

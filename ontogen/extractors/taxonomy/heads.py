@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Concept, Label
 from ontogen.extractors.concepts.spelling import head_place
@@ -29,8 +30,9 @@ def true_heads(concept: Concept) -> Iterator[Label]:
         # "manual release of the brake" is first of all a "release of the brake".
         yield from (Label(" ".join(words[start:]), language) for start in range(1, core))
     for head in concept.heads:
-        is_denied = _is_denied(whole, head, language) or _is_denied(term, head, language)
-        if is_denied or _is_idiom(term, language) or _HEADLESS.fullmatch(term):
+        if any(_is_denied(longer, head, language) for longer in {whole, term}):
+            return
+        if _is_idiom(term, language) or _HEADLESS.fullmatch(term):
             return
         yield Label(head, language)
         term = head
@@ -46,9 +48,16 @@ def _is_denied(term: str, head: str, language: Language) -> bool:
     return _DENIAL[language].search(front) is not None
 
 
-def choose_heads(inventory: Inventory) -> dict[str, str]:
-    """The key of each term's nearest head that deserves to be a concept."""
-    terms = list(inventory.concepts.values())
+class Head(NamedTuple):
+    """`name` is the head as the term spells it."""
+
+    key: str
+    name: str
+
+
+def choose_heads(inventory: Inventory) -> dict[str, Head]:
+    """Each term's nearest head that deserves to be a concept."""
+    terms = [concept for concept in inventory.concepts.values() if concept.heads]
     heads = {concept.key: list(true_heads(concept)) for concept in terms}
     sharing = Counter(found[-1] for found in heads.values() if found)
     chosen = {}
@@ -65,5 +74,5 @@ def choose_heads(inventory: Inventory) -> dict[str, str]:
             if key or (noun and noun.meaning) or sharing[head] > 1:
                 chosen[concept.key] = head
                 break
-    keys = {child: inventory.add(head) for child, head in chosen.items()}
-    return {child: head for child, head in keys.items() if head != child}
+    added = {child: Head(inventory.add(head), head.text) for child, head in chosen.items()}
+    return {child: head for child, head in added.items() if head.key != child}

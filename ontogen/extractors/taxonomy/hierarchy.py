@@ -120,7 +120,8 @@ class _Graph:
                     todo.append(parent)
 
     def implies(self, link: ConceptLink) -> bool:
-        return any(link.parent in self.above(other) for other in self._parents[link.child])
+        others = (other for other in self._parents[link.child] if other != link.parent)
+        return any(link.parent in self.above(other) for other in others)
 
     def _depth(self, key: str) -> int:
         level, depth = set(self._parents[key]), 0

@@ -15,11 +15,20 @@ def base_label(concept: Concept) -> Label:
     return Label(base_form(*label), label.language) if concept.in_glossary else label
 
 
+def _noun_of(concept: Concept) -> Noun | None:
+    if concept.translation and concept.in_glossary:
+        label = Label(base_form(*concept.translation), concept.translation.language)
+        nouns = filter(None, (look_up(base_label(concept)), look_up(label)))
+        return min(nouns, key=lambda noun: noun.is_ambiguous, default=None)
+    return look_up(base_label(concept))
+
+
 class Inventory:
     """`concepts` starts as the lexicon's. A general concept is one with the term of its name."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.concepts = dict(sorted(lexicon.concepts.items()))
+        self.uses = Counter(reference.key for found in lexicon.references for reference in found)
         self._lexicon = lexicon
         self._by_name: dict[tuple[Language, str], str] = {}
         self._general: dict[GeneralConcept, str] = {}
@@ -27,10 +36,13 @@ class Inventory:
         for concept in own:
             self._index(base_label(concept), concept.key)
         for concept in own:
-            for label in filter(None, (concept.label, concept.translation, *concept.alternatives)):
+            written = concept.label if concept.in_glossary else None
+            for label in filter(None, (written, concept.translation, *concept.alternatives)):
                 self._index(label, concept.key)
         spoken = Counter(concept.label.language for concept in own)
-        self._languages = sorted(LANGUAGES, key=lambda language: -spoken[language])
+        spoken.update(concept.translation.language for concept in own if concept.translation)
+        self._languages = sorted(spoken, key=lambda language: (-spoken[language], language != "en"))
+        self._nouns: dict[str, Noun | None] = {}
 
     def _index(self, label: Label, key: str) -> None:
         self._by_name.setdefault((label.language, fold(*label)), key)
@@ -52,12 +64,9 @@ class Inventory:
 
     def noun(self, key: str) -> Noun | None:
         """What the general ontology says of the concept's own name."""
-        concept = self.concepts[key]
-        if concept.translation and concept.in_glossary:
-            label = Label(base_form(*concept.translation), concept.translation.language)
-            nouns = filter(None, (look_up(base_label(concept)), look_up(label)))
-            return min(nouns, key=lambda noun: noun.is_ambiguous, default=None)
-        return look_up(base_label(concept))
+        if key not in self._nouns:
+            self._nouns[key] = _noun_of(self.concepts[key])
+        return self._nouns[key]
 
     def is_ambiguous(self, key: str) -> bool:
         noun = self.noun(key)
@@ -74,18 +83,27 @@ class Inventory:
             ]
             key = next(filter(None, map(self.find, names)), None) or self.add(names[0])
             self._general[general] = key
-            self._take_names(key, [label for label in names if not self.find(label)])
+            self._take_names(key, general, [label for label in names if not self.find(label)])
         return self._general[general]
 
-    def _take_names(self, key: str, names: list[Label]) -> None:
+    def _take_names(self, key: str, general: GeneralConcept, names: list[Label]) -> None:
+        """In a build of two languages, each gives the concept a preferred label."""
         concept = self.concepts[key]
         for label in names:
             self._index(label, key)
-        if not concept.in_glossary:
-            synonyms = [label for label in names if label.language == concept.label.language]
-            foreign = [label for label in names if label not in synonyms]
-            alternatives = {*concept.alternatives, *synonyms, *foreign[:1]}
-            self.concepts[key] = replace(concept, alternatives=tuple(sorted(alternatives)))
+        if concept.in_glossary:
+            return
+        own = concept.label.language
+        other = next(language for language in LANGUAGES if language != own)
+        alternatives = {*concept.alternatives, *(name for name in names if name.language == own)}
+        translation = concept.translation
+        if other in self._languages:
+            translation = translation or next((n for n in names if n.language == other), None)
+        else:
+            alternatives.add(Label(general.names[other][0], other))
+        self.concepts[key] = replace(
+            concept, alternatives=tuple(sorted(alternatives)), translation=translation
+        )
 
     def lexicon(self, keys: Collection[str]) -> Lexicon:
         """The lexicon with just these concepts."""

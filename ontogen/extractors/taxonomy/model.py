@@ -32,9 +32,9 @@ def is_a(child: str, parent: str, method: str, confidence: float, evidence: str)
     return ConceptLink(child, parent, relation, method, confidence, evidence)
 
 
-def reachable(parents: Mapping[str, Sequence[str]], key: str) -> set[str]:
+def reachable(parents: Mapping[str, Sequence[str]], *keys: str) -> set[str]:
     found: set[str] = set()
-    todo = [key]
+    todo = list(keys)
     while todo:
         new = [parent for parent in parents.get(todo.pop(), ()) if parent not in found]
         found.update(new)

@@ -17,6 +17,8 @@ _SURE_OF_UNSEEN = 0.9
 _SURE_OF_LISTED = 0.75
 _WORTH_SUGGESTING = 0.4
 _SHORTEST_WORD = 4
+# Each term must be encoded to be classified, which is worth it for the most used unknown ones.
+_MOST_UNKNOWN = 600
 
 
 class _Meaning(NamedTuple):
@@ -41,9 +43,9 @@ class Placement:
             if noun and noun.meaning:
                 evidence = f"the general ontology lists “{inventory.name(key)}”"
                 self._meanings[key] = _Meaning(noun.meaning, "ontology", 0.9, evidence)
-            elif key not in self._heads or self._inventory.is_ambiguous(self._heads[key]):
+            elif key not in self._heads or self._inventory.is_ambiguous(self._heads[key].key):
                 open_terms.append(key)
-        self._classify(open_terms, encoders)
+        self._classify(self._worth_classifying(open_terms), encoders)
         self._settle_ambiguous_heads()
 
     def branch(self, key: str) -> str | None:
@@ -54,17 +56,27 @@ class Placement:
             if key not in self._heads:
                 noun = self._inventory.noun(key)
                 return noun.meaning.branch if noun and noun.meaning else None
-            key = self._heads[key]
+            key = self._heads[key].key
         return None
 
     def links(self) -> Iterator[ConceptLink]:
         inventory = self._inventory
         for child, head in self._heads.items():
-            concept = inventory.concepts[child]
-            name = next(h.text for h in true_heads(concept) if inventory.find(h) == head)
-            yield is_a(child, head, "head", 0.92, f"its head is “{name}”")
+            yield is_a(child, head.key, "head", 0.92, f"its head is “{head.name}”")
         for key, (general, method, confidence, evidence) in self._meanings.items():
             yield is_a(key, inventory.general(general), method, confidence, evidence)
+
+    def _worth_classifying(self, keys: list[str]) -> list[str]:
+        """The compounds of listed nouns, the glossary's terms, and the most used of the rest."""
+        needed, unknown = [], []
+        for key in keys:
+            concept = self._inventory.concepts[key]
+            if concept.in_glossary or any(map(look_up, true_heads(concept))):
+                needed.append(key)
+            elif not concept.label.text.isupper() or self._inventory.noun(key):
+                unknown.append(key)
+        uses = self._inventory.uses
+        return needed + sorted(unknown, key=lambda key: -uses[key])[:_MOST_UNKNOWN]
 
     def _classify(self, keys: list[str], encoders: Encoders) -> None:
         concepts = [self._inventory.concepts[key] for key in keys]
@@ -85,9 +97,9 @@ class Placement:
         """An ambiguous noun means what its compounds mean. Those that differ are no kind of it."""
         compounds = defaultdict(list)
         for child, head in self._heads.items():
-            if self._inventory.is_ambiguous(head):
-                compounds[head].append(child)
-        for head, children in compounds.items():
+            if self._inventory.is_ambiguous(head.key):
+                compounds[head.key].append(child)
+        for key, children in compounds.items():
             meanings = {
                 child: meaning.general
                 for child in children
@@ -100,8 +112,8 @@ class Placement:
                 if general.branch != usual.branch:
                     del self._heads[child]
             if len(votes) == 1 and count > 1 and count * 4 >= len(children) * 3:
-                names = ", ".join(f"“{self._inventory.name(key)}”" for key in list(meanings)[:3])
-                self._meanings[head] = _Meaning(usual, "context", 0.8, f"so it is used in {names}")
+                names = ", ".join(f"“{self._inventory.name(c)}”" for c in list(meanings)[:3])
+                self._meanings[key] = _Meaning(usual, "context", 0.8, f"so it is used in {names}")
 
 
 def _listed_meaning(head: Label, noun: Noun, guess: Guess, may_assert: bool) -> _Meaning | None:
