@@ -29,10 +29,9 @@ from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.options import BuildOptions
-from ontogen.rdf.formats import format_of
 from ontogen.rdf.store_folder import check_store_folder, write_store
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import holds_other_work, serialise, write_ontology
+from ontogen.rdf.writer import holds_other_work, write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.glossary import read_glossary
 from ontogen.readers.triples import requirement_triples
@@ -88,8 +87,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         link_triples(links, names),
         edit_triples(edits, specification, taxonomy, labels, links, names),
     )
-    content = serialise(with_snapshot(triples, names), names, format_of(output))
-    if backup := write_ontology(content, output, force):
+    if backup := write_ontology(with_snapshot(triples, names), names, output, force):
         notes.append(f"The previous {output.name} is kept as {backup}.")
     if options.store:
         write_store(output, options.store)

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
     from spacy.tokens import Doc
 
+    from ontogen.language.word_rules import WordRules
+
 _VERSION = "3.8.0"
+_BATCH = 64
 
 
 def _unpack(files: Sequence[Path], folder: Path) -> None:
@@ -87,5 +90,18 @@ def load_parser(language: Language) -> Pipeline:
     return pipeline
 
 
+@cache
+def _english_word_rules() -> WordRules:
+    from ontogen.language.word_rules import WordRules
+
+    return WordRules(load_parser("en"))
+
+
 def parse(texts: Iterable[str], language: Language) -> Iterator[Doc]:
-    return iter(load_parser(language).pipe(texts, batch_size=64))
+    if language != "en":
+        return iter(load_parser(language).pipe(texts, batch_size=_BATCH))
+    from ontogen.language.word_rules import COMPONENTS
+
+    docs = list(load_parser(language).pipe(texts, batch_size=_BATCH, disable=COMPONENTS))
+    _english_word_rules().apply(docs)
+    return iter(docs)

@@ -1,8 +1,11 @@
 """A built file carries a hash of its own bytes, so that a later build can tell it was edited."""
 
 import hashlib
+import mmap
+import os
 import re
 from enum import Enum, auto
+from pathlib import Path
 
 BLANK_CHECKSUM = "ontogen-sha256:" + "0" * 64
 _CHECKSUM = re.compile(rb"ontogen-sha256:([0-9a-f]{64})")
@@ -14,17 +17,23 @@ class Origin(Enum):
     FOREIGN = auto()
 
 
-def _hash_around(content: bytes | bytearray, start: int, end: int) -> bytes:
+def _hash_around(content: bytes | mmap.mmap, start: int, end: int) -> bytes:
     view = memoryview(content)
     digest = hashlib.sha256(view[:start])
     digest.update(view[end:])
     return digest.hexdigest().encode()
 
 
-def seal(content: bytearray) -> None:
-    """Fill in the blank checksum of the header, which is the first in the file."""
-    end = content.index(BLANK_CHECKSUM.encode()) + len(BLANK_CHECKSUM)
-    content[end - 64 : end] = _hash_around(content, end - 64, end)
+def seal(path: Path) -> None:
+    """End the file with one line end, and fill in the blank checksum of its header."""
+    with path.open("r+b") as file:
+        file.seek(-1, os.SEEK_END)
+        if file.read(1) != b"\n":
+            file.write(b"\n")
+        file.flush()
+        with mmap.mmap(file.fileno(), 0) as content:
+            end = content.find(BLANK_CHECKSUM.encode(), 0) + len(BLANK_CHECKSUM)
+            content[end - 64 : end] = _hash_around(content, end - 64, end)
 
 
 def origin_of(content: bytes) -> Origin:

@@ -145,7 +145,7 @@ def _load(path: Path) -> ox.Store:
         raise InputError(f"{path} does not exist. `ontogen build SPEC -o FILE` makes an ontology.")
     store = ox.Store()
     try:
-        store.bulk_load(path=path, format=format_of(path))
+        store.load(path=path, format=format_of(path))
     except SyntaxError as error:
         raise InputError(f"{path} is not valid {format_of(path).name}: {error.msg}") from error
     except OSError as error:

@@ -2,8 +2,10 @@
 
 import itertools
 import shutil
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 import pyoxigraph as ox
 
@@ -12,33 +14,57 @@ from ontogen.files import replacing
 from ontogen.rdf.checksum import BLANK_CHECKSUM, Origin, origin_of, seal
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.schema import header_triples, schema_triples
-from ontogen.rdf.terms import Names, Triple
+from ontogen.rdf.terms import Names, Term, Triple
 from ontogen.rdf.vocabulary import PREFIXES
 
+_LINES_PER_BLOCK = 20_000
 
-def serialise(triples: Iterable[Triple], names: Names, syntax: ox.RdfFormat) -> bytearray:
-    lines = [
-        *_sorted_lines(header_triples(names, BLANK_CHECKSUM)),
-        *_sorted_lines(schema_triples()),
-        *_sorted_lines(triples),
-    ]
-    n_triples = "".join(lines).encode()
-    del lines
+
+def write_ontology(triples: Iterable[Triple], names: Names, path: Path, force: bool) -> Path | None:
+    """Replace `path`, and return the backup if one had to be made."""
+    groups = (header_triples(names, BLANK_CHECKSUM), schema_triples(), triples)
+    blocks = itertools.chain(*[_sorted_blocks(_by_subject(group)) for group in groups])
+    backup = None
+    with replacing(path) as draft:
+        with draft.open("wb") as file:
+            _serialise(blocks, names, format_of(path), file)
+        seal(draft)
+        if holds_other_work(path, force):
+            backup = _free_backup_name(path)
+            shutil.copy2(path, backup)
+    return backup
+
+
+def _by_subject(triples: Iterable[Triple]) -> dict[Term, list[Term]]:
+    """Each subject's predicates and values, alternating. Equal values share one string."""
+    statements: dict[Term, list[Term]] = defaultdict(list)
+    shared: dict[Term, Term] = {}
+    for subject, predicate, value in triples:
+        statements[subject] += predicate, shared.setdefault(value, value)
+    return statements
+
+
+def _sorted_blocks(statements: dict[Term, list[Term]]) -> Iterator[bytes]:
+    """N-Triples, a block at a time: the whole would take several times the build's memory."""
+    lines: list[str] = []
+    for subject in sorted(statements):
+        terms = iter(statements.pop(subject))
+        pairs = zip(terms, terms, strict=True)
+        lines += sorted({f"{subject} {predicate} {value} .\n" for predicate, value in pairs})
+        if len(lines) >= _LINES_PER_BLOCK or not statements:
+            yield "".join(lines).encode()
+            lines = []
+
+
+def _serialise(
+    blocks: Iterable[bytes], names: Names, syntax: ox.RdfFormat, file: IO[bytes]
+) -> None:
     if syntax == ox.RdfFormat.N_TRIPLES:
-        content = bytearray(n_triples)
-    else:
-        prefixes = PREFIXES | {kind: f"{names.base}{kind}/" for kind in sorted(names.kinds)}
-        parsed = ox.parse(n_triples, ox.RdfFormat.N_TRIPLES, lenient=True)
-        content = bytearray(ox.serialize(parsed, format=syntax, prefixes=prefixes) or b"")
-    if not content.endswith(b"\n"):
-        content += b"\n"
-    seal(content)
-    return content
-
-
-def _sorted_lines(triples: Iterable[Triple]) -> list[str]:
-    lines = sorted([f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples])
-    return [line for line, _ in itertools.groupby(lines)]
+        file.writelines(blocks)
+        return
+    prefixes = PREFIXES | {kind: f"{names.base}{kind}/" for kind in sorted(names.kinds)}
+    parsed = (ox.parse(block, ox.RdfFormat.N_TRIPLES, lenient=True) for block in blocks)
+    ox.serialize(itertools.chain.from_iterable(parsed), file, syntax, prefixes=prefixes)
 
 
 def holds_other_work(path: Path, force: bool) -> bool:
@@ -63,17 +89,6 @@ def holds_other_work(path: Path, force: bool) -> bool:
         f"changes, run `ontogen edits {path}`, then build with the --edits file that it names. "
         + ways
     )
-
-
-def write_ontology(content: bytearray, path: Path, force: bool) -> Path | None:
-    """Replace `path`, and return the backup if one had to be made."""
-    backup = None
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-        if holds_other_work(path, force):
-            backup = _free_backup_name(path)
-            shutil.copy2(path, backup)
-    return backup
 
 
 def _free_backup_name(path: Path) -> Path:

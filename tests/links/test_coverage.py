@@ -9,10 +9,9 @@ from ontogen.extractors.links import link_triples
 from ontogen.extractors.links.model import TraceLink
 from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
-from ontogen.rdf.formats import format_of
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import serialise
+from ontogen.rdf.writer import write_ontology
 from ontogen.readers.triples import requirement_triples
 from ontogen.records import Requirement, Source, Specification
 from ontogen.reports import matrix
@@ -44,7 +43,7 @@ def stored(path, requirements, links):
     triples = chain(
         requirement_triples(Specification(requirements), names), link_triples(links, names)
     )
-    path.write_bytes(serialise(triples, names, format_of(path)))
+    write_ontology(triples, names, path, False)
     return Store(path)
 
 

@@ -12,6 +12,7 @@ import pytest
 from ontogen import ModelError
 from ontogen.language.downloads import Download, Model, model_folder
 from ontogen.language.encoder import Encoders
+from ontogen.language.parser import load_parser, parse
 
 CONTENT = b"weights" * 1000
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -87,3 +88,14 @@ def test_the_multilingual_encoder_knows_translations():
     texts = ["The door shall open.", "Die Tür muss sich öffnen.", "Die Spannung ist zu niedrig."]
     english, translation, other = Encoders().encode(texts, "multilingual")
     assert english @ translation > 0.8 > 0.3 > english @ other
+
+
+def test_remembered_word_rules_give_spacys_own_annotations():
+    texts = (EXAMPLES / "tailgate-en.txt").read_text("utf-8").splitlines()
+    texts += ["There is a door.  It's  open:\n- let's see", "Is there a door? We're gonna see."]
+
+    def annotations(docs):
+        return [(t.tag_, t.dep_, t.head.i, t.pos_, str(t.morph), t.lemma_) for d in docs for t in d]
+
+    expected = annotations(load_parser("en").pipe(texts, batch_size=64))
+    assert annotations(parse(texts, "en")) == expected

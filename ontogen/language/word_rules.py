@@ -1,0 +1,53 @@
+"""Runs the English pipeline's two rule components once for each distinct word.
+
+The attribute ruler and the lemmatiser take a third of a parse, although all but a few of their
+rules look at one word only, with its tag and its dependency label.
+"""
+
+from collections.abc import Sequence
+
+from spacy.language import Language
+from spacy.matcher import Matcher
+from spacy.tokens import Doc
+
+COMPONENTS = ("attribute_ruler", "lemmatizer")
+
+_GIVEN: list[int | str] = ["ORTH", "TAG", "DEP"]
+_DERIVED: list[int | str] = ["TAG", "DEP", "POS", "MORPH", "LEMMA"]
+
+
+class WordRules:
+    def __init__(self, pipeline: Language) -> None:
+        self._vocabulary = pipeline.vocab
+        self._components = [pipeline.get_pipe(name) for name in COMPONENTS]
+        rules = self._components[0].patterns  # type: ignore[attr-defined]
+        self._longer_rules = Matcher(pipeline.vocab)
+        self._longer_rules.add(
+            "rule", [p for rule in rules for p in rule["patterns"] if len(p) > 1]
+        )
+        self._known: dict[tuple[int, ...], list[int]] = {}
+
+    def apply(self, docs: Sequence[Doc]) -> None:
+        words = [list(map(tuple, doc.to_array(_GIVEN).tolist())) for doc in docs]
+        self._learn(list({word for of_doc in words for word in of_doc} - self._known.keys()))
+        for doc, of_doc in zip(docs, words, strict=True):
+            if self._longer_rules(doc, allow_missing=True):
+                self._run(doc)
+                continue
+            for token, word in zip(doc, of_doc, strict=True):
+                token.tag, token.dep, token.pos, morph, token.lemma = self._known[word]
+                token.set_morph(morph)  # type: ignore[attr-defined]
+
+    def _learn(self, words: list[tuple[int, ...]]) -> None:
+        """A full stop after each word keeps the longer rules from matching."""
+        strings = self._vocabulary.strings
+        texts = [text for word in words for text in (strings[word[0]], ".")]
+        doc = Doc(self._vocabulary, texts, tags=["."] * len(texts))
+        for token, (_, tag, dep) in zip(list(doc)[::2], words, strict=True):
+            token.tag, token.dep = tag, dep
+        self._run(doc)
+        self._known.update(zip(words, doc.to_array(_DERIVED)[::2].tolist(), strict=True))
+
+    def _run(self, doc: Doc) -> None:
+        for component in self._components:
+            component(doc)
