@@ -25,6 +25,10 @@ class WordRules:
         self._longer_rules.add(
             "rule", [p for rule in rules for p in rule["patterns"] if len(p) > 1]
         )
+        # The lemmatiser searches these lists from the start for every candidate form.
+        index = self._components[1].lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        for word_class, lemmas in list(index.items()):
+            index[word_class] = frozenset(lemmas)
         self._known: dict[tuple[int, ...], list[int]] = {}
 
     def apply(self, docs: Sequence[Doc]) -> None:
@@ -39,14 +43,16 @@ class WordRules:
                 token.set_morph(morph)  # type: ignore[attr-defined]
 
     def _learn(self, words: list[tuple[int, ...]]) -> None:
-        """A full stop after each word keeps the longer rules from matching."""
-        strings = self._vocabulary.strings
-        texts = [text for word in words for text in (strings[word[0]], ".")]
-        doc = Doc(self._vocabulary, texts, tags=["."] * len(texts))
-        for token, (_, tag, dep) in zip(list(doc)[::2], words, strict=True):
+        """The words go through as one text; any that match a longer rule there, again alone."""
+        doc = Doc(self._vocabulary, [self._vocabulary.strings[word[0]] for word in words])
+        for token, (_, tag, dep) in zip(doc, words, strict=True):
             token.tag, token.dep = tag, dep
+        chance_matches = self._longer_rules(doc, allow_missing=True)
         self._run(doc)
-        self._known.update(zip(words, doc.to_array(_DERIVED)[::2].tolist(), strict=True))
+        self._known.update(zip(words, doc.to_array(_DERIVED).tolist(), strict=True))
+        for _, start, end in chance_matches:
+            for word in words[start:end]:
+                self._learn([word])
 
     def _run(self, doc: Doc) -> None:
         for component in self._components:
