@@ -12,6 +12,7 @@ from ontogen.extractors.links.stated import stated_links
 from ontogen.records import Requirement, Source, Specification, StatedLink
 from ontogen.reports.coverage import coverage
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 DESIGN = {
     "wiper": "The rain sensor shall start the wiper motor within 300 ms.",
     "seat": "The seat heater shall reach 38 °C within two minutes.",
@@ -85,37 +86,57 @@ def test_very_large_sides_are_compared_by_topic(build, monkeypatch):
     assert set(links_in(build(DESIGN, ENGLISH))) == TRUE
 
 
+def example_design():
+    lines = (EXAMPLES / "tailgate-en.txt").read_text("utf-8").splitlines()
+    return dict(line.split(": ", 1) for line in lines if line.startswith("PTG-"))
+
+
 def test_the_example(build):
-    examples = Path(__file__).parents[2] / "examples"
-    lines = (examples / "tailgate-en.txt").read_text("utf-8").splitlines()
-    design = dict(line.split(": ", 1) for line in lines if line.startswith("PTG-"))
-    lines = (examples / "tailgate-customer-en.csv").read_text("utf-8").splitlines()
-    links = links_in(build(design, dict(line.split(",", 1) for line in lines[1:])))
+    lines = (EXAMPLES / "tailgate-customer-en.csv").read_text("utf-8").splitlines()
+    links = links_in(build(example_design(), dict(line.split(",", 1) for line in lines[1:])))
     assert {("CR-04", "PTG-015"), ("CR-08", "PTG-025"), ("CR-12", "PTG-056")} <= set(links)
     assert not {"CR-15", "CR-16"} & {customer for customer, _ in links}
 
 
-def chosen(scores, row_length=1.0):
+def test_a_lone_shared_subject_is_no_link_in_a_tiny_input(build):
+    design = [
+        "The wiper shall start when the rain sensor detects rain.",
+        "The wiper motor shall stop in the park position.",
+    ]
+    customer = ["The windscreen shall be wiped automatically in rain.", "The wiper shall be black."]
+    assert ("C2", "R2") not in links_in(build(design, customer))
+
+
+def test_one_customer_requirement_does_not_take_a_whole_design(build):
+    customer = ["The tailgate shall detect an obstacle while closing and reverse."]
+    links = links_in(build(example_design(), customer))
+    assert ("C1", "PTG-025") in links
+    assert len(links) <= 4
+
+
+def chosen(scores, shape=(20, 20), row_length=1.0):
+    """The scores are those of the first rows and columns."""
     scores = np.array(scores, float)
     rows, columns = (places.ravel() for places in np.indices(scores.shape))
-    lengths = np.full(len(scores), row_length), np.ones(scores.shape[1])
+    lengths = np.full(shape[0], row_length), np.ones(shape[1])
     found = select(Candidates(rows, columns, scores.ravel()), *lengths, "default")
     return set(zip(found.rows.tolist(), found.columns.tolist(), strict=True))
 
 
 def test_a_column_takes_many_rows_only_where_rows_outnumber_columns():
-    assert chosen([[0.8], [0.5], [0.5], [0.5], [0.1]]) == {(0, 0), (1, 0), (2, 0), (3, 0)}
-    assert chosen([[0.8, 0], [0.5, 0]]) == {(0, 0)}
+    scores = [[0.8], [0.5], [0.5], [0.1]]
+    assert chosen(scores, (100, 20)) == {(0, 0), (1, 0), (2, 0)}
+    assert chosen(scores, (20, 20)) == chosen(scores, (100, 3)) == {(0, 0)}
 
 
 def test_only_a_long_row_takes_several_columns():
-    assert chosen([[0.6, 0.5], [0, 0]]) == {(0, 0)}
-    assert chosen([[0.6, 0.5], [0, 0]], row_length=4) == {(0, 0), (0, 1)}
+    assert chosen([[0.6, 0.5]]) == {(0, 0)}
+    assert chosen([[0.6, 0.5]], row_length=4) == {(0, 0), (0, 1)}
 
 
 @given(st.lists(st.lists(st.floats(-1, 1), min_size=3, max_size=3), min_size=3, max_size=8))
 def test_no_weak_pair_is_chosen(scores):
-    assert all(scores[row][column] >= 0.16 for row, column in chosen(scores))
+    assert all(scores[row][column] >= 0.15 for row, column in chosen(scores))
 
 
 def test_stated_links_join_the_sides_and_leave_out_tests():

@@ -13,7 +13,10 @@ from ontogen.options import Method
 Values = NDArray[np.floating]
 
 # Meaning gives any two texts some score; a shared chunk is evidence in itself.
-LEAST_SCORE: dict[Method, float] = {"default": 0.16, "paper": 0.05}
+LEAST_SCORE: dict[Method, float] = {"default": 0.15, "paper": 0.05}
+# A few texts cannot tell their common words from the telling ones, so their scores run high.
+FEW_ROWS_MARGIN, FEW_COLUMNS_MARGIN = 0.4, 0.1
+FEW_COLUMNS = 4
 HUB_DISCOUNT = 1 / 3
 SLACK_PER_DOUBLING = 0.1
 LENGTH_BONUS = 0.15
@@ -24,7 +27,9 @@ def select(
     found: Candidates, row_lengths: Values, column_lengths: Values, method: Method
 ) -> Candidates:
     """The lengths are those of the texts."""
-    strong = found.scores >= LEAST_SCORE[method]
+    row_count, column_count = len(row_lengths), len(column_lengths)
+    margin = max(FEW_ROWS_MARGIN / max(row_count, 2), FEW_COLUMNS_MARGIN / column_count)
+    strong = found.scores >= LEAST_SCORE[method] + (margin if method == "default" else 0)
     rows, columns, scores = found.rows[strong], found.columns[strong], found.scores[strong]
     room = row_lengths[rows] / column_lengths.mean()
 
@@ -34,9 +39,11 @@ def select(
     slack = SLACK_PER_DOUBLING * np.log2(np.clip(room, 1, 8))
     chosen = preference >= (1 - slack) * _best(preference, rows)
 
-    # Where many short rows face a few columns, a column takes many. Between equals, only its best.
-    evenness = len(column_lengths) / len(row_lengths) * row_lengths.mean() / column_lengths.mean()
-    strictness = LENIENT + (STRICT - LENIENT) * min(evenness, 1)
+    # Where many short rows face fewer columns, a column takes many. Between equals, only its best.
+    evenness = column_count / row_count * row_lengths.mean() / column_lengths.mean()
+    # Among a handful of columns, as in a change request, being a row's choice says little.
+    lack_of_choice = (FEW_COLUMNS / column_count) ** 2
+    strictness = LENIENT + (STRICT - LENIENT) * min(evenness + lack_of_choice, 1)
     merit = scores * room**LENGTH_BONUS
     chosen &= merit >= strictness * _best(merit, columns)
     return Candidates(rows[chosen], columns[chosen], scores[chosen])
