@@ -41,16 +41,21 @@ def for_reading(matrix: Table) -> Table:
 
 def save_matrix(store: Store, path: Path, force: bool = False) -> Coverage:
     """Write XLSX, CSV or JSON, by the extension. Only `force` replaces a reviewer's work."""
-    if not force and path.suffix.lower() != ".json" and path.is_file():
+    if not force and path.suffix.lower() in (".xlsx", ".csv") and path.is_file():
         _refuse_to_lose_work(path)
     found = _coverage_of_both_sides(store)
-    save_table(_table(found), path, SHEET)
+    save_table(_table(found), path, SHEET, force=True)
     return found
 
 
 def _refuse_to_lose_work(path: Path) -> None:
     for sheet in read_sheets(path) if path.stat().st_size else ():
         headings, *rows = [row for row in sheet.rows if any(row)] or [list(COLUMNS)]
+        if not any(CUSTOMER_ID in row for row in (headings, *rows)):
+            raise OutputError(
+                f"{path} holds something other than a trace matrix. "
+                "Write to another file, or replace this one with --force."
+            )
         if tuple(headings) != COLUMNS or any(row[COLUMNS.index(DECISION)].strip() for row in rows):
             raise OutputError(
                 f"{path} holds decisions or other work. `ontogen edits {path}` takes decisions "

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ontogen.errors import InputError, OutputError
-from ontogen.files import replacing
+from ontogen.reports.own_results import save_result
 
 TableFormat = Literal["table", "csv", "json"]
 
@@ -141,7 +141,5 @@ def file_content(table: Table, suffix: str, sheet: str = "Results") -> bytes:
     raise InputError(f"A result's name must end in .xlsx, .csv or .json, not “{suffix}”.")
 
 
-def save_table(table: Table, path: Path, sheet: str = "Results") -> None:
-    content = file_content(table, path.suffix, sheet)
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+def save_table(table: Table, path: Path, sheet: str = "Results", force: bool = False) -> None:
+    save_result(file_content(table, path.suffix, sheet), path, force)
