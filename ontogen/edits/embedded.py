@@ -103,7 +103,7 @@ def file_hash(path: Path) -> str:
 
 
 def missing_from(edits: Edits, previous: Edits) -> list[Entry]:
-    return [entry for entry in previous.entries if not edits.decision_on(entry)]
+    return [entry for entry in previous.entries if not edits.on_subject_of(entry)]
 
 
 def looks_lost(edits: Edits, previous: Edits) -> bool:

@@ -6,6 +6,7 @@ comments and layout stay, and a click in the explorer is quick however long the 
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -111,11 +112,11 @@ def _with_entries(
     blocks: Iterable[_Block], entries: list[Entry]
 ) -> tuple[list[_Block], list[Entry]]:
     kept: list[_Block | None] = []
-    place_of: dict[tuple[object, ...], int] = {}
+    places_of: dict[tuple[object, ...], list[int]] = defaultdict(list)
     last_on_name: dict[str, int] = {}
 
     def append(block: _Block) -> None:
-        place_of[block.entry.kind, block.entry.subject] = len(kept)
+        places_of[block.entry.kind, block.entry.subject].append(len(kept))
         last_on_name.update(dict.fromkeys(_names_decided(block.entry), len(kept)))
         kept.append(block)
 
@@ -123,8 +124,11 @@ def _with_entries(
         append(block)
     recorded = []
     for entry in entries:
-        place = place_of.get((entry.kind, entry.subject), -1)
-        old = kept[place] if place >= 0 else None
+        earlier = ((at, kept[at]) for at in reversed(places_of[entry.kind, entry.subject]))
+        place, old = next(
+            ((at, block) for at, block in earlier if block and entry.on_same_texts(block.entry)),
+            (-1, None),
+        )
         if old:
             entry = replace(entry, note=entry.note or old.entry.note)
             overtaken = any(last_on_name[name] > place for name in _names_decided(old.entry))
@@ -140,7 +144,7 @@ def _with_entries(
 
 
 def _names_decided(entry: Entry) -> Iterator[str]:
-    """What an entry can undo of an earlier one that has another subject."""
+    """What an entry can undo of an earlier one that has another subject or other texts."""
     values = entry.values()
     if isinstance(entry, _NAMING):
         yield from (f"name {fold(values[key])}" for key in ("concept", "to") if key in values)
@@ -148,6 +152,8 @@ def _names_decided(entry: Entry) -> Iterator[str]:
         yield f"parents {fold(values['concept'])}"
     elif entry.kind == "quality":
         yield f"qualities {values['requirement']}"
+    elif entry.kind == "link":
+        yield f"link {entry.subject}"
 
 
 def _render(entry: Entry) -> str:

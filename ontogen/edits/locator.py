@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from textwrap import shorten
 
 from ontogen.edits.model import (
     UNKNOWN_TEXT,
@@ -80,11 +81,12 @@ class Locator:
         if not named:
             raise Inapplicable(f"there is no {f'{side} ' if side else ''}requirement {identifier}")
         if len(named) > 1:
-            documents = ", ".join(sorted({each.source.document for each in named}))
-            raise Inapplicable(
-                f"{len(named)} requirements are called {identifier}; name the document "
-                f"({documents}) or give the fingerprint of the text"
-            )
+            documents = sorted({each.source.document for each in named})
+            places = (f"{fingerprint(r.text)} for “{shorten(r.text, 50)}”" for r in named[:5])
+            advice = f"name the document ({', '.join(documents)})"
+            if len(documents) == 1:
+                advice = f"give the fingerprint of the text ({', '.join(places)})"
+            raise Inapplicable(f"{len(named)} requirements are called {identifier}; {advice}")
         return named[0]
 
     @cached_property

@@ -59,7 +59,7 @@ def matrix_changes(path: Path) -> Changes:
             continue
         try:
             for link in _links(row, customers, designs):
-                decided[link.subject].append((row, link))
+                decided[link.subject, link.fingerprint].append((row, link))
         except InputError as cause:
             changes.not_carried.append(f"{row.place}: {cause}")
     for found in decided.values():

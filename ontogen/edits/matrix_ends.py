@@ -15,6 +15,7 @@ _DATE = re.compile(
 )
 _LAST_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*+$")
 _HASH = re.compile(r"-[0-9a-f]{10}\b")
+_TOLD_APART = re.compile(rf"{_HASH.pattern}(?:-\d+)?$")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Ends:
     def in_row(self, row: Row) -> list[End]:
         if end := self._as_exported(row):
             same = self._exported[end.identifier.casefold()]
-            if not self._key(row).endswith(end.identifier) and any(
+            if not _ends_with(self._key(row), end.identifier) and any(
                 other.document == end.document and other.mark != end.mark for other in same
             ):
                 raise InputError(f"{end.identifier} stands beside different texts; use a new row")
@@ -83,6 +84,11 @@ class Ends:
         shown = self._exported.get(identifier.casefold(), ())
         fitting = [end for end in shown if document in ("", end.document)]
         return fitting[0] if len(fitting) == 1 else End(identifier, document)
+
+
+def _ends_with(key: str, identifier: str) -> bool:
+    """The key of an identifier that a document uses twice goes on with a hash of the text."""
+    return key.endswith(identifier) or _TOLD_APART.sub("", key).endswith(f"-{identifier}")
 
 
 def _before_excel(cell: str, key: str) -> str | None:

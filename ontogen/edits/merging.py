@@ -37,7 +37,7 @@ def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:
         cause = "is a folder" if source.is_dir() else "does not exist"
         raise InputError(f"{source} {cause}. Name a built ontology or a reviewed trace matrix.")
     if source.suffix.lower() in _TABLES:
-        return _from_matrix(source, edits_file or _find_file(source, DEFAULT_NAME))
+        return _from_matrix(source, edits_file or _file_for_matrix(source))
     if source.suffix.lower() in FORMATS:
         return _from_ontology(source, edits_file)
     raise InputError(
@@ -50,6 +50,25 @@ def _find_file(source: Path, name: str) -> Path:
     """The file beside the source, or else one in the working folder."""
     beside = source.with_name(name)
     return Path(name) if not beside.exists() and Path(name).is_file() else beside
+
+
+def _file_for_matrix(source: Path) -> Path:
+    """A matrix does not say which edits it was built with, and a second file would split them."""
+    default = _find_file(source, DEFAULT_NAME)
+    nearby = () if default.exists() else (*source.parent.glob("*.toml"), *Path().glob("*.toml"))
+    if others := sorted(path for path in nearby if _holds_edits(path)):
+        raise InputError(
+            f"Name the edits file for these decisions: `--edits {others[0]}` if the build uses "
+            f"that one, or `--edits {default}` to start a new one."
+        )
+    return default
+
+
+def _holds_edits(path: Path) -> bool:
+    try:
+        return bool(load_edits(path).entries)
+    except InputError:
+        return False
 
 
 def _from_matrix(source: Path, target: Path) -> MergeSummary:

@@ -53,9 +53,16 @@ class Entry:
         """What the entry decides. A later decision on the same subject replaces it."""
         return tuple(value for key, value in self.values().items() if key not in _REMARKS)
 
+    def on_same_texts(self, other: "Entry") -> bool:
+        """One identifier can stand for two texts, if it repeats or the document was renumbered."""
+        if not isinstance(self, Quality | Link) or not isinstance(other, Quality | Link):
+            return True
+        pairs = zip(self.fingerprint.split(), other.fingerprint.split(), strict=False)
+        return all(ours == theirs or UNKNOWN_TEXT in (ours, theirs) for ours, theirs in pairs)
+
     @property
     def evidence(self) -> str:
-        return self.note or "stated in the edits file"
+        return self.note or "decided in the edits file"
 
     def values(self) -> dict[str, Any]:
         """The keys as the file shows them: defaults are left out, but never the decision."""
@@ -240,8 +247,11 @@ class Edits:
         return f"{self.name}, line {entry.line}, {entry}"
 
     def decision_on(self, entry: Entry) -> Entry | None:
-        """The entry that stands on the same subject, if there is one."""
-        return self._by_subject.get((entry.kind, entry.subject))
+        """The entry that stands on the same subject and texts, if there is one."""
+        return next(filter(entry.on_same_texts, reversed(self.on_subject_of(entry))), None)
+
+    def on_subject_of(self, entry: Entry) -> list[Entry]:
+        return self._by_subject.get((entry.kind, entry.subject), [])
 
     def waiver(self, rule: str, requirements: Iterable[str] = (), term: str = "") -> Waive | None:
         """The entry that waives a finding on these requirement identifiers and this term.
@@ -259,8 +269,11 @@ class Edits:
         )
 
     @cached_property
-    def _by_subject(self) -> dict[tuple[object, ...], Entry]:
-        return {(entry.kind, entry.subject): entry for entry in self.entries}
+    def _by_subject(self) -> dict[tuple[object, ...], list[Entry]]:
+        index = defaultdict(list)
+        for entry in self.entries:
+            index[entry.kind, entry.subject].append(entry)
+        return index
 
     @cached_property
     def _waivers(self) -> dict[tuple[str, str, str], list[Waive]]:

@@ -3,6 +3,7 @@ import csv
 import openpyxl
 import pytest
 
+import ontogen
 from ontogen.edits.file import load_edits
 from ontogen.edits.matrix import matrix_changes
 from ontogen.edits.merging import merge_edits
@@ -115,3 +116,41 @@ def test_a_decision_on_a_positional_identifier_keeps_its_text(review):
     iri = "https://example.org/requirement/design-R-0a1b2c3d4e"
     [link], _ = review(row("C1", "2.4", "ok", Design_IRI=iri))
     assert link.fingerprint == fingerprint("Text of C1", "Text of 2.4")
+
+
+def test_decisions_on_a_repeated_identifier_reach_the_right_requirement(tmp_path):
+    (design := tmp_path / "design.csv").write_text(
+        "id,text\nD1,The lamp shall glow when the door opens.\nD1,The horn shall sound twice.\n",
+        encoding="utf-8",
+    )
+    (customer := tmp_path / "customer.csv").write_text(
+        "id,text\nC1,The lamp shall glow when a door opens.\nC1,The horn shall sound.\n",
+        encoding="utf-8",
+    )
+    output, path, edits = tmp_path / "req.ttl", tmp_path / "matrix.csv", tmp_path / "review.toml"
+    ontogen.build(design, output, customer=customer)
+    rows = ontogen.Ontology(output).matrix()
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, matrix.COLUMNS)
+        writer.writeheader()
+        for cells in rows:
+            decision = "accept" if "horn" in cells[matrix.DESIGN_TEXT] else "reject"
+            writer.writerow(cells | {matrix.DECISION: decision})
+    assert not merge_edits(path, edits).not_carried
+    ontogen.build(design, output, customer=customer, edits=edits)
+    rows = ontogen.Ontology(output).matrix()
+    assert {r[matrix.CUSTOMER_TEXT]: r[matrix.COVERAGE] for r in rows if r[matrix.CUSTOMER_ID]} == {
+        "The lamp shall glow when a door opens.": "uncovered",
+        "The horn shall sound.": "covered",
+    }
+
+
+def test_a_matrix_starts_no_second_edits_file_unasked(review, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    review(row("C1", "R1", "accept"))
+    (tmp_path / "pyproject.toml").write_text('[project]\nname = "door"\n', encoding="utf-8")
+    (tmp_path / "door.toml").write_text('[[drop]]\nconcept = "thing"\n', encoding="utf-8")
+    with pytest.raises(InputError, match=r"--edits \S*door\.toml"):
+        merge_edits(tmp_path / "matrix.csv")
+    (tmp_path / "door.toml").unlink()
+    assert merge_edits(tmp_path / "matrix.csv").edits_file.name == "edits.toml"

@@ -1,4 +1,5 @@
 from ontogen.edits.embedded import BuildEdits
+from ontogen.edits.file import record_decision
 from ontogen.edits.model import Edits, Link, Quality, Waive, fingerprint
 from ontogen.edits.requirements import apply_to_labels, apply_to_links, check_waivers
 from ontogen.extractors.links.model import TraceLink
@@ -90,3 +91,14 @@ def test_a_waiver_for_a_missing_requirement_is_reported():
     check_waivers(REQUIREMENTS, BuildEdits(waivers), notes.append)
     [note] = notes
     assert "no requirement R9" in note
+
+
+def test_a_decision_after_renumbering_keeps_the_one_on_the_earlier_text(build, tmp_path):
+    lamp, horn = "The lamp shall glow.", "The horn shall sound."
+    path = tmp_path / "edits.toml"
+    for text in (lamp, horn):
+        record_decision(path, Quality("R1", "Usability", fingerprint=fingerprint(text)))
+    rows = build([horn, lamp], edits=path).select(
+        "SELECT ?id { ?r req:hasQuality iso:Usability ; dcterms:identifier ?id } ORDER BY ?id"
+    )
+    assert [row["id"] for row in rows] == ["R1", "R2"]
