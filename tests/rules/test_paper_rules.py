@@ -48,6 +48,11 @@ def test_chunks_of_parsed_text(text, language, chunk):
     assert observe_chunks(doc, language, "default") == ()
 
 
+def test_the_unit_of_a_number_is_no_chunk():
+    [doc] = parse(["The PTM shall stop within 200 ms at 12 V and wait for 7 s."], "en")
+    assert observe_chunks(doc, "en", "paper") == ("PTM",)
+
+
 def test_a_chunk_derives_from_whole_words_that_are_more_frequent():
     found = derivations({"L": 9, "LCM": 5, "LCM fan": 2, "LCM fault": 5, "fan": 3})
     assert found == {"L": set(), "LCM": set(), "LCM fan": {"LCM"}, "LCM fault": set(), "fan": set()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from ontogen.language.units import is_unit
 from ontogen.options import Language, Method
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def _tagged(tokens: list[Token], language: Language) -> list[tuple[str, str]]:
     """Drop stop words, and rejoin "DC-link" and "MCM/ACM", which NLTK's tokeniser leaves whole."""
     words: list[tuple[str, str]] = []
     for place, token in enumerate(tokens):
-        is_word = any(map(str.isalnum, token.text))
+        is_word = any(map(str.isalnum, token.text)) and not _is_unit_of_number(tokens, place)
         tag = _PENN_TAGS[language].get(token.tag_, "X") if is_word else "X"
         word = token.text if tag == "NNP" or not token.is_title else _cased(token, language)
         if _joins(tokens, place - 1) and words:
@@ -61,6 +62,11 @@ def _tagged(tokens: list[Token], language: Language) -> list[tuple[str, str]]:
         elif _joins(tokens, place + 1) or not _is_stop_word(token):
             words.append((word, tag))
     return words
+
+
+def _is_unit_of_number(tokens: list[Token], place: int) -> bool:
+    """The tagger takes "ms" and "V" for proper nouns, each of which would be a chunk."""
+    return place > 0 and tokens[place - 1].like_num and is_unit(tokens[place].text.rstrip("."))
 
 
 def _cased(token: Token, language: Language) -> str:
