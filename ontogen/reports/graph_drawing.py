@@ -1,10 +1,12 @@
 """A graph in Graphviz's DOT language, and its pictures. Users' text stays text in each."""
 
 import html
+import os
 import textwrap
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ontogen.errors import InputError
@@ -55,7 +57,23 @@ class Drawing:
         from pygraphviz import AGraph
 
         with _GRAPHVIZ:
+            _load_fonts_quietly()
             return bytes(AGraph(string=self.dot).draw(format=kind, prog="dot"))
+
+
+@cache
+def _load_fonts_quietly() -> None:
+    """The Fontconfig in pygraphviz's wheel complains, once, of a newer system's settings."""
+    from pygraphviz import AGraph
+
+    standard_error = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        AGraph(string="digraph { word }").draw(format="svg", prog="dot")
+    finally:
+        os.dup2(standard_error, 2)
+        os.close(standard_error)
 
 
 class Sketch:

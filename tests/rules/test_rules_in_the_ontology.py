@@ -55,6 +55,22 @@ def test_rules_join_requirements_and_concepts(store):
         FILTER NOT EXISTS { ?requirement req:concerns ?concept } }""")
 
 
+def test_the_papers_rules_are_found_by_concept(paper):
+    rows = run_query(paper, "rules-on-concept", {"concept": "wiper motor"}).records()
+    assert "rain sensor → wiper motor" in {row["rule"] for row in rows}
+    assert all("wiper motor" in row["rule"] for row in rows)
+
+
+@pytest.mark.parametrize("query", ["priority", "quality-by-concept"])
+def test_a_translated_concept_is_listed_in_the_specifications_language(build, tmp_path, query):
+    edits = tmp_path / "edits.toml"
+    entry = '[[rename]]\nconcept = "{}"\nto = "{}"\nlanguage = "de"\n'
+    names = {"rain sensor": "Regensensor", "wiper motor": "zweistufiger Wischermotor"}
+    edits.write_text("".join(entry.format(*pair) for pair in names.items()), encoding="utf-8")
+    cells = {cell for row in run_query(build(DESIGN, edits=edits), query).rows for cell in row}
+    assert cells >= names.keys()
+
+
 def test_the_paper_states_chunks(paper):
     rows = paper.select("""SELECT ?rule (COUNT(*) AS ?holders) {
         ?iri a req:PlainRule ; rdfs:label ?rule ; req:consequent ?chunk .
@@ -126,3 +142,8 @@ def test_a_label_stays_text(label):
 def test_command(store, cli):
     done = cli("graph", store.source, "--rules", "--format", "dot")
     assert (done.returncode, done.stdout) == (0, rule_graph(store).dot)
+
+
+def test_drawing_prints_nothing_but_its_own_message(store, cli, tmp_path):
+    done = cli("graph", store.source, "-o", tmp_path / "a.png")
+    assert done.stderr == f"Wrote {tmp_path / 'a.png'}. Taxonomy.\n"
