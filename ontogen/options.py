@@ -11,6 +11,7 @@ Side = Literal["design", "customer"]
 Method = Literal["default", "paper"]
 Clustering = Literal["kmeans", "single", "average", "complete"]
 
+LANGUAGE_NAMES: dict[str, str] = {"en": "English", "de": "German"}
 DEFAULT_BASE_IRI = "https://w3id.org/ontogen/data/"
 
 

@@ -77,6 +77,20 @@ def test_evaluation_shows_the_gain_on_held_out_projects(labelled):
     assert "4 folds by project" in notes[0]
 
 
+def test_a_table_that_trains_can_be_evaluated_although_a_fold_is_too_small(tmp_path):
+    notes = []
+    scores = evaluate_labels(write(tmp_path / "a.csv", ROWS[:20]), note=notes.append)
+    assert scores.rows[0][:2] == ("Security", 5)
+    assert "too few examples were left to train" in notes[-1]
+    with pytest.raises(InputError, match=r"too few examples: 8 .*--folds 0"):
+        evaluate_labels(write(tmp_path / "a.csv", ROWS[:8]))
+
+
+def test_a_thesaurus_is_not_silently_ignored(labelled, tmp_path):
+    with pytest.raises(InputError, match="--method paper"):
+        train_quality_model(labelled, tmp_path / "model", thesauri=["wordnet"])
+
+
 def test_a_given_model_is_scored_as_it_is(labelled, model):
     assert evaluate_labels(labelled, model=model).rows[-2] == ("micro average", 20, 1, 1, 1)
 
@@ -125,7 +139,7 @@ def test_a_german_table_with_a_title_is_read(tmp_path):
     ("rows", "header", "message"),
     [
         ([*ROWS, "p,A text.,secruity"], "project,text,labels", "row 42.*Did you mean Security"),
-        (ROWS[:8], "project,text,labels", r"too few examples: 8 \(2 Reliability, 2 Security\)"),
+        (ROWS[:8], "project,text,labels", r"too few examples: 8 English \(2 Reliability, 2 Sec"),
         (ROWS, "a,b,c", "columns `text` and `labels`"),
     ],
 )

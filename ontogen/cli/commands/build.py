@@ -4,12 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontogen.cli.arguments import IdColumn, Lang, Sheet, TextColumn, Where
-from ontogen.options import DEFAULT_BASE_IRI, Clustering, Method
+from ontogen.options import DEFAULT_BASE_IRI, LANGUAGE_NAMES, Clustering, Method
 
 if TYPE_CHECKING:
     from ontogen.summary import BuildSummary
-
-_LANGUAGE_NAMES = {"en": "English", "de": "German"}
 
 
 def build(
@@ -81,7 +79,7 @@ def _summary_lines(summary: "BuildSummary", source: Path) -> list[str]:
 
     lines = []
     if summary.requirements:
-        languages = {_LANGUAGE_NAMES[code]: count for code, count in summary.languages.items()}
+        languages = {LANGUAGE_NAMES[code]: count for code, count in summary.languages.items()}
         lines.append(
             f"Read     {_counted(summary.requirements, 'requirement')} ({breakdown(languages)})"
         )

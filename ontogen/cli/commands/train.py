@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from ontogen.cli.arguments import Lang
-from ontogen.options import Method
+from ontogen.options import LANGUAGE_NAMES, Method
 
 
 def train(
@@ -24,7 +24,7 @@ def train(
     from ontogen.extractors.quality.training import train_quality_model
 
     summary = train_quality_model(labelled, output, method, lang, thesaurus or ())
-    sizes = ", ".join(f"{count:,} {name}" for name, count in summary.examples.items())
+    sizes = ", ".join(f"{n:,} {LANGUAGE_NAMES[code]}" for code, n in summary.examples.items())
     lines = [
         f"Read     {sum(summary.examples.values()):,} requirements ({sizes})",
         f"Learned  {', '.join(f'{name} ({count:,})' for name, count in summary.learned.items())}",

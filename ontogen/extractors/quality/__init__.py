@@ -8,7 +8,7 @@ from ontogen.extractors.quality.storage import default_classifier, load_model
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF
 from ontogen.language.words import Words
-from ontogen.options import Language
+from ontogen.options import LANGUAGE_NAMES, Language
 from ontogen.rdf.terms import Names, Triple, decimal, text
 from ontogen.rdf.vocabulary import ISO, RDF, REQ
 from ontogen.records import Requirement
@@ -24,7 +24,8 @@ def label_qualities(
     labels: dict[tuple[Language, str], tuple[QualityLabel, ...]] = {}
     for language in languages:
         if path and language not in model:
-            job.note(f"{path.name} learned nothing for '{language}' text and is not used for it.")
+            name = LANGUAGE_NAMES[language]
+            job.note(f"{path.name} learned nothing for {name} text and is not used for it.")
         words_of = {
             requirement.text: found
             for requirement, found in zip(requirements, words, strict=True)

@@ -8,7 +8,7 @@ from ontogen.errors import InputError
 from ontogen.extractors.quality.examples import Example, read_examples
 from ontogen.extractors.quality.standard import qualities, topic_of, topics_of, with_characteristics
 from ontogen.extractors.quality.storage import load_model
-from ontogen.extractors.quality.training import Learner, assign_folds, too_few_examples
+from ontogen.extractors.quality.training import Learner, assign_folds, too_few_examples, trainable
 from ontogen.options import Language, Method
 from ontogen.progress import progress
 from ontogen.reports.tables import Table
@@ -44,18 +44,17 @@ def evaluate_labels(
     if model or folds == 0:
         return untrained
 
+    if not trainable(examples):
+        raise InputError(f"{too_few_examples(path, examples)} --folds 0 scores without training.")
     assigned = assign_folds(examples, folds or FOLDS)
-    count = len(set(assigned))
+    count, short = len(set(assigned)), 0
     predictions: dict[Example, frozenset[str]] = {}
     with progress("Training", count) as advance:
         for fold in range(count):
             seen = [e for e, own in zip(examples, assigned, strict=True) if own != fold]
             held = [e for e, own in zip(examples, assigned, strict=True) if own == fold]
-            if not (trained := learner.train(seen)):
-                raise InputError(
-                    f"With one of {count} folds held out, {too_few_examples(path, seen)} "
-                    "--folds 0 scores without training."
-                )
+            trained = learner.train(seen)
+            short += not trained
             predictions |= learner.predict(held, trained)
             advance(1)
     if len({example.project for example in examples}) > 1:
@@ -65,6 +64,8 @@ def evaluate_labels(
             f"Trained and scored in {count} folds by requirement, since no `project` column tells "
             "projects apart. Expect less on another project."
         )
+    if short:
+        note(f"In {short} of them too few examples were left to train, so nothing was learned.")
     rows = zip(score_labels(predictions).rows, untrained.rows, strict=True)
     return Table([*untrained.columns, "f1_untrained"], [(*row, plain[-1]) for row, plain in rows])
 

@@ -31,7 +31,7 @@ from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.language.words import Words, words_of
-from ontogen.options import BuildOptions, Language, Method
+from ontogen.options import LANGUAGE_NAMES, BuildOptions, Language, Method
 from ontogen.rdf.terms import digest
 from ontogen.workers import available_cores
 
@@ -71,7 +71,9 @@ def train_quality_model(
 
     used = {lang: [e.labels for e in examples if e.language == lang] for lang in model}
     for lang in sorted({example.language for example in examples} - model.keys()):
-        notes.append(f"The '{lang}' requirements are too few and were left out. {_ENOUGH}")
+        notes.append(
+            f"The {LANGUAGE_NAMES[lang]} requirements are too few to learn from. {_ENOUGH}"
+        )
     counts = _label_counts([example for example in examples if example.language in model])
     learned = {name: counts[name] for labels in used.values() for name in learnable(labels)}
     if method == "default" and (rare := sorted(counts.keys() - learned.keys())):
@@ -98,10 +100,21 @@ def _label_counts(examples: Sequence[Example]) -> Counter[str]:
     return Counter(name for e in examples for name in e.labels | topics_of(e.labels))
 
 
+def trainable(examples: Sequence[Example]) -> dict[Language, list[Example]]:
+    """The examples of each language that has enough."""
+    return {
+        language: own
+        for language, own in _by_language(examples).items()
+        if len(own) >= _FEWEST_REQUIREMENTS and learnable([e.labels for e in own])
+    }
+
+
 def too_few_examples(path: Path, examples: Sequence[Example]) -> InputError:
-    counts = sorted(_label_counts(examples).items())
-    found = ", ".join(f"{count} {name}" for name, count in counts) or "none labelled"
-    return InputError(f"{path.name} has too few examples: {len(examples)} ({found}). {_ENOUGH}")
+    sizes = []
+    for language, own in _by_language(examples).items():
+        counts = ", ".join(f"{n} {name}" for name, n in sorted(_label_counts(own).items()))
+        sizes.append(f"{len(own)} {LANGUAGE_NAMES[language]} ({counts or 'none labelled'})")
+    return InputError(f"{path.name} has too few examples: {' and '.join(sizes)}. {_ENOUGH}")
 
 
 def assign_folds(examples: Sequence[Example], folds: int) -> list[int]:
@@ -125,6 +138,8 @@ class Learner:
         thesauri: Sequence[str],
         note: Callable[[str], None],
     ) -> None:
+        if thesauri and method != "paper":
+            raise InputError("--thesaurus goes with --method paper: the default uses none.")
         options = BuildOptions(method=method, thesauri=tuple(thesauri))
         languages = {example.language for example in examples}
         self._job = Job(
@@ -134,11 +149,7 @@ class Learner:
 
     def train(self, examples: Sequence[Example]) -> QualityModel:
         """The model lacks each language with too few examples."""
-        return {
-            language: self._train(own, language)
-            for language, own in _by_language(examples).items()
-            if len(own) >= _FEWEST_REQUIREMENTS and learnable([e.labels for e in own])
-        }
+        return {lang: self._train(own, lang) for lang, own in trainable(examples).items()}
 
     def predict(
         self, examples: Sequence[Example], model: QualityModel

@@ -6,7 +6,7 @@ from pathlib import Path
 from ontogen.errors import InputError
 from ontogen.language.thesauri.interface import Direction, Sense, Thesaurus, WordClass
 from ontogen.language.thesauri.published import THESAURUS_MODELS, THESAURUS_OF, open_published
-from ontogen.options import BuildOptions, Language
+from ontogen.options import LANGUAGE_NAMES, BuildOptions, Language
 
 __all__ = [
     "THESAURUS_MODELS",
@@ -21,7 +21,6 @@ __all__ = [
 
 
 _NO_THESAURUS = "none"
-_LANGUAGE_NAMES = {"en": "English", "de": "German"}
 
 
 def load_thesauri(options: BuildOptions, languages: Collection[Language]) -> list[Thesaurus]:
@@ -33,7 +32,7 @@ def load_thesauri(options: BuildOptions, languages: Collection[Language]) -> lis
     if thesauri and languages and all(t.languages.isdisjoint(languages) for t in thesauri):
         language = min(languages)
         raise InputError(
-            f"The thesaurus {thesauri[0].name} has no {_LANGUAGE_NAMES[language]} words. Use "
+            f"The thesaurus {thesauri[0].name} has no {LANGUAGE_NAMES[language]} words. Use "
             f"--thesaurus {THESAURUS_OF[language]}, or --lang if the language was mistaken."
         )
     return thesauri
