@@ -10,6 +10,7 @@ from ontogen.files import replacing
 
 # A spreadsheet program writes the archive anew when it saves, and this comment is gone.
 _UNTOUCHED = b"Written by ontogen"
+MARKDOWN_MARK = "<!-- Written by ontogen -->"
 _REVIEW_HEADING = b"(accept/reject)"
 
 
@@ -38,6 +39,8 @@ def _holds_other_work(path: Path) -> bool:
     match path.suffix.lower():
         case ".xlsx" if content:
             return not content.endswith(_UNTOUCHED)
+        case ".md" if content:
+            return not content.startswith(MARKDOWN_MARK.encode())
         case ".csv" if content:
             # Editors write no byte order mark, and Excel ends its lines with a carriage return.
             header = content.partition(b"\n")[0]

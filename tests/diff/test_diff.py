@@ -133,6 +133,14 @@ def test_users_text_stays_text(difference, tmp_path):
     assert [cell.data_type for cell in cells if cell.value == NEW["R10"]] == ["s"]
 
 
+def test_a_report_replaces_only_a_report(difference, tmp_path):
+    for _ in range(2):
+        save_difference(difference, tmp_path / "changes.md")
+    (tmp_path / "spec.md").write_text("# My specification", "utf-8")
+    with pytest.raises(ontogen.OutputError, match="somebody's work"):
+        save_difference(difference, tmp_path / "spec.md")
+
+
 def test_the_exit_status_tells_whether_anything_changed(cli, versions):
     old, new = (store.source for store in versions)
     same, changed = cli("diff", old, old), cli("diff", old, new, "--format", "json")

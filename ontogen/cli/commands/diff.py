@@ -12,7 +12,7 @@ def diff(
         Literal["text", "markdown", "json"], typer.Option("--format", help="How to print.")
     ] = "text",
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .md, .json or .txt.")
+        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .md or .json file.")
     ] = None,
 ) -> None:
     """Compare two versions of a specification, and show what the changes affect."""

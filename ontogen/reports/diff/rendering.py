@@ -12,13 +12,13 @@ from typing import Literal
 from rapidfuzz.distance import Indel
 
 from ontogen.errors import InputError
-from ontogen.files import replacing
 from ontogen.reports.diff.model import Change, Difference, Impact
+from ontogen.reports.own_results import MARKDOWN_MARK, save_result
 from ontogen.reports.tables import Table, printable, workbook
 
 DiffFormat = Literal["text", "markdown", "json"]
 
-_STYLE_OF: dict[str, DiffFormat] = {".txt": "text", ".md": "markdown", ".json": "json"}
+_STYLE_OF: dict[str, DiffFormat] = {".md": "markdown", ".json": "json"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$!]|(?<=\w)[:.](?=//|\w+\.\w)")
 _CAUSES_SHOWN = 5
 
@@ -36,9 +36,8 @@ def save_difference(difference: Difference, path: Path) -> None:
     elif style := _STYLE_OF.get(path.suffix.lower()):
         content = render_difference(difference, style).encode()
     else:
-        raise InputError(f"{path}: the name must end in .xlsx, {', '.join(_STYLE_OF)}.")
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+        raise InputError(f"{path}: the name must end in .xlsx, {' or '.join(_STYLE_OF)}.")
+    save_result(content, path)
 
 
 def headline(difference: Difference) -> str:
@@ -110,7 +109,7 @@ def _marked_words(change: Change) -> str:
 
 
 def _as_markdown(difference: Difference) -> Iterator[str]:
-    yield f"## Specification changes\n\n{headline(difference)}"
+    yield f"{MARKDOWN_MARK}\n## Specification changes\n\n{headline(difference)}"
     if difference.changes:
         yield "\n| Requirement | Change | Text | Meaning |\n|---|---|---|---|"
     for change in difference.changes:
