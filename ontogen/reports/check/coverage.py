@@ -39,7 +39,7 @@ def dangling_links(facts: Facts) -> Iterator[Fault]:
 
 def missing_qualities(facts: Facts) -> Iterator[Fault]:
     used = facts.users("hasQuality")
-    for iri in facts.instances("iso:Characteristic"):
+    for iri in facts.members("iso:Characteristic"):
         name = iri.removeprefix(ISO.iri).lower()
         # Every requirement on a function is about functionality, with or without the label.
         if iri not in used and name != "functionality" and facts.requirements:

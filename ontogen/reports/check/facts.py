@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import pyoxigraph as ox
+
 from ontogen.options import Language
-from ontogen.rdf.resource import term
+from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
+from ontogen.reports.check.words.naming import Naming
 from ontogen.reports.ordering import natural_order
+
+_START, _END = term("start"), term("end")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +45,7 @@ class Facts:
         self.store = store
         self._single: dict[str, dict[str, str]] = {}
         self._several: dict[str, dict[str, list[str]]] = {}
+        self._members: dict[str, set[str]] = {}
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def one(self, name: str) -> dict[str, str]:
@@ -58,8 +64,11 @@ class Facts:
             self._several[name] = {subject: sorted(values) for subject, values in found.items()}
         return self._several[name]
 
-    def instances(self, kind: str) -> list[str]:
-        return sorted(node.value for node in self.store.subjects(term("rdf:type"), term(kind)))
+    def members(self, kind: str) -> set[str]:
+        if kind not in self._members:
+            nodes = self.store.subjects(term("rdf:type"), term(kind))
+            self._members[kind] = {node.value for node in nodes}
+        return self._members[kind]
 
     def tagged(
         self, name: str, subjects: Iterable[str] = ()
@@ -81,7 +90,7 @@ class Facts:
         lines = {iri: int(line) for iri, line in self.one("line").items()}
         texts = self.tagged("text", sides)
         iris = sorted(
-            (iri for iri in self.instances("Requirement") if iri in texts),
+            (iri for iri in sorted(self.members("Requirement")) if iri in texts),
             key=lambda iri: (
                 documents.get(iri, ""),
                 lines.get(iri, 0),
@@ -101,6 +110,42 @@ class Facts:
             )
             for place, iri in enumerate(iris)
         }
+
+    @cached_property
+    def preferred_labels(self) -> dict[str, list[tuple[str, Language]]]:
+        return self.tagged("skos:prefLabel")
+
+    @cached_property
+    def other_labels(self) -> dict[str, list[tuple[str, Language]]]:
+        return self.tagged("skos:altLabel")
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming(self.preferred_labels, self.other_labels)
+
+    def label(self, iri: str) -> str:
+        return Resource(self.store, ox.NamedNode(iri)).label
+
+    def parts(self) -> Iterator[tuple[Requirement, str]]:
+        """Each condition, action and assertion, with its requirement."""
+        parts = self.all("hasPart")
+        for iri, requirement in self.requirements.items():
+            yield from ((requirement, part) for part in parts.get(iri, ()))
+
+    def span(self, node: str) -> slice:
+        """Where a part or comparison stands in its requirement's text."""
+        subject = ox.NamedNode(node)
+        return slice(self.store.value(subject, _START) or 0, self.store.value(subject, _END) or 0)
+
+    def parent(self, requirement: Requirement) -> Requirement | None:
+        """The requirement that it refines, by the document's structure or as R5.1 refines R5."""
+        if stated := self.one("parentRequirement").get(requirement.iri):
+            return self.requirements.get(stated)
+        return self._named.get((requirement.document, requirement.identifier.rpartition(".")[0]))
+
+    @cached_property
+    def _named(self) -> dict[tuple[str, str], Requirement]:
+        return {(r.document, r.identifier): r for r in self.requirements.values() if r.identifier}
 
     def users(self, name: str) -> dict[str, list[Requirement]]:
         """For each value of a property of requirements, those that have it, in order."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -48,3 +49,17 @@ class Rule(NamedTuple):
     severity: Severity
     summary: str
     default: bool = True
+
+
+def shortened(text: str, width: int) -> str:
+    return textwrap.shorten(text[: 2 * width], width, placeholder=" …")
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 120 else shortened(text, 120)}”"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """Such as "A, B and C", or "A, B and 12 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
+    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))

@@ -1,7 +1,6 @@
 """Findings for people, programs and reviews."""
 
 import json
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -11,6 +10,7 @@ from typing import Literal
 from ontogen.errors import InputError
 from ontogen.files import replacing
 from ontogen.reports.check import RULES, Finding, Report
+from ontogen.reports.check.model import shortened
 from ontogen.reports.tables import Table, file_content, printable, render
 
 Style = Literal["text", "json", "csv"]
@@ -83,7 +83,7 @@ def _quotations(finding: Finding, width: int) -> Iterator[str]:
     for identifier, text in zip(
         finding.requirements[:_QUOTED_REQUIREMENTS], finding.texts, strict=False
     ):
-        yield f"{identifier}: {textwrap.shorten(text[: 2 * width], width, placeholder=' …')}"
+        yield f"{identifier}: {shortened(text, width)}"
     if (more := len(finding.requirements) - _QUOTED_REQUIREMENTS) > 0:
         yield f"and {more:,} more"
 

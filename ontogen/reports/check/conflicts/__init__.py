@@ -1,0 +1,134 @@
+"""Finds requirements that cannot both be met."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ontogen.reports.check.conflicts.candidates import candidates
+from ontogen.reports.check.conflicts.claims import Claim, Statement, read_claims
+from ontogen.reports.check.conflicts.conditions import Overlap, overlap
+from ontogen.reports.check.conflicts.values import Range
+from ontogen.reports.check.facts import Facts, Requirement
+from ontogen.reports.check.model import Fault, quoted
+from ontogen.reports.check.words import token_set
+from ontogen.reports.check.words.lists import GENERAL_ACTORS
+
+
+class _Clash(NamedTuple):
+    """With `both_can_hold`, the two state different limits, of which one meets the other."""
+
+    first: Claim
+    second: Claim
+    overlap: Overlap
+    both_can_hold: bool
+
+
+def conflicts(facts: Facts) -> Iterator[Fault]:
+    for clash in _clashes(facts):
+        if clash.overlap > Overlap.POSSIBLE:
+            sure = clash.overlap > Overlap.INDEPENDENT and not clash.both_can_hold
+            yield _fault(clash)._replace(severity="error" if sure else "warning")
+
+
+def possible_conflicts(facts: Facts) -> Iterator[Fault]:
+    return (_fault(clash) for clash in _clashes(facts) if clash.overlap == Overlap.POSSIBLE)
+
+
+def _clashes(facts: Facts) -> list[_Clash]:
+    """The surest clash of each two requirements."""
+    found: dict[tuple[Requirement, Requirement], _Clash] = {}
+    for pair in candidates(read_claims(facts)):
+        first, second = sorted(pair, key=lambda claim: claim.statement.requirement.place)
+        requirements = first.statement.requirement, second.statement.requirement
+        if requirements[0] is not requirements[1] and (clash := _clash(first, second)):
+            found[requirements] = max(clash, found.get(requirements, clash), key=_rank)
+    return list(found.values())
+
+
+def _rank(clash: _Clash) -> tuple[object, ...]:
+    texts = [(claim.statement.clause.text, claim.scale) for claim in clash[:2]]
+    return not clash.both_can_hold, clash.overlap, texts
+
+
+def _clash(first: Claim, second: Claim) -> _Clash | None:
+    excludes = first.value.excludes(second.value)
+    if not (excludes or _are_rival_limits(first, second)):
+        return None
+    one, other = first.statement, second.statement
+    if not (first.written or _actions_clash(first, second)) or not _same_setting(one, other):
+        return None
+    found = overlap(one.cases, other.cases)
+    if not excludes or (not first.written and (one.is_optional or other.is_optional)):
+        # A tighter limit, or a ban, for a special case is no fault.
+        found = found if found == Overlap.SAME else Overlap.NONE
+    elif first.scale.startswith(("onset", "duration")) and found == Overlap.INDEPENDENT:
+        # Each occasion starts a clock of its own.
+        found = Overlap.POSSIBLE
+    return _Clash(first, second, found, not excludes) if found else None
+
+
+def _are_rival_limits(first: Claim, second: Claim) -> bool:
+    """A design may be stricter than its customer asks, and a kind than things in general."""
+    if not (isinstance(first.value, Range) and isinstance(second.value, Range)):
+        return False
+    if first.thing != second.thing or not first.value.competes(second.value):
+        return False
+    if first.statement.requirement.is_customers == second.statement.requirement.is_customers:
+        return True
+    customer, design = first.value, second.value
+    if second.statement.requirement.is_customers:
+        customer, design = design, customer
+    return not design.is_within(customer)
+
+
+def _actions_clash(first: Claim, second: Claim) -> bool:
+    if first.forbids or second.forbids:
+        ban, demand = (first, second) if first.forbids else (second, first)
+        if ban.statement.condition and not demand.statement.has_occasion:
+            return False
+        # A ban on one kind of a thing leaves the others, unless all are demanded.
+        covers = ban.thing == demand.thing or ban.thing in demand.broader_things()
+        return ban.rest <= demand.rest and (covers or demand.statement.has_occasion)
+    one, other = first.statement, second.statement
+    if one.is_optional or other.is_optional or one.comes_later != other.comes_later:
+        return False
+    if one.onset != other.onset or not (first.rest <= second.rest or second.rest <= first.rest):
+        return False
+    if first.scale == "permission" and not (one.condition or other.condition):
+        return first.rest == second.rest and first.thing == second.thing
+    return one.has_occasion and other.has_occasion
+
+
+def _same_setting(one: Statement, other: Statement) -> bool:
+    """Whether the same actor is meant, and neither refines another requirement than the other."""
+    parents = [one.facts.parent(statement.requirement) for statement in (one, other)]
+    if all(parents) and parents[0] is not parents[1]:
+        return False
+    general = token_set(GENERAL_ACTORS, one.clause.language)
+    first, second = (frozenset(statement.clause.actor) - general for statement in (one, other))
+    return first <= second or second <= first
+
+
+def _fault(clash: _Clash) -> Fault:
+    statements = clash.first.statement, clash.second.statement
+    one, other = (f"{s.requirement.identifier} {_said(s)}" for s in statements)
+    if clash.both_can_hold:
+        message = f"Two limits for one thing: {one}, but {other}. Keep the one that is meant."
+    elif not any(statement.condition or statement.scopes for statement in statements):
+        message = f"{one}, but {other}. Correct one, or say when each applies."
+    elif clash.overlap == Overlap.SAME:
+        message = f"Under the same condition, {one}, but {other}. Correct one of them."
+    else:
+        can = "may" if clash.overlap == Overlap.POSSIBLE else "can"
+        message = (
+            f"{one}, but {other}, and both {can} apply at once. "
+            "Make their conditions exclude each other, or say which has priority."
+        )
+    return Fault(message, [statement.requirement for statement in statements])
+
+
+def _said(statement: Statement) -> str:
+    words = quoted(statement.clause.text)
+    if statement.invert:
+        return f"restricts {words} to its condition"
+    is_otherwise = statement.condition in statement.facts.one("alternativeTo")
+    return f"says {words}{' in its otherwise branch' * is_otherwise}"

@@ -1,0 +1,203 @@
+"""Reads a precondition or a statement as a thing, what it does or is, and its values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from ontogen.language.units import in_base_units
+from ontogen.options import Language
+from ontogen.reports.check.conflicts.values import Choice, Range, Value
+from ontogen.reports.check.facts import Facts, Requirement
+from ontogen.reports.check.words import ARTICLE, NOT, Tokens, content, token_set, tokens
+from ontogen.reports.check.words.lists import LIGHT_VERBS, STAYING
+from ontogen.reports.check.words.opposites import COLOURS, listed_poles
+
+Bag = frozenset[str]
+
+# A deadline and a delay both tell when something begins.
+TIMES = {
+    "hasDeadline": "onset",
+    "hasDelay": "onset",
+    "hasDuration": "duration",
+    "hasPeriod": "period",
+}
+_ROLES = ("hasComparison", "setsValue", *TIMES)
+_STATE_PARTICLES = ("_on", "_an", "_aus", "_ein")
+_ANY_TIME = re.compile(
+    r"\b(?:at (?:all times|any time)|in (?:any case|all cases)|under (?:all|any) \w+s|"
+    r"zu jeder Zeit|in jedem Fall|unter allen Umständen)\b",
+    re.IGNORECASE,
+)
+_NO_TIME = re.compile(
+    r"\b(?:at no time|under no circumstances|zu keiner Zeit|zu keinem Zeitpunkt|"
+    r"unter keinen Umständen)\b",
+    re.IGNORECASE,
+)
+_ALWAYS = {"en": "always", "de": "immer"}
+_NEVER = {"en": "never", "de": "nie"}
+
+
+class Measure(NamedTuple):
+    """A comparison. `words` are its tokens, without those of its subject."""
+
+    role: str
+    operator: str
+    subject: Tokens
+    dimension: str
+    value: Value
+    written: str
+    words: Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """`thing` is what is acted on or else the subject, and `actor` who acts on it.
+
+    `verb` is the verb, or the state after a verb such as "be". `rest` are all other content words.
+    """
+
+    part: str
+    text: str
+    language: Language
+    tokens: Tokens
+    thing: Tokens
+    actor: Tokens
+    verb: str
+    is_state: bool
+    is_negative: bool
+    measures: tuple[Measure, ...]
+    rest: Tokens
+
+    @property
+    def is_light(self) -> bool:
+        return not self.verb or self.verb in token_set(LIGHT_VERBS, self.language)
+
+    def rest_without(self, measures: Iterable[Measure]) -> Bag:
+        spent = [word for measure in measures for word in measure.words]
+        return frozenset(without(self.rest, spent))
+
+
+def without(words: Iterable[str], spent: Iterable[str]) -> list[str]:
+    """Take away one occurrence of each."""
+    left = list(words)
+    for word in spent:
+        if word in left:
+            left.remove(word)
+    return left
+
+
+def read_clause(facts: Facts, requirement: Requirement, part: str) -> Clause:
+    language, text = requirement.language, facts.one("text").get(part, "")
+    plain = _NO_TIME.sub(_NEVER[language], _ANY_TIME.sub(_ALWAYS[language], text))
+    found = facts.naming.tokens(plain, language)
+    actor, thing = (_phrase(facts, part, role, found, language) for role in ("actor", "object"))
+    if part not in facts.one("objectText"):
+        actor, thing = (), actor
+    verb = tokens(facts.one("verb").get(part, ""), language)
+    rest = without(content(found), (*thing, *actor))
+    rest = without(rest, [_as_written(word, rest) for word in verb])
+    state = ""
+    if len(verb) < 2 and token_set(LIGHT_VERBS, language).issuperset(verb):
+        if state := _state(found, rest, language):
+            rest = without(rest, [state])
+        elif len(thing) > 1 and _state(found, [thing[-1]], language) == thing[-1]:
+            thing, state = thing[:-1], thing[-1]  # "Keep the door locked"
+    elif listed_poles(" ".join(verb), language):
+        rest = [word for word in rest if word not in token_set(STAYING, language)]
+    return Clause(
+        part,
+        text,
+        language,
+        found,
+        thing,
+        actor,
+        state or " ".join(verb),
+        bool(state),
+        part in facts.one("negativeStatement"),
+        tuple(_measures(facts, requirement, part)),
+        tuple(rest),
+    )
+
+
+def _phrase(facts: Facts, part: str, role: str, found: Tokens, language: Language) -> Tokens:
+    """The words of a role, completed to the name of a concept where the parse cut that short."""
+    words = tuple(content(facts.naming.tokens(facts.one(f"{role}Text").get(part, ""), language)))
+    if not words or language == "de" or words[-1] not in found[:-1]:
+        return words
+    place = found.index(words[-1])
+    if found[place + 1][0] in "_#":
+        return words
+    for concept in facts.all("references").get(part, ()):
+        name = facts.naming.name(concept, language)
+        if words[-1] in name:
+            tail = name[name.index(words[-1]) + 1 :]
+            if tail and found[place + 1 : place + 1 + len(tail)] == tail:
+                return words + tail
+    return words
+
+
+def _as_written(lemma: str, words: list[str]) -> str:
+    """A German verb may stand apart from its particle: "schaltet ... ein"."""
+    if lemma in words:
+        return lemma
+    return next((word for word in words if len(word) > 2 and lemma.endswith(word)), lemma)
+
+
+def _state(found: Tokens, rest: list[str], language: Language) -> str:
+    """A state ends its phrase, so the "on" of "on the display" and "open circuit" are none."""
+    light = token_set(LIGHT_VERBS, language)
+    for word, following in zip(found, (*found[1:], NOT), strict=True):
+        ends = following in light or (following[0] == "_" and following not in (ARTICLE, "_all"))
+        named = word in rest and (listed_poles(word, language) or word in token_set(COLOURS, language))
+        if ends and (named or word in _STATE_PARTICLES):
+            return word
+    return ""
+
+
+def _measures(facts: Facts, requirement: Requirement, part: str) -> Iterator[Measure]:
+    language, naming = requirement.language, facts.naming
+    for role in _ROLES:
+        for node in facts.all(role).get(part, ()):
+            operator = facts.one("operator").get(node, "=")
+            subject = content(naming.tokens(facts.one("subjectText").get(node, ""), language))
+            written = requirement.text[facts.span(node)]
+            words = tuple(word for word in content(naming.tokens(written, language)) if word not in subject)
+            if node in facts.one("siValue"):
+                dimension, value = _numbers(facts, node, operator)
+            elif symbol := naming.tokens(facts.one("symbolicValue").get(node, ""), language):
+                dimension, value = _symbol(symbol, operator)
+            else:
+                continue
+            yield Measure(role, operator, tuple(subject), dimension, value, written, words)
+
+
+def _numbers(facts: Facts, node: str, operator: str) -> tuple[str, Value]:
+    low = float(facts.one("siValue")[node])
+    high = float(facts.one("siUpperValue").get(node, low))
+    if (tolerance := facts.one("tolerance").get(node)) and low == high:
+        value, unit = Decimal(facts.one("value")[node]), facts.one("unit").get(node, "")
+        low, high = (float(in_base_units(value + sign * Decimal(tolerance), unit)[0]) for sign in (-1, 1))
+    return facts.one("dimension").get(node, ""), Range.of(operator, low, high)
+
+
+def _symbol(symbol: Tokens, operator: str) -> tuple[str, Value]:
+    """A comparison with a named limit is one with zero, on a scale of that name."""
+    name = " ".join(content(symbol) or symbol)
+    if operator in ("=", "!="):
+        return "", Choice(name, operator == "!=")
+    return f"against {name}", Range.of(operator, 0, 0)
+
+
+def broader(facts: Facts, clause: Clause, words: Bag) -> Iterator[Bag]:
+    """The words with one concept replaced by an ancestor: "exterior lamp" for "fog lamp"."""
+    for concept in facts.all("references").get(clause.part, ()):
+        name = facts.naming.name(concept, clause.language)
+        if name and words.issuperset(name):
+            others = words.difference(name)
+            for ancestor in facts.ancestors(concept):
+                if general := facts.naming.name(ancestor, clause.language):
+                    yield others.union(general)

@@ -1,0 +1,160 @@
+"""Rules on names: synonyms, acronyms and the glossary."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from ontogen.options import Language
+from ontogen.reports.check.facts import Facts, Requirement, in_order
+from ontogen.reports.check.model import Fault, listed, quoted
+from ontogen.reports.check.words import stem
+from ontogen.reports.check.words.lists import Words
+
+# No reader of a technical text needs these spelt out.
+_COMMON_ACRONYMS = frozenset(
+    """
+    AC ANSI API ASCII BGBl ABl CD CPU CSV DC DIN DVD ECE EC EEC EG EN EU EWG FAQ FTP GMT GPS GUI HTML
+    HTTP HTTPS ID IEC IEEE IP ISO IT JPEG JSON LAN LCD LED LKW NASA NATO OK OS PC PDF PIN PKW RAM ROM
+    SAE SI SMS SQL TCP TV UK UN UNECE URL US USA USB UTC UTF VDE WLAN WWW XML TBD TBC TBS
+    """.split()
+)
+_LONGEST_ACRONYM = 6
+_ROMAN_NUMERAL = re.compile(r"[IVX]+")
+# Two names that differ only in these last words are taken for one thing.
+_SAME_HEADS = Words(
+    "lamp light, headlamp headlight, button pushbutton, display screen, velocity speed, "
+    "windscreen windshield, bonnet hood, fault failure, sensor detector",
+    "leuchte lampe, taster taste, steuergerät steuereinheit, anzeige display, sensor fühler, "
+    "batterie akku, botschaft nachricht, kennwort passwort, benutzer nutzer anwender",
+)
+_WORD = re.compile(r"[^\W_]+")
+_INNER_CAPITAL = re.compile(r"\w[A-Z]")
+
+
+def several_names(facts: Facts) -> Iterator[Fault]:
+    users = _concept_users(facts)
+    things: dict[tuple[str, Language], list[str]] = defaultdict(list)
+    for concept in users:
+        for label, language in facts.preferred_labels.get(concept, ()):
+            things[_with_usual_head(label, language), language].append(concept)
+    for (_, language), concepts in things.items():
+        names = _names(facts, concepts, language)
+        if len(names) < 2:
+            continue
+        candidates = [r for concept in concepts for r in users[concept] if r.language == language]
+        used = _uses(names, in_order(candidates))
+        if len(used) > 1:
+            usual, *others = sorted(used, key=lambda name: (-len(used[name]), name))
+            yield Fault(
+                f"{quoted(usual)} is also called {listed([quoted(name) for name in others])}. "
+                "Use one name, or make plain that two things are meant.",
+                list(dict.fromkeys([*in_order(r for name in others for r in used[name]), used[usual][0]])),
+                usual,
+            )
+
+
+def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
+    states = set(facts.one("symbolicValue").values())
+    defined = {
+        label
+        for concept in facts.one("skos:definition")
+        for label, _ in (*facts.preferred_labels.get(concept, ()), *facts.other_labels.get(concept, ()))
+    }
+    for acronym, users in facts.users("usesAcronym").items():
+        name = facts.label(acronym)
+        known = name in _COMMON_ACRONYMS or name in defined or name in states
+        no_acronym = len(name) > _LONGEST_ACRONYM or _ROMAN_NUMERAL.fullmatch(name)
+        if not (acronym in facts.all("hasLongForm") or known or no_acronym):
+            message = f"{name} is never defined. Spell it out where it first occurs, or add it to the glossary."
+            yield Fault(message, users, name)
+
+
+def ambiguous_acronyms(facts: Facts) -> Iterator[Fault]:
+    several = {acronym: forms for acronym, forms in facts.all("hasLongForm").items() if forms[1:]}
+    if not several:
+        return
+    users = facts.users("usesAcronym")
+    for acronym, forms in several.items():
+        meanings = sorted({facts.label(form) for form in forms})
+        places = (iri for form in forms for iri in facts.all("definedIn").get(form, ()))
+        defining = in_order(facts.requirements[iri] for iri in places if iri in facts.requirements)
+        name = facts.label(acronym)
+        if len(meanings) > 1:
+            yield Fault(
+                f"{name} is defined as {listed([quoted(meaning) for meaning in meanings])}. "
+                "Give each meaning a short form of its own.",
+                defining or users.get(acronym, [])[:1],
+                name,
+            )
+
+
+def missing_from_glossary(facts: Facts) -> Iterator[Fault]:
+    """A term needs an entry if several requirements use it, or it acts or is acted on."""
+    listed_terms = facts.one("inGlossary")
+    if not listed_terms:
+        return
+    central = {c for role in ("actor", "object", "subject") for found in facts.all(role).values() for c in found}
+    for concept, users in _concept_users(facts).items():
+        if concept in listed_terms or not (concept in central or len(users) > 1):
+            continue
+        label = facts.label(concept)
+        if label not in _COMMON_ACRONYMS:
+            message = f"{quoted(label)} is not in the glossary. Add it, or use the glossary's term."
+            yield Fault(message, users, label)
+
+
+def _concept_users(facts: Facts) -> dict[str, list[Requirement]]:
+    """The requirements that name each concept itself, in order."""
+    found: dict[str, dict[Requirement, None]] = defaultdict(dict)
+    parts, references = facts.all("hasPart"), facts.all("references")
+    for iri, requirement in facts.requirements.items():
+        for part in parts.get(iri, ()):
+            for concept in references.get(part, ()):
+                found[concept][requirement] = None
+    return {concept: list(users) for concept, users in found.items()}
+
+
+def _with_usual_head(label: str, language: Language) -> str:
+    """A head alone stays as it is, since "the light" need not be "the lamp"."""
+    joined = "".join(_WORD.findall(label.lower()))
+    for usual, *others in _head_groups(language):
+        for head in others:
+            whole_word = language == "de" or label.endswith(f" {head}")
+            if joined.endswith(head) and whole_word and (joined != head or len(head) > 7):
+                return joined.removesuffix(head) + usual
+    return joined if language == "de" else label.lower()
+
+
+@cache
+def _head_groups(language: Language) -> list[list[str]]:
+    return [group.split() for group in getattr(_SAME_HEADS, language).split(",")]
+
+
+def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[str, ...], str]:
+    """The labels that differ in more than inflection. Acronyms and signals are no other names."""
+    names: dict[tuple[str, ...], str] = {}
+    for labels in (facts.preferred_labels, facts.other_labels):
+        for label, tag in (found for concept in concepts for found in labels.get(concept, ())):
+            coded = " " not in label and ("_" in label or _INNER_CAPITAL.search(label))
+            if tag == language and not coded:
+                names.setdefault(_spelling(label, language), label)
+    return names
+
+
+def _spelling(text: str, language: Language) -> tuple[str, ...]:
+    """A hyphen for a space is English grammar: "at power on", but "a power-on reset"."""
+    return tuple(stem(word, language) for word in _WORD.findall(text.lower()))
+
+
+def _uses(names: dict[tuple[str, ...], str], requirements: list[Requirement]) -> dict[str, list[Requirement]]:
+    """A name does not count where it is a piece of a longer one."""
+    used = defaultdict(list)
+    longest_first = sorted(names, key=len, reverse=True)
+    for requirement in requirements:
+        text = f" {' '.join(_spelling(requirement.text, requirement.language))} "
+        for spelling in longest_first:
+            if (wanted := f" {' '.join(spelling)} ") in text:
+                used[names[spelling]].append(requirement)
+                text = text.replace(wanted, " | ")
+    return used

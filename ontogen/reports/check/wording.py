@@ -1,0 +1,106 @@
+"""Rules on how a single requirement is worded."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from ontogen.options import Language
+from ontogen.reports.check.facts import Facts, Requirement
+from ontogen.reports.check.model import Fault, listed, quoted
+from ontogen.reports.check.words import is_quantity, tokens
+from ontogen.reports.check.words.lists import Words
+from ontogen.reports.check.words.vagueness import UNSCALED, VAGUE, YARDSTICKS
+
+_QUOTATION = re.compile(r'"[^"\n]{1,80}"|„[^“\n]{1,80}“|“[^”\n]{1,80}”|`[^`\n]{1,80}`')
+_CUE = Words(
+    "if, when, whenever, while, unless, as soon as, as long as, in case, in the event",
+    "wenn, falls, sobald, solange, sofern, nachdem",
+)
+_LONGEST_BARE_CONDITION = 25
+# What a sentence that breaks off ends with.
+_LOOSE_ENDS = ("_shall", "_if")
+
+
+def unmeasurable_qualities(facts: Facts) -> Iterator[Fault]:
+    for requirement in facts.requirements.values():
+        if words := _unmeasured(facts, requirement):
+            yield Fault(
+                f"{_names(words)} cannot be measured. Give a number with its unit, or name the "
+                "test or standard that decides.",
+                [requirement],
+                words[0],
+            )
+
+
+def vague_words(facts: Facts) -> Iterator[Fault]:
+    for requirement in facts.requirements.values():
+        words = _found(VAGUE, requirement)
+        if words:
+            verb = "leaves" if len(words) == 1 else "leave"
+            message = f"{_names(words)} {verb} open what is required. Say exactly what, when or how much."
+            yield Fault(message, [requirement], words[0])
+
+
+def missing_postactions(facts: Facts) -> Iterator[Fault]:
+    for requirement, part in facts.parts():
+        text = facts.one("text").get(part, "")
+        if part in facts.all("hasPrecondition"):
+            outcomes = [facts.one("text").get(node, "") for node in facts.all("hasPostaction").get(part, ())]
+            stops = all(_breaks_off(outcome, requirement.language) for outcome in outcomes)
+        else:
+            stops = _is_bare_condition(text, requirement)
+        if stops and not requirement.text.rstrip().endswith(":"):
+            message = f"The condition in {quoted(text)} leads to nothing. Say what shall happen."
+            yield Fault(message, [requirement])
+
+
+def ambiguous_logic(facts: Facts) -> Iterator[Fault]:
+    for requirement, part in facts.parts():
+        if part in facts.one("ambiguousLogic"):
+            yield Fault(
+                "The condition mixes “and” with “or”, and can be read in two ways. Group its "
+                "parts with brackets or a list.",
+                [requirement],
+            )
+
+
+def _unmeasured(facts: Facts, requirement: Requirement) -> list[str]:
+    words = _found(UNSCALED, requirement)
+    if not words or _found(YARDSTICKS, requirement):
+        return []
+    return [] if any(map(is_quantity, tokens(requirement.text, requirement.language))) else words
+
+
+def _breaks_off(outcome: str, language: Language) -> bool:
+    """As "the ECU shall" and "muss das Steuergerät" do."""
+    found = [word for word in tokens(outcome, language) if word != "_"]
+    if language == "de" and found[:2] == ["_shall", "_the"]:
+        return len(found) <= 3
+    return not found or found[-1] in _LOOSE_ENDS
+
+
+def _is_bare_condition(text: str, requirement: Requirement) -> bool:
+    language = requirement.language
+    if not _pattern(_CUE, language).match(text) or not text[0].isupper():
+        return False
+    found = tokens(text, language)
+    clause, _, rest = text.partition(",")
+    has_main_clause = "_shall" in found or "_may" in found or len(tokens(rest, language)) > 1
+    return not has_main_clause and len(clause.split()) <= _LONGEST_BARE_CONDITION
+
+
+def _found(words: Words, requirement: Requirement) -> list[str]:
+    """Quoted words are a message's or a label's, and not the author's."""
+    matches = _pattern(words, requirement.language).findall(_QUOTATION.sub("“”", requirement.text))
+    return list(dict.fromkeys(" ".join(match.split()) for match in matches))
+
+
+def _names(words: list[str]) -> str:
+    return listed([quoted(word) for word in words])
+
+
+@cache
+def _pattern(words: Words, language: Language) -> re.Pattern[str]:
+    entries = re.sub(r"\n\s*", "", getattr(words, language)).split(",")
+    either = "|".join(entry.strip().replace(" ", r"\s") for entry in entries)
+    return re.compile(rf"(?<![\w-])(?:{either})(?![\w-])", re.IGNORECASE)
