@@ -6,7 +6,15 @@ from itertools import pairwise
 
 from ontogen.reports.check.facts import Facts, Requirement, in_order
 from ontogen.reports.check.model import Fault, listed
-from ontogen.reports.check.words import ARTICLE, IGNORED, NOT, Tokens, content, is_quantity, token_set
+from ontogen.reports.check.words import (
+    ARTICLE,
+    IGNORED,
+    NOT,
+    Tokens,
+    content,
+    is_quantity,
+    token_set,
+)
 from ontogen.reports.check.words.lists import GENERAL_ACTORS, SIDES, Words
 from ontogen.reports.check.words.opposites import COLOURS, listed_poles
 
@@ -18,8 +26,14 @@ _ALIKE_COMPARED = 8
 _UNSAID = frozenset({ARTICLE, IGNORED, "_shall", "_all", "_always", "_in", "_have", "_zu"})
 _DIRECTIONS = frozenset({"_to", "_from", "_an", "_aus", "_after", "befor", "vor"})
 _BOUNDS = {
-    ">": Words("exceed above over greater more higher >", "überschreiten übersteigen über größer mehr höher oberhalb >"),
-    "<": Words("below under less fewer lower <", "unterschreiten unter kleiner weniger niedriger unterhalb <"),
+    ">": Words(
+        "exceed above over greater more higher >",
+        "überschreiten übersteigen über größer mehr höher oberhalb >",
+    ),
+    "<": Words(
+        "below under less fewer lower <",
+        "unterschreiten unter kleiner weniger niedriger unterhalb <",
+    ),
     "<=": Words("most maximum within <= ≤", "höchstens maximal max innerhalb <= ≤"),
     ">=": Words("least minimum >= ≥", "mindestens minimal wenigstens >= ≥"),
     "": Words("fall drop rise go", "betragen beträgt liegen sinken fallen steigen"),
@@ -90,7 +104,9 @@ def _said(facts: Facts, requirement: Requirement) -> list[str]:
     if any(map(is_quantity, words)):
         for bound, spellings in _BOUNDS.items():
             spelt = token_set(spellings, language)
-            words = [bound if word in spelt else word for word in words if bound or word not in spelt]
+            words = [
+                bound if word in spelt else word for word in words if bound or word not in spelt
+            ]
         strict = [word for word in words if word in _DENIED_BOUNDS]
         if len(strict) == words.count(NOT) == 1:
             words = [_DENIED_BOUNDS.get(word, word) for word in words if word != NOT]
@@ -130,12 +146,18 @@ def _roles(facts: Facts, requirement: Requirement, dropped: Tokens = ()) -> obje
     states = [word for word in words if word == NOT or listed_poles(word, language)]
     telling = set(words) - set(_BOUNDS)
     preconditions = frozenset(
-        frozenset(telling.intersection(facts.naming.tokens(facts.one("text").get(node, ""), language)))
+        frozenset(
+            telling.intersection(facts.naming.tokens(facts.one("text").get(node, ""), language))
+        )
         for part in facts.all("hasPart").get(requirement.iri, ())
         for node in facts.all("hasPrecondition").get(part, ())
     )
     # Within one clause, only the order tells "open A and close B" from "close A and open B".
-    order = [word for word in words if word[0] != "_"] if len(states) > 1 + len(preconditions) + (NOT in words) else []
+    order = (
+        [word for word in words if word[0] != "_"]
+        if len(states) > 1 + len(preconditions) + (NOT in words)
+        else []
+    )
     return tuple(bound), tuple(numbers), preconditions, tuple(order)
 
 
@@ -146,7 +168,9 @@ def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:
         for node in facts.all("hasPostaction").get(part, [part])
     ]
     texts = (facts.one("actorText").get(node, "") for node in nodes)
-    return frozenset(w for text in texts for w in content(facts.naming.tokens(text, requirement.language)))
+    return frozenset(
+        w for text in texts for w in content(facts.naming.tokens(text, requirement.language))
+    )
 
 
 def _variants(
@@ -179,7 +203,12 @@ def _is_minor(facts: Facts, longer: Requirement, other: Requirement, dropped: To
     if word in token_set(GENERAL_ACTORS, language):
         return True
     guarded = (SIDES, COLOURS, _RESTRICTING)
-    if not word.isalpha() or len(word) < 4 or listed_poles(word, language) or any(word in token_set(each, language) for each in guarded):
+    if (
+        not word.isalpha()
+        or len(word) < 4
+        or listed_poles(word, language)
+        or any(word in token_set(each, language) for each in guarded)
+    ):
         return False
     concepts = facts.all("concerns").get(longer.iri, ())
     names_a_thing = any(word in facts.naming.name(concept, language) for concept in concepts)

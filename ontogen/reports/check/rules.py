@@ -4,20 +4,54 @@ from ontogen.reports.check import conflicts, coverage, duplicates, reasoner, ter
 from ontogen.reports.check.model import Rule
 
 RULES = {
-    "conflict": Rule(conflicts.conflicts, "error", "Two requirements apply together, and demand opposites or incompatible values."),
-    "possible-conflict": Rule(conflicts.possible_conflicts, "note", "Opposite demands on unrelated occasions, with no priority between them.", default=False),
+    "conflict": Rule(
+        conflicts.conflicts,
+        "error",
+        "Two requirements apply together, and demand opposites or incompatible values.",
+    ),
+    "possible-conflict": Rule(
+        conflicts.possible_conflicts,
+        "note",
+        "Opposite demands on unrelated occasions, with no priority between them.",
+        default=False,
+    ),
     "duplicate": Rule(duplicates.duplicates, "warning", "Several requirements say the same."),
-    "near-duplicate": Rule(duplicates.near_duplicates, "warning", "Two requirements differ in nothing that matters."),
+    "near-duplicate": Rule(
+        duplicates.near_duplicates, "warning", "Two requirements differ in nothing that matters."
+    ),
     "several-names": Rule(terms.several_names, "warning", "One concept goes by several names."),
     "undefined-acronym": Rule(terms.undefined_acronyms, "warning", "An acronym is never defined."),
-    "ambiguous-acronym": Rule(terms.ambiguous_acronyms, "error", "An acronym is defined in two ways."),
-    "not-in-glossary": Rule(terms.missing_from_glossary, "warning", "A term is missing from the glossary, if there is one."),
-    "unmeasurable": Rule(wording.unmeasurable_qualities, "warning", "A quality requirement has nothing measurable in it."),
+    "ambiguous-acronym": Rule(
+        terms.ambiguous_acronyms, "error", "An acronym is defined in two ways."
+    ),
+    "not-in-glossary": Rule(
+        terms.missing_from_glossary,
+        "warning",
+        "A term is missing from the glossary, if there is one.",
+    ),
+    "unmeasurable": Rule(
+        wording.unmeasurable_qualities,
+        "warning",
+        "A quality requirement has nothing measurable in it.",
+    ),
     "vague": Rule(wording.vague_words, "warning", "A word leaves open what is required."),
     "no-postaction": Rule(wording.missing_postactions, "error", "A condition leads to nothing."),
-    "ambiguous-logic": Rule(wording.ambiguous_logic, "warning", "A condition mixes “and” with “or”, ungrouped."),
-    "unlinked": Rule(coverage.unlinked_customer_requirements, "error", "A customer requirement has no stated or accepted link."),
+    "ambiguous-logic": Rule(
+        wording.ambiguous_logic, "warning", "A condition mixes “and” with “or”, ungrouped."
+    ),
+    "unlinked": Rule(
+        coverage.unlinked_customer_requirements,
+        "error",
+        "A customer requirement has no stated or accepted link.",
+    ),
     "dangling-link": Rule(coverage.dangling_links, "error", "A stated link leads to nothing."),
-    "missing-quality": Rule(coverage.missing_qualities, "note", "No requirement is about a quality characteristic."),
-    "inconsistent": Rule(reasoner.inconsistencies, "error", "HermiT finds a contradiction; --reason turns it on.", default=False),
+    "missing-quality": Rule(
+        coverage.missing_qualities, "note", "No requirement is about a quality characteristic."
+    ),
+    "inconsistent": Rule(
+        reasoner.inconsistencies,
+        "error",
+        "HermiT finds a contradiction; --reason turns it on.",
+        default=False,
+    ),
 }

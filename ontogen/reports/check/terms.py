@@ -49,7 +49,11 @@ def several_names(facts: Facts) -> Iterator[Fault]:
             yield Fault(
                 f"{quoted(usual)} is also called {listed([quoted(name) for name in others])}. "
                 "Use one name, or make plain that two things are meant.",
-                list(dict.fromkeys([*in_order(r for name in others for r in used[name]), used[usual][0]])),
+                list(
+                    dict.fromkeys(
+                        [*in_order(r for name in others for r in used[name]), used[usual][0]]
+                    )
+                ),
                 usual,
             )
 
@@ -59,7 +63,10 @@ def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
     defined = {
         label
         for concept in facts.one("skos:definition")
-        for label, _ in (*facts.preferred_labels.get(concept, ()), *facts.other_labels.get(concept, ()))
+        for label, _ in (
+            *facts.preferred_labels.get(concept, ()),
+            *facts.other_labels.get(concept, ()),
+        )
     }
     for acronym, users in facts.users("usesAcronym").items():
         name = facts.label(acronym)
@@ -94,7 +101,12 @@ def missing_from_glossary(facts: Facts) -> Iterator[Fault]:
     listed_terms = facts.one("inGlossary")
     if not listed_terms:
         return
-    central = {c for role in ("actor", "object", "subject") for found in facts.all(role).values() for c in found}
+    central = {
+        c
+        for role in ("actor", "object", "subject")
+        for found in facts.all(role).values()
+        for c in found
+    }
     for concept, users in _concept_users(facts).items():
         if concept in listed_terms or not (concept in central or len(users) > 1):
             continue
@@ -147,7 +159,9 @@ def _spelling(text: str, language: Language) -> tuple[str, ...]:
     return tuple(stem(word, language) for word in _WORD.findall(text.lower()))
 
 
-def _uses(names: dict[tuple[str, ...], str], requirements: list[Requirement]) -> dict[str, list[Requirement]]:
+def _uses(
+    names: dict[tuple[str, ...], str], requirements: list[Requirement]
+) -> dict[str, list[Requirement]]:
     """A name does not count where it is a piece of a longer one."""
     used = defaultdict(list)
     longest_first = sorted(names, key=len, reverse=True)

@@ -37,7 +37,9 @@ def vague_words(facts: Facts) -> Iterator[Fault]:
         words = _found(VAGUE, requirement)
         if words:
             verb = "leaves" if len(words) == 1 else "leave"
-            message = f"{_names(words)} {verb} open what is required. Say exactly what, when or how much."
+            message = (
+                f"{_names(words)} {verb} open what is required. Say exactly what, when or how much."
+            )
             yield Fault(message, [requirement], words[0])
 
 
@@ -45,7 +47,9 @@ def missing_postactions(facts: Facts) -> Iterator[Fault]:
     for requirement, part in facts.parts():
         text = facts.one("text").get(part, "")
         if part in facts.all("hasPrecondition"):
-            outcomes = [facts.one("text").get(node, "") for node in facts.all("hasPostaction").get(part, ())]
+            outcomes = [
+                facts.one("text").get(node, "") for node in facts.all("hasPostaction").get(part, ())
+            ]
             stops = all(_breaks_off(outcome, requirement.language) for outcome in outcomes)
         else:
             stops = _is_bare_condition(text, requirement)

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.conflicts import conditions
-from ontogen.reports.check.conflicts.clauses import TIMES, Bag, Clause, Measure, broader, read_clause
+from ontogen.reports.check.conflicts.clauses import (
+    TIMES,
+    Bag,
+    Clause,
+    Measure,
+    broader,
+    read_clause,
+)
 from ontogen.reports.check.conflicts.conditions import Case
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
@@ -169,7 +176,9 @@ def _is_plain(clause: Clause) -> bool:
 def _actions(statement: Statement) -> Iterator[Claim]:
     clause, language = statement.clause, statement.clause.language
     spent = statement.scopes + [m for m in clause.measures if m.role in TIMES]
-    if clause.is_negative and any(m not in statement.scopes and m.dimension for m in clause.measures):
+    if clause.is_negative and any(
+        m not in statement.scopes and m.dimension for m in clause.measures
+    ):
         return
     if clause.is_light and not clause.is_state and clause.measures:
         return
@@ -184,10 +193,18 @@ def _actions(statement: Statement) -> Iterator[Claim]:
     colours = token_set(COLOURS, language) & {*rest, clause.verb}
     if len(colours) == 1 and not statement.is_optional:
         [colour] = colours
-        yield Claim(statement, thing | rest - colours, "colour", Choice(colour, denied), written=colour)
-    if clause.actor and clause.verb in token_set(_ENTERING, language) and _is_mode(thing, statement):
+        yield Claim(
+            statement, thing | rest - colours, "colour", Choice(colour, denied), written=colour
+        )
+    if (
+        clause.actor
+        and clause.verb in token_set(_ENTERING, language)
+        and _is_mode(thing, statement)
+    ):
         mode = Choice(" ".join(sorted(thing)), denied)
-        yield Claim(statement, rest.union(clause.actor), "mode", mode, written=" ".join(clause.thing))
+        yield Claim(
+            statement, rest.union(clause.actor), "mode", mode, written=" ".join(clause.thing)
+        )
     for scale, end in poles(clause.verb, language):
         yield Claim(statement, thing, scale, Choice(end, denied), rest)
 
@@ -213,7 +230,9 @@ def _values(statement: Statement) -> Iterator[Claim]:
             continue
         # Any other number narrows down which thing is meant; another time does not.
         spent = [m for m in clause.measures if m.role in TIMES or m.subject == measure.subject]
-        words = clause.rest_without([measure, *spent, *statement.scopes]).union(clause.thing, measure.subject)
+        words = clause.rest_without([measure, *spent, *statement.scopes]).union(
+            clause.thing, measure.subject
+        )
         words = words.difference(*(scope.subject for scope in statement.scopes))
         words -= token_set(_ABILITY, clause.language)
         if not (clause.is_light or measure.role == "setsValue"):

@@ -152,7 +152,9 @@ def _state(found: Tokens, rest: list[str], language: Language) -> str:
     light = token_set(LIGHT_VERBS, language)
     for word, following in zip(found, (*found[1:], NOT), strict=True):
         ends = following in light or (following[0] == "_" and following not in (ARTICLE, "_all"))
-        named = word in rest and (listed_poles(word, language) or word in token_set(COLOURS, language))
+        named = word in rest and (
+            listed_poles(word, language) or word in token_set(COLOURS, language)
+        )
         if ends and (named or word in _STATE_PARTICLES):
             return word
     return ""
@@ -165,7 +167,9 @@ def _measures(facts: Facts, requirement: Requirement, part: str) -> Iterator[Mea
             operator = facts.one("operator").get(node, "=")
             subject = content(naming.tokens(facts.one("subjectText").get(node, ""), language))
             written = requirement.text[facts.span(node)]
-            words = tuple(word for word in content(naming.tokens(written, language)) if word not in subject)
+            words = tuple(
+                word for word in content(naming.tokens(written, language)) if word not in subject
+            )
             if node in facts.one("siValue"):
                 dimension, value = _numbers(facts, node, operator)
             elif symbol := naming.tokens(facts.one("symbolicValue").get(node, ""), language):
@@ -180,7 +184,9 @@ def _numbers(facts: Facts, node: str, operator: str) -> tuple[str, Value]:
     high = float(facts.one("siUpperValue").get(node, low))
     if (tolerance := facts.one("tolerance").get(node)) and low == high:
         value, unit = Decimal(facts.one("value")[node]), facts.one("unit").get(node, "")
-        low, high = (float(in_base_units(value + sign * Decimal(tolerance), unit)[0]) for sign in (-1, 1))
+        low, high = (
+            float(in_base_units(value + sign * Decimal(tolerance), unit)[0]) for sign in (-1, 1)
+        )
     return facts.one("dimension").get(node, ""), Range.of(operator, low, high)
 
 

@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import product
 
-from ontogen.reports.check.conflicts.clauses import TIMES, Bag, Clause, Measure, broader, read_clause
+from ontogen.reports.check.conflicts.clauses import (
+    TIMES,
+    Bag,
+    Clause,
+    Measure,
+    broader,
+    read_clause,
+)
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.words import token_set
@@ -90,9 +97,13 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
     if words <= token_set(_REQUESTS, language):
         return []
     is_event = meaning in ("after", "before") or (
-        meaning != "while" and not clause.is_state and not words.isdisjoint(token_set(_EVENTS, language))
+        meaning != "while"
+        and not clause.is_state
+        and not words.isdisjoint(token_set(_EVENTS, language))
     )
-    ends = frozenset(pole for word in (*words, clause.verb) for pole in listed_poles(word, language))
+    ends = frozenset(
+        pole for word in (*words, clause.verb) for pole in listed_poles(word, language)
+    )
 
     def test(subject: Bag, scale: str, value: Value) -> Test:
         value = value.negated() if negated else value
@@ -176,7 +187,9 @@ def _seem_exclusive(one: Test, other: Test) -> bool:
     if isinstance(one.value, Range) or isinstance(other.value, Range):
         return one.scale == other.scale and one.value.excludes(other.value)
     related = not one.subject.isdisjoint(other.subject)
-    opposed = any((axis, not end) in other.poles for axis, end in one.poles if related or axis == "daylight")
+    opposed = any(
+        (axis, not end) in other.poles for axis, end in one.poles if related or axis == "daylight"
+    )
     return opposed or (related and one.scale == other.scale and one.value.excludes(other.value))
 
 

@@ -91,7 +91,9 @@ ENGLISH_IRREGULAR = _pairs(
     lost:lose fallen:fall risen:rise frozen:freeze withdrawn:withdraw overwritten:overwrite
     """
 )
-GERMAN_PARTICLES = "ab an auf aus ein frei her hin hoch los mit nach um vor weiter zu zurück".split()
+GERMAN_PARTICLES = (
+    "ab an auf aus ein frei her hin hoch los mit nach um vor weiter zu zurück".split()
+)
 # How a strong verb ends once its ge- is gone, and how its infinitive does.
 GERMAN_STRONG_FORMS = _pairs(
     """

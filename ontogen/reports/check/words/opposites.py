@@ -73,29 +73,52 @@ AXES: dict[str, tuple[Words, Words]] = {
         Words("connect couple", "verbinden anschließen kuppeln"),
         Words("disconnect decouple uncouple isolate", "trennen entkuppeln"),
     ),
-    "sound": (Words("sound unmute", "ertönen"), Words("mute silence silent", "stummschalten stumm")),
-    "flag": (Words("true set", "wahr true setzen"), Words("false reset clear", "falsch false zurücksetzen löschen")),
+    "sound": (
+        Words("sound unmute", "ertönen"),
+        Words("mute silence silent", "stummschalten stumm"),
+    ),
+    "flag": (
+        Words("true set", "wahr true setzen"),
+        Words("false reset clear", "falsch false zurücksetzen löschen"),
+    ),
     "motion": (
         Words("move drive", "fahren bewegen"),
         Words("stop stationary standstill park", "stoppen stehen stillstand stillstehen parken"),
     ),
     "presence": (Words("present", "vorhanden"), Words("absent missing", "fehlen")),
-    "validity": (Words("valid correct", "gültig korrekt"), Words("invalid incorrect wrong", "ungültig falsch")),
-    "outcome": (Words("succeed successful pass", "erfolgreich gelingen"), Words("fail unsuccessful", "fehlschlagen scheitern")),
+    "validity": (
+        Words("valid correct", "gültig korrekt"),
+        Words("invalid incorrect wrong", "ungültig falsch"),
+    ),
+    "outcome": (
+        Words("succeed successful pass", "erfolgreich gelingen"),
+        Words("fail unsuccessful", "fehlschlagen scheitern"),
+    ),
     "level": (Words("high full", "hoch voll"), Words("low empty", "niedrig leer")),
-    "daylight": (Words("day daytime bright", "tag tagsüber hell"), Words("night dark darkness", "nacht nachts dunkel dunkelheit")),
-    "direction": (Words("up upwards forward", "aufwärts vorwärts oben vorn"), Words("down downwards backward", "abwärts rückwärts unten hinten")),
+    "daylight": (
+        Words("day daytime bright", "tag tagsüber hell"),
+        Words("night dark darkness", "nacht nachts dunkel dunkelheit"),
+    ),
+    "direction": (
+        Words("up upwards forward", "aufwärts vorwärts oben vorn"),
+        Words("down downwards backward", "abwärts rückwärts unten hinten"),
+    ),
 }
 COLOURS = Words(
     "red green yellow amber orange blue white black grey gray",
     "rot grün gelb orange blau weiß schwarz grau",
 )
 # The prefixes that do and undo a verb which no axis lists. A hyphen stands for none.
-_PREFIXES = Words(
-    "-:un -:dis -:de en:de", "-:ent -:de -:un ver:ent ein:aus an:ab auf:ab an:aus"
-)
+_PREFIXES = Words("-:un -:dis -:de en:de", "-:ent -:de -:un ver:ent ein:aus an:ab auf:ab an:aus")
 _NO_PREFIX = Words("display discover design detail depress deliver", "entfernen entnehmen")
-_OPPOSITE_PARTICLES = {"_on": ("on", True), "off": ("on", False), "up": ("up", True), "down": ("up", False), "_in": ("in", True), "out": ("in", False)}
+_OPPOSITE_PARTICLES = {
+    "_on": ("on", True),
+    "off": ("on", False),
+    "up": ("up", True),
+    "down": ("up", False),
+    "_in": ("in", True),
+    "out": ("in", False),
+}
 _SHORTEST_ROOT = 4
 
 
