@@ -33,6 +33,7 @@ def names(text, language):
         ("en", "The response time of the horn shall be under 40 ms.", "TimeBehaviour"),
         ("en", "Unit tests shall cover 95% of the wiper software.", "Testability"),
         ("en", "The tool shall run on Linux and on Windows.", "Adaptability"),
+        ("en", "The roof fan shall be exchangeable in 20 minutes from inside.", "Changeability"),
         ("de", "Gespeicherte Routen sind zu verschlüsseln.", "Security"),
         ("de", "Die Verfügbarkeit des Stellwerks muss 99,99 % betragen.", "Maturity"),
         ("de", "Das Menü muss mit Handschuhen leicht bedienbar sein.", "Operability"),
@@ -52,6 +53,10 @@ def test_a_sub_characteristic_comes_with_its_characteristic(language, text, qual
         ("en", "If the button is held for more than 2 s, the mirror shall fold."),
         ("de", "Wenn es regnet, muss das Dach schließen."),
         ("de", "Wird die Taste länger als 2 s gehalten, klappt der Spiegel ein."),
+        ("en", "The sliding door shall only open when the fuel flap is closed."),
+        ("de", "Liegt der Schlüssel im Kofferraum, muss der Deckel wieder aufspringen."),
+        ("de", "Reagiert der Fahrer nicht innerhalb von 2 s, muss der Gurt zweimal rucken."),
+        ("de", "Nach dem Waschzyklus muss die vorherige Wischerstufe wiederhergestellt werden."),
     ],
 )
 def test_plain_requirements_get_no_label(language, text):
