@@ -270,7 +270,7 @@ class Edits:
 
     @cached_property
     def _by_subject(self) -> dict[tuple[object, ...], list[Entry]]:
-        index = defaultdict(list)
+        index: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
         for entry in self.entries:
             index[entry.kind, entry.subject].append(entry)
         return index

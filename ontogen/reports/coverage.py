@@ -80,7 +80,7 @@ def coverage(store: Store) -> Coverage:
 
 def _links(store: Store, ends: list[End]) -> list[Link]:
     place = {end.iri: number for number, end in enumerate(ends)}
-    reasons = defaultdict(list)
+    reasons: dict[tuple[End, End, str, float | None], list[str]] = defaultdict(list)
     for row in store.select(_LINKS):
         if row["customer"] in place and row["design"] in place:
             status = row["status"].removeprefix(REQ.iri).lower()
