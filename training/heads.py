@@ -14,8 +14,9 @@ from sklearn.model_selection import KFold
 
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.taxonomy.classifier import NO_BRANCH, HeadModel, endings_of, model_path
-from ontogen.extractors.taxonomy.general import LANGUAGES, general_concepts, look_up
+from ontogen.extractors.taxonomy.general import look_up
 from ontogen.language.encoder import DIMENSIONS, ENCODER_OF, Encoders, Vectors
+from ontogen.language.general_ontology import LANGUAGES, general_concepts
 from ontogen.options import Language
 
 INVERSE_PENALTY = 20.0

@@ -38,7 +38,7 @@ _OPAQUE = frozenset(
 )
 _NO_HEADS = frozenset(
     """
-    ade age and ant birne ei ender ent gabe haft heit ion ismus keit ler ling machung mal meter
+    ade age and ant birne ei ender ent fakt gabe haft heit ion ismus keit ler ling machung mal meter
     nahme ner nis rat ration richter sal schaft ser ste ten ter tion tor tum ung ware weise werden
     wesen zeug
     """.split()
@@ -48,6 +48,7 @@ _LINKS = {"s": 1.5, "n": 1.5, "en": 1.5, "es": 2.0, "e": 2.0, "ens": 2.0}
 _LINKED_SUFFIX = re.compile(r"(?<=ung|eit|ion|tät|aft|ieb)s$")
 _LATINATE = ("ion", "ant", "ent", "ie", "ur", "at")
 _OWN_WORD = 7.5
+_LISTED = 9.0
 _DERIVED = 11.5
 _ESTABLISHED = 10.0
 _FOREIGN_MODIFIER = 22.0
@@ -100,7 +101,7 @@ class Compounds:
                 best = min(best, _DERIVED + 5)
         for cut in range(2, len(word) - 1):
             head = word[cut:]
-            if head in _NO_HEADS or (cost := self._noun_cost(head)) >= UNKNOWN:
+            if head in _NO_HEADS or (cost := self._head_cost(head)) >= UNKNOWN:
                 continue
             front, inner = self._segments(word[:cut])
             if len(head) < 6 and cost > _DERIVED and (len(head) < 5 or cut < 6):
@@ -113,11 +114,16 @@ class Compounds:
             return ()
         return (*found, *(found[-1] + cut for cut in self._cuts(word[found[-1] :])))
 
+    def _head_cost(self, head: str) -> float:
+        """Only as heads do the listed nouns count: "Sattelzug" must not hide "Zugmaschine"."""
+        cost = self._noun_cost(head)
+        return min(cost, _LISTED) if head in self._dictionary.listed else cost
+
     def _may_follow_foreign_word(self, head: str, front: str) -> bool:
         """Short or Latin endings turn up by chance: a Konfiguration is no Ration."""
         if len(head) < 5 or len(front) < 4 or (head.endswith(_LATINATE) and len(head) < 8):
             return False
-        return len(head) > 9 or self._noun_cost(head) < _ESTABLISHED
+        return len(head) > 9 or self._head_cost(head) < _ESTABLISHED
 
     def _segments(self, front: str) -> tuple[float, tuple[int, ...]]:
         """The cheapest reading of what stands before a head, and the cuts inside it."""

@@ -45,7 +45,7 @@ _GERMAN_ADVERB = re.compile(
     "|instand|zusammen|weiter|hoch|fort|wahr|sicher|(?:rück|vor|auf|ab)wärts"
 )
 _KIND_ENDINGS = {
-    "en": ("al", "ic", "ary", "ory", "ar", "less"),
+    "en": ("al", "ic", "ary", "ory", "ar", "less", "nous", "eous", "rous"),
     "de": ("isch", "al", "är"),
 }
 
@@ -69,6 +69,20 @@ def is_rarely_a_noun(word: str) -> bool:
     known = dictionary("en")
     other = min(known.verbs.get(word, UNKNOWN), known.adjectives.get(word, UNKNOWN) - 1)
     return other + 2 < known.nouns.get(word, _UNLISTED + 1)
+
+
+def is_no_noun(word: str) -> bool:
+    """Whether an English word is only ever an adverb, an adjective or a verb: "optionally"."""
+    known = dictionary("en")
+    last = word.rpartition("-")[2]
+    if word in known.listed:
+        return False
+    if word in known.nouns:
+        return known.adjectives.get(word, UNKNOWN) + 4 < known.nouns[word]
+    if last in known.nouns:
+        return False
+    stems = (last, last.removesuffix("ly"), last.removesuffix("er"), last.removesuffix("est"))
+    return any(stem in known.adjectives for stem in stems) or last.endswith(("ally", "wise"))
 
 
 def is_deverbal(noun: str, language: Language) -> bool:

@@ -7,6 +7,7 @@ microsecond, where HanTa's own analysis takes half a millisecond.
 from dataclasses import dataclass
 from functools import cache
 
+from ontogen.language.general_ontology import general_concepts
 from ontogen.options import Language
 
 # A cost is a negative log probability: about 6 for the commonest nouns, 13 for the rarest.
@@ -20,6 +21,7 @@ _ADJECTIVE_TAGS = {"en": ("AJ",), "de": ("ADJ", "ADJ_INVAR")}
 
 # The models come from newspapers and books, which rarely use these.
 _TECHNICAL_COST = 9.0
+_LISTED_COST = 11.5
 _TECHNICAL_NOUNS = {
     "en": """
         actuator app backup bogie browser cache checksum config download email firewall firmware
@@ -49,12 +51,16 @@ _TECHNICAL_NOUNS = {
 
 @dataclass(frozen=True)
 class Dictionary:
-    """Lower-case base forms with their costs. German verbs are stems, without the -en."""
+    """Lower-case base forms with their costs. German verbs are stems, without the -en.
+
+    `listed` are the general ontology's nouns. Unlike `nouns`, many of them are compounds.
+    """
 
     nouns: dict[str, float]
     verbs: dict[str, float]
     adjectives: dict[str, float]
     names: dict[str, float]
+    listed: frozenset[str]
 
     def __contains__(self, word: str) -> bool:
         return word in self.nouns or word in self.verbs or word in self.adjectives
@@ -84,13 +90,23 @@ def dictionary(language: Language) -> Dictionary:
                     tables[tag].setdefault(word, -log_probability)
     for word in _TECHNICAL_NOUNS[language].split():
         nouns[word] = min(_TECHNICAL_COST, nouns.get(word, UNKNOWN))
+    listed = frozenset(
+        noun.lower()
+        for concept in general_concepts().values()
+        for noun in concept.nouns(language)
+        if noun.isalpha() and noun[1:].islower()
+    )
+    verbs = entries(_VERB_TAGS[language])
+    if language == "en":
+        nouns = dict.fromkeys(sorted(listed.difference(verbs, adjectives)), _LISTED_COST) | nouns
     # The German corpus is older than the spelling reform: Anschluß, Prozeß.
     for word in [word for word in nouns if word.endswith("ß")]:
         if not word.endswith(("maß", "fuß", "stoß", "gruß", "spaß")):
             nouns[f"{word[:-1]}ss"] = nouns[word]
     return Dictionary(
         nouns,
-        entries(_VERB_TAGS[language]),
+        verbs,
         adjectives,
         entries(("NP" if language == "en" else "NE",)),
+        listed,
     )

@@ -71,6 +71,7 @@ _GERMAN_ENDINGS = dict(
     pair.split(":")
     for pair in """
         bauten:bau busse:bus bussen:bus busses:bus ebene:ebene ebenen:ebene erinnen:erin
+        ens:en dissens:dissens konsens:konsens namens:name siemens:siemens
         firmen:firma gremien:gremium heiten:heit indizes:index ionen:ion ismen:ismus ithmen:ithmus
         keiten:keit konten:konto kriterien:kriterium marke:marke marken:marke materialien:material
         matrizen:matrix medien:medium modi:modus nisse:nis nissen:nis nisses:nis policies:policy
@@ -94,6 +95,9 @@ _PLURAL_BY_UMLAUT = tuple(
     """.split()
 )
 _LAST_UMLAUT = re.compile(r"(äu|[äöü])(?=[^aeiouäöü]*(?:e[lnr])?$)")
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+_SPELLED_UMLAUT = re.compile("(?<![aeq])(?:ae|oe|ue)(?!ll\\b|$)")
+SPELL_UMLAUTS = str.maketrans({umlaut: spelled for spelled, umlaut in _UMLAUTS.items()})
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
 # People named by an adjective or participle: der Verantwortliche, die Angestellten.
 _ADJECTIVAL_NOUN = re.compile(
@@ -119,7 +123,9 @@ def german_noun(word: str, hint: str = "", number: str = "") -> str:
     lower = last.lower()
     if last.isupper() or len(lower) < 4 or lower.endswith(_GERMAN_PLURAL_ONLY):
         return word
-    if ending := _GERMAN_ENDING.search(lower):
+    if (umlauted := _with_umlauts(lower)) != lower and _is_noun(base := german_noun(umlauted)):
+        base = base.translate(SPELL_UMLAUTS)
+    elif ending := _GERMAN_ENDING.search(lower):
         base = lower[: ending.start()] + _GERMAN_ENDINGS[ending[0]]
     elif adjectival := _ADJECTIVAL_NOUN.search(lower):
         base = lower[: adjectival.end(1)]
@@ -127,6 +133,9 @@ def german_noun(word: str, hint: str = "", number: str = "") -> str:
         return word
     else:
         hinted = hint.rpartition("-")[2].lower()
+        # The tagger strips "-es" from English plurals too: Includes, Releases.
+        if lower == f"{hinted}es" and not _is_noun(hinted):
+            hinted = lower[:-1]
         base = max(
             candidates,
             key=lambda candidate: (
@@ -136,6 +145,14 @@ def german_noun(word: str, hint: str = "", number: str = "") -> str:
             ),
         )
     return word if base == lower else f"{front}{hyphen}{_cased_like(base, last)}"
+
+
+def _with_umlauts(word: str) -> str:
+    return _SPELLED_UMLAUT.sub(lambda found: _UMLAUTS[found[0]], word)
+
+
+def _is_noun(word: str) -> bool:
+    return _plausibility(word, word) > 0
 
 
 def german_noun_candidates(word: str) -> Iterator[str]:
@@ -164,13 +181,15 @@ def _without_umlaut(word: str) -> str:
 
 def _plausibility(candidate: str, word: str) -> float:
     """Higher the more of the word's end a common noun accounts for, with a word before it."""
-    nouns = dictionary("de").nouns
-    best = 0.0
+    known = dictionary("de")
+    nouns, best = known.nouns, 0.0
     for start in range(max(0, len(candidate) - _LONGEST_NOUN), len(candidate) - 2):
-        if cost := nouns.get(candidate[start:]):
+        tail = candidate[start:]
+        if tail in nouns or tail in known.listed:
+            cost = nouns.get(tail, _COMMON)
             score = 2.5 * min(len(word) - start, 9) - cost + (1.0 if cost > _RARE else 4.0)
             # Where Rat and Rate are both common, "-rate" and "-raten" are the longer one.
-            longer = candidate[start:] + "e"
+            longer = tail + "e"
             if word.startswith(longer, start) and nouns.get(longer, UNKNOWN) < _COMMON:
                 score -= 5.0
             best = max(best, score + (3.0 if _ends_in_word(candidate[:start]) else -1.0))
@@ -195,10 +214,14 @@ _GENDERS = {
         amt bild blatt buch ende feld gebäude gehäuse gerät getriebe gleis glied ium konzept licht
         mal ment modul netz profil programm protokoll rad signal system trum ventil verfahren werk
         zeichen zertifikat zeug
+        eignis ergebnis fenster image kabel lager verzeichnis wasser
         """.split()
     ),
     "Masc": tuple(
-        "bau code dienst fall gang ismus name platz raum satz schutz sitz stand tor wert".split()
+        """
+        antrieb bau bereich betrieb code dienst druck fall fehler gang ismus name pfad platz punkt
+        raum regler satz schalter schutz sitz stand strom tor wert
+        """.split()
     ),
     "Fem": tuple(
         "e art daten ei enz heit ik ion keit kosten schaft tät tür ung tur zahl zeit".split()

@@ -150,11 +150,10 @@ def clustered(uses, links):
 FLEET = USES | {"van": "drive park", "pump": "start", "fan": "start", "motor": "start"}
 
 
-def test_a_parent_that_all_neighbours_have_is_suggested():
+def test_a_branch_that_use_and_wording_agree_on_is_suggested():
     links = [("car", "vehicle"), ("truck", "vehicle"), ("vehicle", "thing")]
     _, new = clustered(FLEET, links)
     assert [(link.child, link.relation, link.parent) for link in new] == [
-        ("ecar", "suggested", "vehicle"),
         ("van", "suggested", "vehicle"),
     ]
     assert new[0].evidence == "used with “drive”, “park”, like “car”, “truck”"
@@ -168,11 +167,10 @@ def test_a_group_is_alike_in_use_and_in_meaning():
 @pytest.mark.parametrize(
     "links",
     [
-        [("car", "vehicle")],
-        [("car", "vehicle"), ("truck", "vehicle"), ("van", "signal")],
-        [("car", "vehicle"), ("truck", "vehicle"), ("van", "vehicle"), ("vehicle", "ecar")],
+        [("car", "signal"), ("truck", "signal")],
+        [("car", "vehicle"), ("truck", "vehicle"), ("vehicle", "van")],
     ],
-    ids=["one witness", "a dissenter", "a cycle"],
+    ids=["another branch", "a cycle"],
 )
 def test_nothing_is_suggested_with(links):
     assert clustered(FLEET, links)[1] == ()

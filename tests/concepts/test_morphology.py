@@ -43,8 +43,29 @@ def test_compounds(split):
 
 
 def test_the_documents_words_split_what_the_dictionary_lacks():
-    assert Compounds([]).cuts("Gleisbalise") == ()
-    assert Compounds(["Balise"]).cuts("Gleisbalise") == (5,)
+    assert Compounds([]).cuts("Gleisgizmo") == ()
+    assert Compounds(["Gizmo"]).cuts("Gleisgizmo") == (5,)
+
+
+def test_the_general_ontologys_nouns_are_heads_but_hide_none():
+    assert Compounds([]).cuts("Pitchantrieb") == (5,)
+    assert Compounds(["Zugmaschine"]).cuts("Sattelzugmaschine") == (6, 9)
+    assert Compounds([]).cuts("Artefakt") == ()
+
+
+@pytest.mark.parametrize(
+    ("word", "base"),
+    [
+        ("Abgasverhaltens", "Abgasverhalten"),
+        ("Dateinamens", "Dateiname"),
+        ("Eintraege", "Eintrag"),
+        ("Tueren", "Tuer"),
+        ("Quellen", "Quelle"),
+        ("Heizpatronen", "Heizpatrone"),
+    ],
+)
+def test_base_forms_of_genitives_and_spelled_out_umlauts(word, base):
+    assert german_noun(word) == base
 
 
 @pytest.mark.parametrize(

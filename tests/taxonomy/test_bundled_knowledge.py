@@ -4,7 +4,8 @@ import pytest
 from ontogen.errors import InputError
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.taxonomy.classifier import NO_BRANCH, load_model, model_path
-from ontogen.extractors.taxonomy.general import LANGUAGES, general_concepts, look_up
+from ontogen.extractors.taxonomy.general import look_up
+from ontogen.language.general_ontology import LANGUAGES, general_concepts
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,11 +1,11 @@
 """The default's use of clusters: groups of related concepts, and a few suggested parents.
 
 A shared context is weak evidence. So a group's members must be close in meaning too, and a parent
-is suggested only when all of a concept's close neighbours already have it.
+is suggested only when a close neighbour has it and the concept's own wording points there too.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 from typing import NamedTuple
@@ -25,6 +25,8 @@ from ontogen.extractors.clusters.features import (
 from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts
 from ontogen.extractors.clusters.space import count_matrix, ppmi, principal_components, unit_rows
 from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.taxonomy.classifier import guess_branches
+from ontogen.extractors.taxonomy.general import look_up
 from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.options import Language
@@ -42,7 +44,9 @@ _GROUP_COSINE = 0.5
 # The multilingual encoder finds all short terms more alike than the English one does.
 _MEANING_COSINE: dict[Language, float] = {"en": 0.35, "de": 0.5}
 _NEIGHBOUR_COSINE = 0.3
-_FEWEST_WITNESSES = 2
+_MOST_ASKED = 300
+_MOST_WITNESSES = 8
+_LIKELY = 0.25
 _CONFIDENCE = 0.3
 # Words that any concept may depend on.
 _EMPTY_CONTEXTS = frozenset(
@@ -56,7 +60,7 @@ _Cosines = NDArray[np.float64]
 
 class _Guess(NamedTuple):
     link: ConceptLink
-    witnesses: int
+    likeness: float
 
 
 def with_clusters(
@@ -70,7 +74,7 @@ def with_clusters(
     guesses: list[_Guess] = []
     with threadpool_limits(1):
         for language, concepts in concepts_by_language(taxonomy.lexicon):
-            cores = []
+            cores, neighbours = [], {}
             features = {key: row for key in concepts if (row := _telling(contexts.get(key)))}
             for members, cosines in _clusters(features):
                 cores += [
@@ -81,10 +85,15 @@ def with_clusters(
                 for key, is_near in zip(members, cosines > _NEIGHBOUR_COSINE, strict=True):
                     if key not in taxonomy.parents:
                         near = compress(members, is_near)
-                        guesses += _guess(key, near, features, prepositions, taxonomy)
+                        placed = [other for other in near if other in taxonomy.parents]
+                        if alike := _sharing_a_verb(key, placed, features, prepositions):
+                            neighbours[key] = alike
             cores.sort(key=lambda core: -min(contexts[concept.key].total() for concept in core))
+            asked = sorted(neighbours, key=lambda key: -features[key].total())[:_MOST_ASKED]
+            asked_of = {key: neighbours[key] for key in asked}
+            guesses += _guesses(asked_of, features, taxonomy, encoders)
             groups += _alike_in_meaning(cores[:most_cores], language, encoders)
-    guesses.sort(key=lambda guess: (-guess.witnesses, guess.link.child))
+    guesses.sort(key=lambda guess: (-guess.likeness, guess.link.child))
     settled = (link for link in taxonomy.links if link.relation != "part-of")
     suggested = first_parents((guess.link for guess in guesses), settled)
     return replace(
@@ -140,28 +149,44 @@ def _in_common(features: Features, keys: Sequence[str]) -> set[str]:
     return set.intersection(*(set(features[key]) for key in keys))
 
 
-def _guess(
-    key: str, near: Iterable[str], features: Features, prepositions: set[str], taxonomy: Taxonomy
-) -> list[_Guess]:
-    """The least common subsumer of the neighbours that have a parent, if they have one.
+def _sharing_a_verb(
+    key: str, others: Iterable[str], features: Features, prepositions: set[str]
+) -> list[str]:
+    sharing = (other for other in others if _in_common(features, [key, other]) - prepositions)
+    return list(islice(sharing, _MOST_WITNESSES))
 
-    Neighbours that share a head are one witness, since one rule gave them all their parent.
-    """
-    placed = [taxonomy.lexicon.concepts[other] for other in near if other in taxonomy.parents]
-    witnesses = {
-        (other.heads or [other.label.text])[-1].lower(): other for other in placed
-    }.values()
-    if len(witnesses) < _FEWEST_WITNESSES:
-        return []
-    common = set.intersection(*(set(taxonomy.ancestors(other.key)) for other in placed))
-    shared = _in_common(features, [key, *(other.key for other in witnesses)])
-    if not common or shared <= prepositions:
-        return []
-    parent = max(sorted(common), key=lambda other: len(taxonomy.ancestors(other)))
-    others = _quoted([other.label.text for other in witnesses])
-    evidence = f"used with {_quoted(sorted(shared))}, like {others}"
-    link = ConceptLink(key, parent, "suggested", "cluster", _CONFIDENCE, evidence)
-    return [_Guess(link, len(witnesses))]
+
+def _guesses(
+    neighbours: Mapping[str, Sequence[str]],
+    features: Features,
+    taxonomy: Taxonomy,
+    encoders: Encoders,
+) -> Iterator[_Guess]:
+    """A neighbour's branch of the general ontology, if the classifier favours it too."""
+    concepts = taxonomy.lexicon.concepts
+    guesses = guess_branches([concepts[key].label for key in neighbours], encoders)
+    for key, others in neighbours.items():
+        branch, likeness = max(guesses[concepts[key].label].items(), key=lambda item: item[1])
+        if likeness < _LIKELY or concepts[key].label.text.isupper():
+            continue
+        above = {other: _named(branch, other, taxonomy) for other in others}
+        if witnesses := [other for other in others if above[other]]:
+            names = [concepts[other].label.text for other in witnesses]
+            verbs = _quoted(sorted(_in_common(features, [key, witnesses[0]])))
+            evidence = f"used with {verbs}, like {_quoted(names)}"
+            link = ConceptLink(
+                key, above[witnesses[0]], "suggested", "cluster", _CONFIDENCE, evidence
+            )
+            yield _Guess(link, likeness)
+
+
+def _named(branch: str, key: str, taxonomy: Taxonomy) -> str:
+    """The concept's ancestor that stands for this branch of the general ontology, if any."""
+    for ancestor in sorted(taxonomy.ancestors(key)):
+        noun = look_up(taxonomy.lexicon.concepts[ancestor].label)
+        if noun and noun.is_name and noun.meanings[0].identifier == branch:
+            return ancestor
+    return ""
 
 
 def _quoted(words: Sequence[str]) -> str:

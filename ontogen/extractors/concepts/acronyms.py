@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from ontogen.extractors.concepts.model import Definition
 from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
 from ontogen.extractors.concepts.units import ROMAN_NUMBER
-from ontogen.extractors.concepts.word_lists import NO_ACRONYMS, STANDARDS, UNITS
+from ontogen.extractors.concepts.word_lists import BORROWED_ACRONYMS, NO_ACRONYMS, STANDARDS, UNITS
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.options import Language
 
@@ -39,13 +39,23 @@ def definitions(text: str, language: Language) -> Iterator[Definition]:
         words = list(re.finditer(r"[^\s]+", text[since : found.start()]))
         spans = [(since + word.start(), since + word.end()) for word in words[-12:]]
         readings = [(start, spans[-1][1]) for start, _ in reversed(spans)]
-        yield from _first_fit(found[1], readings, text, language)
+        last = text[slice(*spans[-1])] if spans else ""
+        if spelled := list(_first_fit(found[1], readings, text, language)):
+            yield from spelled
+        elif language == "de" and _is_borrowed(found[1], last):
+            yield Definition(found[1], base_form(last, language), *spans[-1])
     for pattern in (_LONG_IN_BRACKETS, _SPELLED_OUT) if "(" in text else (_SPELLED_OUT,):
         for found in pattern.finditer(text):
             start = found.start(2)
             ends = [start + word.end() for word in re.finditer(r"[^\s,]+", found[2])]
             readings = [(start, end) for end in reversed(ends[:12])]
             yield from _first_fit(found[1], readings, text, language)
+
+
+def _is_borrowed(acronym: str, noun: str) -> bool:
+    """Other brackets that spell nothing may be examples: "Schnittstelle (USB)"."""
+    endings = BORROWED_ACRONYMS.get(acronym)
+    return bool(endings and noun[:1].isupper() and base_form(noun, "de").lower().endswith(endings))
 
 
 def _first_fit(

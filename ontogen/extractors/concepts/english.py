@@ -19,7 +19,7 @@ from ontogen.extractors.concepts.units import (
     units_of,
 )
 from ontogen.extractors.concepts.word_lists import DESCRIBING, NO_ACRONYMS, OPPOSITES
-from ontogen.language.derivation import is_only_a_verb, noun_lead
+from ontogen.language.derivation import is_only_a_verb, names_a_kind, noun_lead
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import english_noun
 
@@ -46,6 +46,20 @@ _DETERMINERS = ("DT", "PRP$", "POS", "CD")
 _NOUN_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj")
 _SUBORDINATORS = frozenset("if when whenever unless until while once that".split())
 _IN_SUBJECT = ("NN", "JJ", "DT", "PRP$", "HYPH")
+_COMPARATIVES = frozenset("greater higher larger longer lower shorter smaller".split())
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
+# A clause may follow these with no "that".
+_BEFORE_CLAUSE = ("assum", "check", "confirm", "ensur", "indicat", "mean", "sure", "verif")
+# Between two nouns, these relate them: "a message containing data".
+_LINKING = frozenset(
+    """
+    allowing being causing concerning containing exceeding following having including indicating
+    providing regarding requiring showing using
+    """.split()
+)
+_AGENTS = frozenset(
+    "circuit device element equipment function machine mechanism module system unit valve".split()
+)
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 _WORD = re.compile(r"[^\W_][\w/&+.²-]{0,79}")
 _MOST_ADJECTIVES = 4
@@ -78,7 +92,11 @@ def _shares_head(unit: Unit, kinds: Sequence[str]) -> bool:
     joiner = unit.previous
     if not joiner or not joiner.previous or joiner.lower not in ("and", "or", "/", "and/or"):
         return False
-    is_pair = unit.lower in OPPOSITES["en"].get(joiner.previous.lower, ())
+    first = joiner.previous
+    is_pair = first.lower in OPPOSITES["en"].get(unit.lower, ()) or all(
+        word.tag == "JJ" and word.lower not in DESCRIBING["en"] and names_a_kind(word.lower, "en")
+        for word in (first, unit)
+    )
     return is_pair and len(kinds) == 4 and _OTHER not in kinds[2:]
 
 
@@ -125,6 +143,10 @@ def _kind(unit: Unit, before: str) -> str:
         return _OTHER
     if is_measure(unit, "en") or is_reference_number(unit) or _follows_modal(unit):
         return _OTHER
+    if unit.next and unit.next.lower == "than" and unit.lower in _COMPARATIVES:
+        return _OTHER
+    if before == _OTHER and _is_imperative(unit):
+        return _OTHER
     if unit.text.isupper() and _is_shouted_value(unit.lower):
         return _ADJECTIVE
     if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
@@ -143,6 +165,25 @@ def _kind(unit: Unit, before: str) -> str:
     if opened and unit.tag in ("RB", "IN", "FW", "UH", "XX", "ADD") and _is_noun(unit.lower):
         return _ADJECTIVE if unit.lower in dictionary("en").adjectives else _NOUN
     return _OTHER
+
+
+def _is_imperative(unit: Unit) -> bool:
+    """The verb that opens a list's item: "shall: a) Enable event monitoring"."""
+    before = unit.previous
+    if before is not None and before.text not in ":)•" and not before.token.is_space:
+        return False
+    is_verb = unit.lower in dictionary("en").verbs and noun_lead(unit.lower) < -2.5
+    return (
+        is_verb and _starts_noun(unit.next) and not unit.text.isupper() and not _opens_subject(unit)
+    )
+
+
+def _opens_subject(unit: Unit) -> bool:
+    """Whether an auxiliary follows the nouns, as in "Monitor data shall be stored"."""
+    after = unit.next
+    for _ in range(_MOST_ADJECTIVES):
+        after = after.next if after and _starts_noun(after) else after
+    return after is not None and after.lower in _AUXILIARIES
 
 
 def _is_shouted_value(word: str) -> bool:
@@ -199,7 +240,8 @@ def _tagged_noun_kind(unit: Unit, before: str) -> str:
         return _OTHER
     takes_object = after is not None and after.lower in _ARTICLES - {"each", "every"}
     if base != word and before == _NOUN:
-        is_verb = takes_object or noun_lead(base) < -1.5 or _clause_lacks_verb(unit)
+        leans_to_verb = noun_lead(base) < -1.5 and not _clause_has_verb(unit)
+        is_verb = takes_object or leans_to_verb or _clause_lacks_verb(unit)
         return _OTHER if is_verb and not (after and after.lower in _AUXILIARIES) else _NOUN
     joined = unit.previous is not None and unit.previous.lower in ("and", "or", "to", "then")
     return _OTHER if joined and (takes_object or noun_lead(base) < -3) else _NOUN
@@ -214,16 +256,33 @@ def _clause_lacks_verb(unit: Unit) -> bool:
     doc, place = unit.token.doc, unit.token.i
     before = reversed(doc[max(0, place - _LONGEST_CLAUSE) : place])
     opener = next((t for t in before if not t.tag_.startswith(_IN_SUBJECT)), None)
-    if opener is None or opener.lower_ not in _SUBORDINATORS:
+    if opener is None:
+        is_sentence = place <= _LONGEST_CLAUSE and doc[-1].text == "." and _starts_noun(unit.next)
+        return is_sentence and not any(token.tag_ in _FINITE for token in doc)
+    if opener.lower_ not in _SUBORDINATORS:
         return False
     after = takewhile(lambda t: t.text not in ",;.", doc[place + 1 : place + _LONGEST_CLAUSE])
-    return not any(token.tag_ in ("VBZ", "VBP", "VBD", "MD") for token in after)
+    return not any(token.tag_ in _FINITE for token in after)
+
+
+def _clause_has_verb(unit: Unit) -> bool:
+    """Whether "shall transmit cycle counts" has no room for this word as a verb."""
+    doc, place = unit.token.doc, unit.token.i
+    for token in reversed(doc[max(0, place - _LONGEST_CLAUSE) : place]):
+        if token.lower_.startswith(_BEFORE_CLAUSE):
+            return False
+        if token.tag_ in ("VB", "VBZ"):
+            return token.pos_ != "AUX"
+        if not token.tag_.startswith(("NN", "JJ", "HYPH")) and token.lower_ != "and":
+            return False
+    return False
 
 
 def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
     known, after = dictionary("en"), unit.next
     cost = known.adjectives.get(unit.lower, UNKNOWN)
-    if known.nouns.get(unit.lower, UNKNOWN) < cost - 1 and unit.lower not in DESCRIBING["en"]:
+    lead = 0 if unit.lower in known.listed and _starts_noun(after) else 1
+    if known.nouns.get(unit.lower, UNKNOWN) < cost - lead and unit.lower not in DESCRIBING["en"]:
         return _NOUN
     if before == _NOUN and unit.text.istitle():
         return _NOUN
@@ -246,6 +305,8 @@ def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
     if unit.lower.endswith("ing") and unit.lower not in ("spring", "string", "ring", "wing"):
         if before == _NOUN and (unit.text.istitle() or unit.token.dep_ == "compound"):
             return _NOUN
+        if before == _NOUN and unit.lower not in _LINKING and _is_agent(after):
+            return _NOUN
         if opened and not _starts_noun(after) and _is_noun(unit.lower):
             return _NOUN
         opened |= bool(
@@ -263,11 +324,19 @@ def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
         return _NOUN
     if after and after.lower in _AUXILIARIES and unit.tag not in ("VBN", "VBD"):
         return _NOUN if before == _NOUN or unit.tag == "VB" else _OTHER
+    takes_object = after is not None and after.lower in _ARTICLES
+    if before == _NOUN and unit.tag == "VBZ" and not takes_object and _clause_has_verb(unit):
+        return _NOUN
     # A verb with no -s cannot follow its singular subject.
     singular = before == _NOUN and unit.previous is not None and unit.previous.tag in ("NN", "NNP")
-    if singular and unit.tag in ("VB", "VBP") and not (after and after.lower in _ARTICLES):
+    if singular and unit.tag in ("VB", "VBP") and not takes_object:
         return _NOUN if noun_lead(unit.lower) > -1.5 else _OTHER
     return _NOUN if unit.token.dep_ == "compound" else _OTHER
+
+
+def _is_agent(unit: Unit | None) -> bool:
+    """The "device" of "the load weighing device shall"."""
+    return bool(unit and unit.lower in _AGENTS and not _starts_noun(unit.next))
 
 
 def _starts_noun(unit: Unit | None) -> bool:

@@ -33,6 +33,7 @@ _WORD = re.compile(r"[^\W_][\w/&+.-]{0,78}[\w+]")
 _FRAGMENT = re.compile(r"[A-ZÄÖÜ][\w-]{0,40}\w-")
 _JOINERS = frozenset(", / und oder bzw. bzw sowie beziehungsweise und/oder noch als auch".split())
 _BEFORE_INFINITIVE = frozenset("das beim zum vom durchs ans".split())
+_BEFORE_SINGULAR = frozenset("am dem des einem eines im".split())
 _GENITIVES = frozenset(
     "des der eines einer von vom dieser dieses aller seiner seines ihrer ihres".split()
 )
@@ -112,7 +113,7 @@ def _is_capitalised_by_place(unit: Unit) -> bool:
         return True
     if not after or unit.text.isupper() or german_noun(unit.text).lower() in known.nouns:
         return False
-    if unit.lower.endswith("t") and after.tag in ("ART", "PRF", "PPER"):
+    if unit.lower.endswith("t") and (after.tag in ("ART", "PPER") or after.lower == "sich"):
         return is_german_infinitive(f"{unit.lower[:-1].removesuffix('e')}en")
     stem = german_adjective_stem(unit.lower)
     is_adjective = stem in known.adjectives or stem.endswith(_ADJECTIVE_ENDINGS)
@@ -140,9 +141,11 @@ def _feature(unit: Unit, name: str) -> str:
 def _is_process(unit: Unit) -> bool:
     """Whether the noun is a bare infinitive: "das Öffnen", but not "das Verfahren"."""
     word, nouns = unit.lower.removesuffix("s"), dictionary("de").nouns
+    before = unit.previous.lower if unit.previous else ""
+    if before in _BEFORE_SINGULAR and word.endswith("eln"):
+        return True
     if not is_german_infinitive(word) or nouns.get(word, UNKNOWN) < _ESTABLISHED_NOUN:
         return False
-    before = unit.previous.lower if unit.previous else ""
     gender, number = _feature(unit, "Gender"), _feature(unit, "Number")
     if before in _BEFORE_INFINITIVE:
         return before == "das" or gender != "Masc" or word[:-1] not in nouns

@@ -16,16 +16,19 @@ from ontogen.extractors.concepts.word_lists import (
     FIXED_PAIRS,
     NAMED_BY_ADJECTIVES,
     OPPOSITES,
+    POSITIONS,
     STANDARDS,
 )
 from ontogen.language.compounds import Compounds
-from ontogen.language.derivation import is_deverbal, is_rarely_a_noun, names_a_kind
+from ontogen.language.derivation import is_deverbal, is_no_noun, is_rarely_a_noun, names_a_kind
 from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import german_adjective_stem, german_noun_candidates
 from ontogen.options import Language
 
 _NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
-_NUMBERED_ITEM = re.compile(r"([A-Z]{2,})-\d+")
+_NUMBERED_ITEM = re.compile(r"([A-Z]{2,}|[a-z]{3,})-\d+")
+# A formula's variables and a list's marks: dx, λo, a-d.
+_SYMBOL = re.compile(r"[A-Za-z]?[a-z](?:-\w)?|[α-ω]\w{0,3}")
 _DEGREE = re.compile("^(?:over|under|über|unter)")
 _MOTIVES = ("reasons", "purposes", "gründen", "zwecken")
 _LONGEST_TERM = 6
@@ -128,6 +131,8 @@ class Selection:
             bases.append(phrase.designator.base)
         if len(words) == 1 and not self._stands_alone(nouns):
             return None
+        if all(word.base in POSITIONS for word in words):
+            return None
         written = " ".join([word.form for word in words])
         return Occurrence(words[0].start, words[-1].end, " ".join(bases), written)
 
@@ -138,7 +143,9 @@ class Selection:
     def _numbers_requirements(self, acronym: str) -> bool:
         """Whether the acronym stands before many numbers that do not count from one: "SRS 221"."""
         numbers = self._designators[acronym]
-        return len(numbers) >= 10 and "1" not in numbers and acronym not in STANDARDS
+        large = sum(len(number) > 2 for number in numbers)
+        is_series = large >= _RECURRING or (len(numbers) >= 10 and "1" not in numbers)
+        return is_series and acronym not in STANDARDS
 
     def _nouns(self, phrase: Phrase) -> str:
         head = phrase.nouns[-1]
@@ -191,12 +198,14 @@ class Selection:
         lower, language = noun.lower(), self._language
         if noun in STANDARDS or (lower in FILLERS[language] and noun not in ("CAN", "IT")):
             return False
+        if _SYMBOL.fullmatch(noun) and lower not in dictionary(language).listed:
+            return False
         if item := _NUMBERED_ITEM.fullmatch(noun):
-            return len(self._designators[f"{item[1]}-"]) < _RECURRING
+            return item[1] in STANDARDS or len(self._designators[f"{item[1]}-"]) < _RECURRING
         if noun.isupper() or _DEGREE.sub("", lower) in ESTABLISHED[language]:
             return True
         uses, bare = self._uses[noun], self._bare[noun]
-        if language == "en" and is_rarely_a_noun(lower) and bare == uses:
+        if language == "en" and (is_no_noun(lower) or (is_rarely_a_noun(lower) and bare == uses)):
             return False
         if not is_deverbal(lower, language):
             return True

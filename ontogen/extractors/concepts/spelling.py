@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import (
+    SPELL_UMLAUTS,
     english_noun,
     german_adjective,
     german_adjective_stem,
@@ -40,7 +41,6 @@ _AMERICAN = (
 _MAYBE_BRITISH = re.compile("[iy]s[aei]|our|re$|logue|ll[ie]|ence|mme|disc")
 _DESIGNATOR = re.compile(r"\d[\w.-]*|[A-Za-z]\d*|[IVX]{2,4}")
 _RARE = 12.0
-_GERMAN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _GERMAN_VARIANTS = {
     "graph": "graf",
     "phon": "fon",
@@ -49,7 +49,9 @@ _GERMAN_VARIANTS = {
     "tial": "zial",
 }
 _GERMAN_VARIANT = re.compile("|".join(_GERMAN_VARIANTS))
-_COMMON_ENDINGS = tuple("able al ance ed er ers ing ion ions ity ive ly ment or ors".split())
+_COMMON_ENDINGS = tuple(
+    "able ables al ance ed er ers ing ion ions ity ive ly ment ness or ors".split()
+)
 _SMALL_WORDS = PREPOSITIONS["en"] | {"all", "and", "or", "the", "off", "out", "up", "non"}
 
 
@@ -67,7 +69,7 @@ def fold_word(word: str, language: Language, is_last: bool) -> str:
     if not is_last and _is_german_adjective(word):
         lower = german_adjective_stem(lower)
     lower = _GERMAN_VARIANT.sub(lambda found: _GERMAN_VARIANTS[found[0]], lower)
-    return lower.translate(_GERMAN_LETTERS)
+    return lower.translate(SPELL_UMLAUTS)
 
 
 def _is_german_adjective(word: str) -> bool:

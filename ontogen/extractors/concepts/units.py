@@ -12,6 +12,7 @@ from ontogen.extractors.concepts.word_lists import (
     ALSO_THINGS,
     COUNTED,
     IDIOMS,
+    LEGISLATORS,
     NOT_NUMBERED,
     STANDARDS,
     UNITS,
@@ -27,6 +28,7 @@ _DESIGNATOR = re.compile(r"\d{1,3}[a-z]?|[A-Z]\d{0,2}|I{2,3}|IV")
 _STANDARD_NUMBER = re.compile(r"\d{3,6}(?:-\d{1,2})?")
 _LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s{0,8}1[.)]")
 ROMAN_NUMBER = re.compile(r"(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})[a-e]?")
+_REFERENCE_NUMBER = re.compile(r"[^\W\d]\d{0,2}\.\d|[A-Z]-[A-Z]+-\d+$|\d/+[A-Z]|[A-Z]/\d")
 _QUANTITY = re.compile(r"\d[\d.,]*-?([^\d.,]\D*)")
 _RANGE_WORDS = frozenset("% ° - – / x to times bis mal".split())
 
@@ -85,9 +87,12 @@ def _joins(texts: Sequence[str], starts: Sequence[int], place: int) -> bool:
 
 def is_reference_number(unit: Unit) -> bool:
     """Whether the word numbers a clause, an annex or a document: "APP.3.7", "XIV", "SW-STD-12"."""
-    return bool(
-        ROMAN_NUMBER.fullmatch(unit.text) or re.search(r"[^\W\d]\.\d|[A-Z]-[A-Z]+-\d+$", unit.text)
-    )
+    text, before, after = unit.text, unit.previous, unit.next
+    if text.isalpha() and not text.isupper():
+        return bool(ROMAN_NUMBER.fullmatch(text))
+    if text in LEGISLATORS:
+        return bool(before and before.text[-1] in "/(") or bool(after and after.text == "/")
+    return bool(ROMAN_NUMBER.fullmatch(text) or _REFERENCE_NUMBER.search(text))
 
 
 def _base(word: str, language: Language) -> str:
@@ -107,6 +112,13 @@ def is_measure(unit: Unit, language: Language) -> bool:
     if counted:
         listed = base in UNITS[language] or unit.lower in UNITS[language]
         return listed or base in COUNTED[language] or "/" in unit.text
+    if (
+        before
+        and before.text == "/"
+        and before.previous
+        and before.previous.lower in UNITS[language]
+    ):
+        return base in UNITS[language]
     # In capitals, and with no number, MB or PA is an acronym.
     if unit.text.isupper() or base in ALSO_THINGS:
         return False

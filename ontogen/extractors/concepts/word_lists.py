@@ -14,6 +14,7 @@ _SYMBOLS = """
     kb kbit kbps kbyte kg khz kib km km/h kmh kn kohm kpa kph kv kva kw kwh l lb lm lux lx m m/s
     m/s2 m/s² m2 m3 ma mah max mb mbar mbit mbps mbyte mg mhz mib min ml mm mpa mph ms msec mv mw m²
     m³ n nm ns ohm pa ppm psi px rpm s sec t tb us v vac vdc w wh °c °f µa µm µs μs
+    dbm gy kcal kj kvar kwp mj mmhg mmol mol mrad msv mva mvar mwh mω kω μa μf μg μl μm µf µg µl
 """
 
 UNITS = _both(
@@ -50,6 +51,7 @@ FILLERS = _both(
     rest result right sake scope sense september series set shall should side situation somebody
     someone something sort stage step stuff subset sum tbc tbd term then thing time today top total
     true type unit use value variety way when whole will yes
+    hereafter latter max middle min non sub zero
     """,
     """
     abhängigkeit allgemeine alternative an anbetracht anfang angabe anlass ansatz anteil anzahl
@@ -65,20 +67,24 @@ FILLERS = _both(
     stelle stellung tatsache tbd teil thema true typ umfang umfeld umstand und unterschied usw.
     variante verfügung vergleich verhältnis verlauf vielzahl viertel voraus voraussetzung vorliegen
     vorrang weg weise wenn wert z.b. zahl zeit zeitpunkt zeitraum ziel zuge zusammenhang zweck
-    zweifel
+    zweifel übrige übrigen vorhandensein zuhilfenahme
     """,
 )
 # They point into a document, so neither "section" nor "section 4" is a term.
 CROSS_REFERENCES = _both(
-    "annex appendix article chapter clause fig fig. figure paragraph ref section subsection",
     """
-    abb. abbildung abs abs. absatz abschnitt anh. anhang art. artikel buchstabe halbsatz kap.
+    annex appendix article chapter clause fig fig. figure paragraph ref req section subchapter
+    subclause subsection
+    """,
+    """
+    abb. abbildung abl abl. bgbl bgbl. vkbl vkbl. unterabsatz
+    abs abs. absatz abschnitt anh. anhang art. artikel buchstabe halbsatz kap.
     kapitel nr nr. nummer paragraph s. satz ziffer
     """,
 )
 # The same, but only before a number: "table 3", "Anlage 4", "the value 0".
 NOT_NUMBERED = _both(
-    "factor page requirement size step table value version",
+    "case factor page requirement size step table value version",
     "anlage bild faktor muster richtlinie seite tabelle teil verordnung version wert",
 )
 # A noun in one of these is part of a preposition or an idiom.
@@ -129,18 +135,23 @@ DESCRIBING = _both(
     übrig unmissverständlich unterschiedlich ursprünglich verfügbar verschieden verwendet viel
     vollständig vorgeschrieben vorgesehen vorhanden vorherig weiter wesentlich wichtig zentral
     zugehörig zusätzlich zuständig zweit
+    breitest höchst niedrigst äußerst größt kleinst
     """,
 )
 # Adjectives that name a kind, besides those that their endings give away.
 CLASSIFYING = _both(
     """
+    audible auditory compressed continuous dry fixed hazardous protective rated sterile wet
     adaptive ambient analog analogue automated auxiliary back backup cold dark dead direct double
     front hard heavy high hot human idle inboard indoor inner inside integrated left light live low
     lower main manual master mobile native negative offline onboard online open outboard outdoor
     outer outside overhead passive portable positive primary private public raw rear remote reverse
     right secondary smart soft spare standby upper warm wireless
     """,
-    "analog hinter inner link mobil ober privat recht unter vorder äußer öffentlich extern intern",
+    """
+    analog extern hinter induktiv inner intern kapazitiv link mobil ober privat recht unter vorder
+    äußer öffentlich
+    """,
 )
 # Pairs in which a describing adjective has become part of a name.
 FIXED_PAIRS = _both(
@@ -174,7 +185,35 @@ ESTABLISHED = _both(
     abmessung abweichung auflösung auslastung auslenkung belastung konzentration neigung steigung
     """,
 )
-STANDARDS = frozenset("DIN ECE EN IEC IEEE ISO RFC SAE UIC VDE".split())
+POSITIONS = frozenset(
+    "back bottom center centre front left lower middle rear right top upper".split()
+)
+STANDARDS = frozenset(
+    "ANSI ARINC ASTM CISPR DGUV DIN ECE EN ETSI IEC IEEE ISO NFPA RFC RS SAE UIC VDE VDI".split()
+)
+# Beside a slash or in brackets, they are part of a law's number: 2006/42/EG, (EU) 2019/2144.
+LEGISLATORS = frozenset("EC EEC EG EU EWG".split())
+# German texts give these English acronyms to German terms, which do not spell them.
+BORROWED_ACRONYMS = {
+    acronym: tuple(endings.split("|"))
+    for acronym, endings in (
+        pair.split(":")
+        for pair in """
+            ACC:abstandsregeltempomat|abstandsregelung API:programmierschnittstelle
+            BCM:karosseriesteuergerät CPU:zentraleinheit|hauptprozessor DTC:fehlercode
+            ECU:steuergerät|steuereinheit EV:elektrofahrzeug FMEA:einflussanalyse
+            GUI:benutzeroberfläche|bedienoberfläche HMI:maschine-schnittstelle|bedienoberfläche
+            HVAC:klimaanlage IMU:messeinheit LCD:flüssigkristallanzeige LED:leuchtdiode
+            OBC:bordladegerät|bordlader OBU:fahrzeuggerät OEE:gesamtanlageneffektivität
+            OEM:fahrzeughersteller|erstausrüster PCB:leiterplatte|platine PLC:steuerung
+            RAM:arbeitsspeicher RBC:streckenzentrale RCD:schutzschalter|schutzeinrichtung
+            ROM:festwertspeicher RTC:echtzeituhr SOC:ladezustand SoC:ladezustand
+            SOH:gesundheitszustand|alterungszustand TCU:getriebesteuergerät
+            UI:benutzerschnittstelle|benutzeroberfläche UPS:stromversorgung
+            VIN:identifizierungsnummer|identifikationsnummer|fahrgestellnummer
+        """.split()
+    )
+}
 
 
 def _opposites(pairs: str) -> dict[str, set[str]]:

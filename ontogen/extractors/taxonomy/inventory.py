@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, concept_key
 from ontogen.extractors.concepts.spelling import base_form, fold
-from ontogen.extractors.taxonomy.general import LANGUAGES, GeneralConcept, Noun, look_up
+from ontogen.extractors.taxonomy.general import Noun, look_up
+from ontogen.language.general_ontology import LANGUAGES, GeneralConcept
 from ontogen.options import Language
 
 
@@ -81,7 +82,10 @@ class Inventory:
                 for name in general.names[language]
                 if (noun := look_up(label := Label(name, language))) and noun.is_name
             ]
-            key = next(filter(None, map(self.find, names)), None) or self.add(names[0])
+            # Of "error" and "failure", neither is a kind of the other; both are faults.
+            found = list(dict.fromkeys(filter(None, map(self.find, names))))
+            given = [key for key in found if self.concepts[key].in_glossary]
+            key = (given or found)[0] if given or len(found) == 1 else self.add(names[0])
             self._general[general] = key
             self._take_names(key, general, [label for label in names if not self.find(label)])
         return self._general[general]

@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.taxonomy.classifier import NO_BRANCH, Guess, guess_branches
-from ontogen.extractors.taxonomy.general import GeneralConcept, Noun, general_concepts, look_up
+from ontogen.extractors.taxonomy.general import Noun, look_up
 from ontogen.extractors.taxonomy.heads import choose_heads, true_heads
 from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.model import SURE, ConceptLink, is_a
 from ontogen.language.encoder import Encoders
+from ontogen.language.general_ontology import GeneralConcept, general_concepts
 
 # The classifier must be this sure of an unseen noun, and of a listed meaning of a known one.
 _SURE_OF_UNSEEN = 0.9
 _SURE_OF_LISTED = 0.75
 _WORTH_SUGGESTING = 0.4
 _SHORTEST_WORD = 4
+_OFTEN_FIGURATIVE = ("Animal", "BodyPart", "Food", "Furniture", "Structure")
+_LITERAL = 0.3
 # Each term must be encoded to be classified, which is worth it for the most used unknown ones.
 _MOST_UNKNOWN = 600
 
@@ -47,6 +50,7 @@ class Placement:
                 open_terms.append(key)
         self._classify(self._worth_classifying(open_terms), encoders)
         self._settle_ambiguous_heads()
+        self._drop_figurative_heads(encoders)
 
     def branch(self, key: str) -> str | None:
         """The branch of the general ontology that the concept is surely in."""
@@ -92,6 +96,21 @@ class Placement:
                 meaning = _unseen_meaning(label, guesses[label], may_assert=not concept.heads)
             if meaning:
                 self._meanings[concept.key] = meaning
+
+    def _drop_figurative_heads(self, encoders: Encoders) -> None:
+        """Machines have fingers, tables and islands: a "Formschulter" is no part of the body."""
+        doubtful = {
+            child: (base_label(self._inventory.concepts[child]), branch)
+            for child, head in self._heads.items()
+            if (noun := self._inventory.noun(head.key))
+            and noun.meaning
+            and (branch := noun.meaning.branch) in _OFTEN_FIGURATIVE
+            and not self._inventory.noun(child)
+        }
+        guesses = guess_branches([label for label, _ in doubtful.values()], encoders)
+        for child, (label, branch) in doubtful.items():
+            if guesses[label][branch] < _LITERAL:
+                del self._heads[child]
 
     def _settle_ambiguous_heads(self) -> None:
         """An ambiguous noun means what its compounds mean. Those that differ are no kind of it."""

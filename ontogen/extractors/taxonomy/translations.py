@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ontogen.extractors.concepts.model import Label, Lexicon, concept_key
-from ontogen.extractors.taxonomy.general import general_concepts
+from ontogen.language.general_ontology import general_concepts
 
 
 def join_translations(lexicon: Lexicon) -> Lexicon:

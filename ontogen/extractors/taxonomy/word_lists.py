@@ -14,8 +14,8 @@ def _both(english: str, german: str) -> dict[Language, frozenset[str]]:
 EMPTY_HEADS = _both(
     """
     aspect back base basis body box case centre center class down end face fact form front ground
-    half hand head in item kind manner matter means off on one out over part piece place point
-    purpose sake set side sort space term thing top type unit up use way work
+    half hand head in item kind left manner matter means off on one out over part piece place point
+    purpose right sake set side sort space term thing top type unit up use way work
     """,
     """
     art band bank bau bild blatt block boden bogen ding druck ebene einheit ende fall fang feld
