@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ontogen.extractors.taxonomy.model import ConceptLink
+from ontogen.reachability import reachable
 
 
 class ConceptGraph:
@@ -50,11 +51,7 @@ class ConceptGraph:
 
 def closure(keys: Iterable[str], graphs: Iterable[ConceptGraph]) -> set[str]:
     """The keys, and all that the graphs have above them."""
-    found = set(keys)
-    todo = list(found)
-    while todo:
-        key = todo.pop()
-        new = {link.parent for graph in graphs for link in graph.above(key)} - found
-        found |= new
-        todo += new
-    return found
+    starts = set(keys)
+    return starts | reachable(
+        starts, lambda key: (link.parent for graph in graphs for link in graph.above(key))
+    )

@@ -37,7 +37,7 @@ def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:
         cause = "is a folder" if source.is_dir() else "does not exist"
         raise InputError(f"{source} {cause}. Name a built ontology or a reviewed trace matrix.")
     if source.suffix.lower() in _TABLES:
-        return _from_matrix(source, edits_file or _file_for_matrix(source))
+        return _from_matrix(source, edits_file)
     if source.suffix.lower() in FORMATS:
         return _from_ontology(source, edits_file)
     raise InputError(
@@ -71,10 +71,11 @@ def _holds_edits(path: Path) -> bool:
         return False
 
 
-def _from_matrix(source: Path, target: Path) -> MergeSummary:
+def _from_matrix(source: Path, target: Path | None) -> MergeSummary:
     from ontogen.edits.matrix import matrix_changes
 
     changes = matrix_changes(source)
+    target = target or _file_for_matrix(source)
     recorded = record_decisions(target, changes.entries) if changes.entries else []
     known = len(changes.entries) - len(recorded)
     return MergeSummary(target, tuple(recorded), known, tuple(changes.not_carried))

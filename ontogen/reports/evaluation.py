@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ontogen.errors import InputError
 from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES
 from ontogen.rdf.store import Store
+from ontogen.reachability import reachable
 from ontogen.readers.glossary import read_glossary
 from ontogen.readers.glossary_rows import table_rows
 from ontogen.readers.sheets import read_sheets
@@ -60,13 +61,11 @@ class Hierarchy:
 
     def above(self, starts: Iterable[str], stop_at: Collection[str] = ()) -> set[str]:
         """The ancestors, climbing no further than the concepts in `stop_at`."""
-        found: set[str] = set()
-        todo = list(starts)
-        while todo:
-            new = set(self._parents.get(todo.pop(), ())) - found
-            found |= new
-            todo += (parent for parent in new if parent not in stop_at)
-        return found
+        lowest = set(starts)
+        return reachable(
+            lowest,
+            lambda key: self._parents.get(key, ()) if key in lowest or key not in stop_at else (),
+        )
 
     def pairs(self, names: Mapping[str, str], direct: bool = False) -> set[Pair]:
         """The (descendant, ancestor) pairs among the concepts that `names` renames."""

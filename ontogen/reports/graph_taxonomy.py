@@ -8,6 +8,7 @@ import pyoxigraph as ox
 
 from ontogen.rdf.store import Store, node
 from ontogen.rdf.vocabulary import REQ
+from ontogen.reachability import reachable
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.graph_drawing import Drawing, Href, Sketch, check_limit
 
@@ -28,9 +29,10 @@ def taxonomy_graph(
 
     centre = [found.value for found in find_concepts(store, concept)] if concept else []
     tops = centre or [iri for iri in children if iri not in parents]
-    branch = _reachable(tops, children)
+    branch = {*tops, *reachable(tops, lambda iri: children[iri])}
     shown = _busiest(tops, children, uses, limit)
-    labels = {iri: store.label(ox.NamedNode(iri)) for iri in shown | _reachable(centre, parents)}
+    ancestors = reachable(centre, lambda iri: parents[iri])
+    labels = {iri: store.label(ox.NamedNode(iri)) for iri in shown.union(centre, ancestors)}
     ordered = sorted(labels, key=lambda iri: (labels[iri].casefold(), iri))
 
     sketch = Sketch(href, rankdir="LR", packmode="array_tl", nodesep="0.08", ranksep="0.45")
@@ -60,15 +62,6 @@ def taxonomy_graph(
             "In brackets: its requirements. After +: subconcepts that are not drawn.",
         ],
     )
-
-
-def _reachable(starts: Iterable[str], steps: Mapping[str, list[str]]) -> set[str]:
-    found, todo = set(starts), list(starts)
-    while todo:
-        new = set(steps.get(todo.pop(), ())) - found
-        found |= new
-        todo += new
-    return found
 
 
 def _busiest(
