@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
+from ontogen.errors import InputError
 from ontogen.garbage import collecting_rarely
 from ontogen.options import (
     DEFAULT_BASE_IRI,
@@ -19,6 +20,7 @@ from ontogen.options import (
     Method,
     ReadOptions,
     ServeOptions,
+    Side,
 )
 from ontogen.rdf.store import Parameter, Store
 from ontogen.rdf.vocabulary import PREFIXES
@@ -82,11 +84,29 @@ class Ontology:
 
         return trace_matrix(self.store).records()
 
-    def graph(self, concept: str | None = None, *, rules: bool = False) -> Drawing:
+    def save_matrix(self, path: PathName, *, force: bool = False) -> None:
+        """Write the trace matrix for reviewers, as XLSX, CSV or JSON."""
+        from ontogen.reports.matrix import save_matrix
+
+        save_matrix(self.store, Path(path), force)
+
+    def graph(
+        self,
+        concept: str | None = None,
+        *,
+        rules: bool = False,
+        side: Side | None = None,
+        limit: int | None = None,
+    ) -> Drawing:
         """Draw the taxonomy or the rules, or only what concerns one concept."""
         from ontogen.reports.graph import rule_graph, taxonomy_graph
 
-        return rule_graph(self.store, concept) if rules else taxonomy_graph(self.store, concept)
+        if side and not rules:
+            raise InputError("--side goes with --rules: both sides share one taxonomy.")
+        size = {} if limit is None else {"limit": limit}
+        if rules:
+            return rule_graph(self.store, concept, side=side, href=None, **size)
+        return taxonomy_graph(self.store, concept, href=None, **size)
 
     def evaluate(self, gold: PathName) -> TaxonomyEvaluation:
         """Score the taxonomy against a true one."""

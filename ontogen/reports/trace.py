@@ -10,6 +10,7 @@ import pyoxigraph as ox
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store, node
 from ontogen.rdf.vocabulary import DCTERMS, RDF, REQ
+from ontogen.reachability import reachable
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.ordering import natural_order
 
@@ -95,13 +96,9 @@ def _reading_order(part: TracedPart) -> tuple[object, ...]:
 
 
 def _below(store: Store, roots: set[ox.NamedNode], links: list[ox.NamedNode]) -> set[ox.NamedNode]:
-    found, todo = set(roots), list(roots)
-    while todo:
-        parent = todo.pop()
-        children = {child for link in links for child in store.subjects(link, parent)} - found
-        found |= children
-        todo += children
-    return found
+    return roots | reachable(
+        roots, lambda c: [s for link in links for s in store.subjects(link, c)]
+    )
 
 
 def _labels(store: Store, concepts: Iterable[ox.NamedNode]) -> tuple[str, ...]:

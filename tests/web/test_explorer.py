@@ -107,7 +107,7 @@ def test_html_in_a_requirement_shows_as_text(page):
 
 
 def test_findings_lead_to_their_requirements(page):
-    page.goto("/findings")
+    page.goto("/findings?rule=unlinked")
     page.locator("tbody").get_by_role("link", name="C2").click()
     expect(page.locator("main")).to_contain_text(CUSTOMER[1])
 

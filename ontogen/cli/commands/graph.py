@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 import typer
 
 from ontogen.cli.arguments import Source
-from ontogen.errors import InputError
 from ontogen.options import Side
 
 
@@ -29,17 +28,10 @@ def graph(
     ] = None,
 ) -> None:
     """Draw the taxonomy, a branch of it, or the association rules."""
-    from ontogen.rdf.store import Store
-    from ontogen.reports.graph import rule_graph, taxonomy_graph
+    from ontogen.api import Ontology
     from ontogen.reports.tables import printable
 
-    if side and not rules:
-        raise InputError("--side goes with --rules: both sides share one taxonomy.")
-    store, size = Store(source), {} if limit is None else {"limit": limit}
-    if rules:
-        drawing = rule_graph(store, concept, side=side, href=None, **size)
-    else:
-        drawing = taxonomy_graph(store, concept, href=None, **size)
+    drawing = Ontology(source).graph(concept, rules=rules, side=side, limit=limit)
     if output:
         drawing.save(output)
         print(f"Wrote {output}. {printable(drawing.caption)}.", file=sys.stderr)

@@ -1,12 +1,12 @@
 """The tree of concepts, and a concept's own page."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from starlette.responses import Response
 
 from ontogen.rdf.resource import Resource
-from ontogen.web.explorer.catalogue import Catalogue
+from ontogen.reachability import reachable
 from ontogen.web.explorer.visit import Visit, page_view
 
 _TOP_NODES = 60
@@ -32,7 +32,7 @@ def taxonomy(visit: Visit) -> Response:
     root = catalogue.find("concept", visit.parameter("root"))
     if words := visit.parameter("search"):
         page, matches = visit.page(catalogue.concepts_named(words), _TOP_NODES)
-        on_paths = _with_ancestors(catalogue, matches)
+        on_paths = {*matches, *reachable(matches, lambda iri: catalogue.parents.get(iri, ()))}
         tops: Sequence[str] = [iri for iri in catalogue.roots if iri in on_paths]
     else:
         below = catalogue.by_use(catalogue.children.get(root.iri, ())) if root else catalogue.roots
@@ -50,15 +50,6 @@ def taxonomy(visit: Visit) -> Response:
 
     tree = [branch(iri, 0) for iri in tops]
     return visit.render("taxonomy", tree=tree, page=page, root=root, opened=opened)
-
-
-def _with_ancestors(catalogue: Catalogue, concepts: Collection[str]) -> set[str]:
-    found, todo = set(concepts), list(concepts)
-    while todo:
-        new = set(catalogue.parents.get(todo.pop(), ())) - found
-        found |= new
-        todo += new
-    return found
 
 
 @page_view
