@@ -24,6 +24,7 @@ class Report:
     findings: list[Finding]
     waived: list[Finding]
     notes: list[str]
+    documents: frozenset[str]
 
 
 def find_faults(
@@ -56,7 +57,7 @@ def check_ontology(
     chosen -= _named(skip)
     facts = Facts(store)
     sources = [source for source in (edits, edits_in_store(store)) if source]
-    report, used = Report([], [], []), set()
+    report, used = Report([], [], [], frozenset(facts.one("document").values())), set()
     for finding in _findings(facts, chosen):
         subject = finding.rule, finding.requirements, finding.term
         waivers = {waiver for source in sources if (waiver := source.waiver(*subject))}

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ontogen.reports.check.facts import Facts, Requirement, in_order
+from ontogen.options import Language
+from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed
 from ontogen.reports.check.words import (
     ARTICLE,
@@ -13,17 +14,16 @@ from ontogen.reports.check.words import (
     Tokens,
     content,
     is_quantity,
+    token,
     token_set,
 )
-from ontogen.reports.check.words.lists import GENERAL_ACTORS, SIDES, Words
-from ontogen.reports.check.words.opposites import COLOURS, listed_poles
+from ontogen.reports.check.words.lists import SIDES, Words
 
 _FEWEST_WORDS = 3
-_FEWEST_WORDS_BESIDE_AN_ADDED = 6
-_MOST_WORDS_FOR_VARIANTS = 80
 _SHORTEST_MISSPELT = 6
 _ALIKE_COMPARED = 8
 _UNSAID = frozenset({ARTICLE, IGNORED, "_shall", "_all", "_always", "_in", "_have", "_zu"})
+_FRAME = _UNSAID | {"_if", "_while", "_may"}
 _DIRECTIONS = frozenset({"_to", "_from", "_an", "_aus", "_after", "befor", "vor"})
 _BOUNDS = {
     ">": Words(
@@ -39,14 +39,16 @@ _BOUNDS = {
     "": Words("fall drop rise go", "betragen beträgt liegen sinken fallen steigen"),
 }
 _DENIED_BOUNDS = {">": "<=", "<": ">="}
-_SWITCHING = Words("switch turn", "")
-_SWITCHED = {"_on": "activ", "off": "deactiv"}
-# One of these more makes another requirement.
-_RESTRICTING = Words(
-    "non without except unless until before never other same new next previous last again "
-    "maximum minimum manual manually optional optionally partial partially remote local",
-    "ohne außer bis vor andere gleiche neue nächste vorige letzte wieder erneut maximal minimal "
-    "manuell optional teilweise",
+_SWITCHING = Words("switch turn", "schalten")
+_ON, _OFF = Words("activate", "aktivieren"), Words("deactivate", "deaktivieren")
+_SWITCHED = {"_on": _ON, "_ein": _ON, "off": _OFF, "_aus": _OFF, "_ab": _OFF}
+# With or without these, it is nearly the same requirement.
+_SLIGHT = Words(
+    "on for with via to if while and current actual corresponding associated given relevant "
+    "correctly properly fully completely clearly simply system software application product "
+    "whole entire respectively mandatory",
+    "an am auf bei für mit per zum wenn während und aktuell entsprechend zugehörig jeweilig "
+    "korrekt ordnungsgemäß vollständig komplett system software gesamte grundsätzlich zwingend",
 )
 
 # The side, the requirement that is refined, and the sorted words.
@@ -59,33 +61,40 @@ def duplicates(facts: Facts) -> Iterator[Fault]:
         for first, *others in groups:
             if others:
                 same = len({" ".join(r.text.split()) for r in (first, *others)}) == 1
-                what = "the text of" if same else "in other words"
                 names = listed([other.identifier for other in others])
-                repeats = "repeats" if len(others) == 1 else "repeat"
                 yield Fault(
-                    f"{names} {repeats} {what} {first.identifier}. Keep one, and point links to it.",
+                    f"{names} {'repeats' if len(others) == 1 else 'repeat'} {first.identifier} "
+                    f"{'word for word' if same else 'in other words'}. Keep one, and point links to it.",
                     [first, *others],
                 )
 
 
 def near_duplicates(facts: Facts) -> Iterator[Fault]:
-    """The same but for a typing error, an actor left out, or one word that narrows nothing."""
+    """The same but for a typing error, an actor left out, or words that narrow nothing."""
     groups = _groups(facts)
-    frequency = Counter(word for _, _, words in groups for word in words)
-    misspelt = _misspellings(frequency)
+    misspelt = _misspellings(Counter(word for _, _, words in groups for word in words))
+    by_gist = defaultdict(list)
     for (side, parent, words), alike in groups.items():
-        requirement = alike[0][0]
-        for variant, dropped in _variants(facts, requirement, words, misspelt):
-            for other, *_ in groups.get((side, parent, variant), ())[:_ALIKE_COMPARED]:
-                if _is_minor(facts, requirement, other, dropped):
-                    first, second = in_order([requirement, other])
-                    yield Fault(
-                        f"{second.identifier} says almost the same as {first.identifier}. "
-                        "Merge them, or make the difference plain.",
-                        [first, second],
-                    )
+        slight = token_set(_SLIGHT, alike[0][0].language)
+        gist = sorted(misspelt.get(word, word) for word in words if word not in slight)
+        if len(content(gist)) >= _FEWEST_WORDS:
+            by_gist[side, parent, tuple(gist)].append(alike[0][0])
+    for (side, parent, gist), near in by_gist.items():
+        first, *others = near
+        actors = _actors(facts, first)
+        passive = by_gist.get((side, parent, tuple(w for w in gist if w not in actors)), [])
+        others += [r for r in passive[:_ALIKE_COMPARED] if r is not first and not _actors(facts, r)]
+        if others := [other for other in others if _same_roles(facts, first, other)]:
+            first, *others = in_order([first, *others])
+            yield Fault(
+                f"{listed([other.identifier for other in others])} "
+                f"{'says' if len(others) == 1 else 'say'} almost the same as {first.identifier}. "
+                "Merge them, or make the difference plain.",
+                [first, *others],
+            )
 
 
+@once
 def _groups(facts: Facts) -> dict[_Key, list[list[Requirement]]]:
     """Those with the same words, parted by the roles that the words play."""
     by_words = defaultdict(list)
@@ -110,55 +119,86 @@ def _said(facts: Facts, requirement: Requirement) -> list[str]:
         strict = [word for word in words if word in _DENIED_BOUNDS]
         if len(strict) == words.count(NOT) == 1:
             words = [_DENIED_BOUNDS.get(word, word) for word in words if word != NOT]
-    switching = token_set(_SWITCHING, language)
-    for place, word in enumerate(words):
-        if word in _SWITCHED and words[place - 1] in switching:
-            words[place - 1 : place + 1] = [_SWITCHED[word], IGNORED]
+    if not _SWITCHED.keys().isdisjoint(words):
+        words = _with_joined_particles(words, language)
     # "Darf höchstens" and "darf nicht" oblige.
     obliges = NOT in words or "<=" in words or "_only" in words
-    return [word for word in words if word != IGNORED and not (obliges and word == "_may")]
+    return [word for word in words if not (obliges and word == "_may")]
+
+
+def _with_joined_particles(words: list[str], language: Language) -> list[str]:
+    """ "Switch the lamp on" is "activate the lamp"."""
+    joined: list[str] = []
+    verb = None
+    for word in words:
+        if word in _SWITCHED and verb is not None:
+            joined[verb], verb = token(getattr(_SWITCHED[word], language), language), None
+        else:
+            verb = len(joined) if word in token_set(_SWITCHING, language) else verb
+            joined.append(word)
+    return joined
 
 
 def _by_roles(facts: Facts, alike: list[Requirement]) -> list[list[Requirement]]:
-    if len({facts.naming.tokens(r.text, r.language) for r in alike}) == 1:
-        return [alike]
-    groups = defaultdict(list)
-    roles: dict[Tokens, object] = {}
+    by_order = defaultdict(list)
     for requirement in alike:
-        words = tuple(_said(facts, requirement))
-        if words not in roles:
-            roles[words] = _roles(facts, requirement), _actors(facts, requirement)
-        groups[roles[words]].append(requirement)
-    return list(groups.values())
-
-
-def _roles(facts: Facts, requirement: Requirement, dropped: Tokens = ()) -> object:
-    """What tells "A sends to B if C" from "B sends to A if C" and from "C sends to B if A"."""
-    language = requirement.language
-    words = [word for word in _said(facts, requirement) if word not in dropped]
-    binding = token_set(SIDES, language) | _DIRECTIONS
-    bound = sorted(
-        (word, following)
-        for word, following in pairwise(words)
-        if word in binding or (is_quantity(following) and (word in _BOUNDS or "count" in following))
-    )
-    numbers = sorted(filter(is_quantity, words), key=lambda number: number.partition(" ")[2])
-    states = [word for word in words if word == NOT or listed_poles(word, language)]
-    telling = set(words) - set(_BOUNDS)
-    preconditions = frozenset(
-        frozenset(
-            telling.intersection(facts.naming.tokens(facts.one("text").get(node, ""), language))
+        by_order[tuple(_said(facts, requirement)) if alike[1:] else ()].append(requirement)
+    groups: list[list[Requirement]] = []
+    for same in by_order.values():
+        twin = next(
+            (g for g in groups[:_ALIKE_COMPARED] if _same_roles(facts, g[0], same[0])), None
         )
+        if twin:
+            twin += same
+        else:
+            groups.append(same)
+    return [in_order(group) for group in groups]
+
+
+def _same_roles(facts: Facts, one: Requirement, other: Requirement) -> bool:
+    """Tells "A sends to B if C" from "B sends to A if C" and from "C sends to B if A"."""
+    shared = set(_said(facts, one)) & set(_said(facts, other))
+    shared -= token_set(_SLIGHT, one.language) - _DIRECTIONS
+    first, second = (shared.intersection(_actors(facts, r)) for r in (one, other))
+    if first and second and first != second:
+        return False
+    return _roles(facts, one, shared) == _roles(facts, other, shared) and not _swapped(
+        *(
+            tuple(w for w in facts.naming.tokens(r.text, r.language) if w != ARTICLE)
+            for r in (one, other)
+        )
+    )
+
+
+def _roles(facts: Facts, requirement: Requirement, shared: set[str]) -> object:
+    language = requirement.language
+    words = [word for word in _said(facts, requirement) if word in shared]
+    binding = token_set(SIDES, language) | _DIRECTIONS
+    bound = sorted(pair for pair in pairwise(words) if pair[0] in binding)
+    telling = {word for word in shared if word[0] != "_" and word not in _BOUNDS}
+    nodes = [
+        node
         for part in facts.all("hasPart").get(requirement.iri, ())
         for node in facts.all("hasPrecondition").get(part, ())
-    )
-    # Within one clause, only the order tells "open A and close B" from "close A and open B".
-    order = (
-        [word for word in words if word[0] != "_"]
-        if len(states) > 1 + len(preconditions) + (NOT in words)
-        else []
-    )
-    return tuple(bound), tuple(numbers), preconditions, tuple(order)
+    ]
+    preconditions = {
+        (
+            frozenset(telling.intersection(facts.naming.tokens(facts.one("text")[node], language))),
+            node in facts.one("negativeStatement"),
+        )
+        for node in nodes
+    }
+    return bound, preconditions
+
+
+def _swapped(first: Tokens, second: Tokens) -> bool:
+    """Whether words changed places in one frame, other than as neighbours in a list."""
+    if sorted(first) != sorted(second):
+        return False
+    moved = [place for place, word in enumerate(first) if word != second[place]]
+    if not moved or any(first[place] in _FRAME for place in moved):
+        return False
+    return not (len(moved) == 2 and first[moved[0] + 1 : moved[1]] in (("_and",), ("_or",)))
 
 
 def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:
@@ -173,48 +213,6 @@ def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:
     )
 
 
-def _variants(
-    facts: Facts, requirement: Requirement, words: Tokens, misspelt: dict[str, str]
-) -> Iterator[tuple[Tokens, Tokens]]:
-    """The sorted words after one small change, with those that the change concerns."""
-    if len(words) > _MOST_WORDS_FOR_VARIANTS:
-        return
-    for place, word in enumerate(words):
-        others = words[:place] + words[place + 1 :]
-        yield others, (word,)
-        if word in misspelt:
-            yield tuple(sorted((*others, misspelt[word]))), (word, misspelt[word])
-    if len(actors := _actors(facts, requirement)) > 1:
-        yield tuple(word for word in words if word not in actors), tuple(actors)
-
-
-def _is_minor(facts: Facts, longer: Requirement, other: Requirement, dropped: Tokens) -> bool:
-    if _roles(facts, longer, dropped) != _roles(facts, other, dropped):
-        return False
-    actors, others = _actors(facts, longer), _actors(facts, other)
-    if actors == set(dropped) and not others:
-        return True
-    if actors.difference(dropped) != others.difference(dropped):
-        return False
-    language, words = longer.language, _said(facts, longer)
-    if len(dropped) > 1:
-        return not set(dropped) <= set(words)
-    [word] = dropped
-    if word in token_set(GENERAL_ACTORS, language):
-        return True
-    guarded = (SIDES, COLOURS, _RESTRICTING)
-    if (
-        not word.isalpha()
-        or len(word) < 4
-        or listed_poles(word, language)
-        or any(word in token_set(each, language) for each in guarded)
-    ):
-        return False
-    concepts = facts.all("concerns").get(longer.iri, ())
-    names_a_thing = any(word in facts.naming.name(concept, language) for concept in concepts)
-    return not names_a_thing and len(content(words)) > _FEWEST_WORDS_BESIDE_AN_ADDED
-
-
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:
     """Each word that occurs once, with one that has a letter more, fewer, or two swapped."""
     words = sorted(w for w in frequency if w.isalpha() and len(w) >= _SHORTEST_MISSPELT)
@@ -223,7 +221,8 @@ def _misspellings(frequency: Counter[str]) -> dict[str, str]:
         for place in range(2, min(len(word), 40) - 1):
             shorter = word[:place] + word[place + 1 :]
             swapped = shorter[: place + 1] + word[place] + shorter[place + 1 :]
-            for other in known.intersection((shorter, swapped)) - {word}:
-                if 1 in (frequency[word], frequency[other]):
-                    found[word] = min(other, found.get(word, other))
+            for other in sorted(known.intersection((shorter, swapped)) - {word}):
+                rare, usual = sorted((word, other), key=lambda one: (frequency[one], one))
+                if frequency[rare] == 1:
+                    found.setdefault(rare, usual)
     return found

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import pyoxigraph as ox
 
@@ -16,6 +18,7 @@ from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.words.naming import Naming
 from ontogen.reports.ordering import natural_order
 
+_Derived = TypeVar("_Derived")
 _START, _END = term("start"), term("end")
 
 
@@ -36,6 +39,19 @@ class Requirement:
 
 def in_order(requirements: Iterable[Requirement]) -> list[Requirement]:
     return sorted(set(requirements), key=lambda requirement: requirement.place)
+
+
+def once(derive: Callable[[Facts], _Derived]) -> Callable[[Facts], _Derived]:
+    """For what several rules derive from the same facts."""
+    results: WeakKeyDictionary[Facts, _Derived] = WeakKeyDictionary()
+
+    @wraps(derive)
+    def remembered(facts: Facts) -> _Derived:
+        if facts not in results:
+            results[facts] = derive(facts)
+        return results[facts]
+
+    return remembered
 
 
 class Facts:

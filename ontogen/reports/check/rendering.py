@@ -7,10 +7,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
-from ontogen.errors import InputError
-from ontogen.files import replacing
+from ontogen.errors import InputError, OutputError
 from ontogen.reports.check import RULES, Finding, Report
 from ontogen.reports.check.model import shortened
+from ontogen.reports.own_results import save_result
 from ontogen.reports.tables import Table, file_content, printable, render
 
 Style = Literal["text", "json", "csv"]
@@ -39,6 +39,8 @@ def render_report(report: Report, style: Style) -> str:
 
 
 def save_report(report: Report, path: Path) -> None:
+    if path.name in report.documents and path.exists():
+        raise OutputError(f"{path} has the name of the specification. Choose another name.")
     suffix = path.suffix.lower()
     if suffix in _STYLE_OF_SUFFIX:
         content = render_report(report, _STYLE_OF_SUFFIX[suffix]).encode()
@@ -46,8 +48,7 @@ def save_report(report: Report, path: Path) -> None:
         content = file_content(findings_table(report.findings), suffix, "Findings")
     else:
         raise InputError(f"The report's name must end in .xlsx, .csv, .json or .txt: {path}")
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+    save_result(content, path)
 
 
 def findings_table(findings: Sequence[Finding]) -> Table:

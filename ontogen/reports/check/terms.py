@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from ontogen.options import Language
-from ontogen.reports.check.facts import Facts, Requirement, in_order
+from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed, quoted
-from ontogen.reports.check.words import stem
+from ontogen.reports.check.words import content, stem, tokens
 from ontogen.reports.check.words.lists import Words
 
 # No reader of a technical text needs these spelt out.
@@ -20,13 +20,17 @@ _COMMON_ACRONYMS = frozenset(
     """.split()
 )
 _LONGEST_ACRONYM = 6
-_ROMAN_NUMERAL = re.compile(r"[IVX]+")
+_LONGEST_ENDING = 3
+# A Roman numeral, a type such as RS232C, or a pair such as X/Y.
+_NO_ACRONYM = re.compile(r"[IVX]+|.*\d\d.*|\w/\w")
 # Two names that differ only in these last words are taken for one thing.
 _SAME_HEADS = Words(
     "lamp light, headlamp headlight, button pushbutton, display screen, velocity speed, "
-    "windscreen windshield, bonnet hood, fault failure, sensor detector",
+    "windscreen windshield, bonnet hood, sensor detector, tank reservoir, buzzer beeper, "
+    "fan blower, boot trunk, tailgate liftgate",
     "leuchte lampe, taster taste, steuergerät steuereinheit, anzeige display, sensor fühler, "
-    "batterie akku, botschaft nachricht, kennwort passwort, benutzer nutzer anwender",
+    "batterie akku, botschaft nachricht, kennwort passwort, benutzer nutzer anwender, "
+    "lüfter gebläse ventilator, geschwindigkeit tempo",
 )
 _WORD = re.compile(r"[^\W_]+")
 _INNER_CAPITAL = re.compile(r"\w[A-Z]")
@@ -45,7 +49,9 @@ def several_names(facts: Facts) -> Iterator[Fault]:
         candidates = [r for concept in concepts for r in users[concept] if r.language == language]
         used = _uses(names, in_order(candidates))
         if len(used) > 1:
-            usual, *others = sorted(used, key=lambda name: (-len(used[name]), name))
+            usual, *others = sorted(
+                used, key=lambda name: (-len(used[name]), used[name][0].place, name)
+            )
             yield Fault(
                 f"{quoted(usual)} is also called {listed([quoted(name) for name in others])}. "
                 "Use one name, or make plain that two things are meant.",
@@ -71,7 +77,7 @@ def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
     for acronym, users in facts.users("usesAcronym").items():
         name = facts.label(acronym)
         known = name in _COMMON_ACRONYMS or name in defined or name in states
-        no_acronym = len(name) > _LONGEST_ACRONYM or _ROMAN_NUMERAL.fullmatch(name)
+        no_acronym = len(name) > _LONGEST_ACRONYM or _NO_ACRONYM.fullmatch(name)
         if not (acronym in facts.all("hasLongForm") or known or no_acronym):
             message = f"{name} is never defined. Spell it out where it first occurs, or add it to the glossary."
             yield Fault(message, users, name)
@@ -83,7 +89,8 @@ def ambiguous_acronyms(facts: Facts) -> Iterator[Fault]:
         return
     users = facts.users("usesAcronym")
     for acronym, forms in several.items():
-        meanings = sorted({facts.label(form) for form in forms})
+        written = sorted(map(facts.label, forms))
+        meanings = list({"".join(content(tokens(text, "en"))): text for text in written}.values())
         places = (iri for form in forms for iri in facts.all("definedIn").get(form, ()))
         defining = in_order(facts.requirements[iri] for iri in places if iri in facts.requirements)
         name = facts.label(acronym)
@@ -116,6 +123,7 @@ def missing_from_glossary(facts: Facts) -> Iterator[Fault]:
             yield Fault(message, users, label)
 
 
+@once
 def _concept_users(facts: Facts) -> dict[str, list[Requirement]]:
     """The requirements that name each concept itself, in order."""
     found: dict[str, dict[Requirement, None]] = defaultdict(dict)
@@ -146,12 +154,26 @@ def _head_groups(language: Language) -> list[list[str]]:
 def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[str, ...], str]:
     """The labels that differ in more than inflection. Acronyms and signals are no other names."""
     names: dict[tuple[str, ...], str] = {}
-    for labels in (facts.preferred_labels, facts.other_labels):
-        for label, tag in (found for concept in concepts for found in labels.get(concept, ())):
+    for concept in concepts:
+        labels = facts.preferred_labels[concept]
+        # A concept in two languages is a general one, whose synonyms the text need not share.
+        if len(labels) == 1 or concept in facts.one("inGlossary"):
+            labels = [*labels, *facts.other_labels.get(concept, ())]
+        for label, tag in labels:
             coded = " " not in label and ("_" in label or _INNER_CAPITAL.search(label))
             if tag == language and not coded:
-                names.setdefault(_spelling(label, language), label)
+                spelling = _spelling(label, language)
+                if not any(_is_inflection(spelling, known) for known in names):
+                    names[spelling] = label
     return names
+
+
+def _is_inflection(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    pairs = (sorted(pair, key=len) for pair in zip(first, second, strict=False))
+    return len(first) == len(second) and all(
+        long.startswith(short) and len(long) - len(short) <= _LONGEST_ENDING
+        for short, long in pairs
+    )
 
 
 def _spelling(text: str, language: Language) -> tuple[str, ...]:

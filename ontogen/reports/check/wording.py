@@ -7,18 +7,17 @@ from functools import cache
 from ontogen.options import Language
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault, listed, quoted
-from ontogen.reports.check.words import is_quantity, tokens
+from ontogen.reports.check.words import SENTENCE_END, is_quantity, tokens
 from ontogen.reports.check.words.lists import Words
-from ontogen.reports.check.words.vagueness import UNSCALED, VAGUE, YARDSTICKS
+from ontogen.reports.check.words.vagueness import GRADING, UNSCALED, VAGUE, YARDSTICKS
 
 _QUOTATION = re.compile(r'"[^"\n]{1,80}"|„[^“\n]{1,80}“|“[^”\n]{1,80}”|`[^`\n]{1,80}`')
 _CUE = Words(
     "if, when, whenever, while, unless, as soon as, as long as, in case, in the event",
     "wenn, falls, sobald, solange, sofern, nachdem",
 )
+_MODALS = frozenset({"_shall", "_may", "_zu"})
 _LONGEST_BARE_CONDITION = 25
-# What a sentence that breaks off ends with.
-_LOOSE_ENDS = ("_shall", "_if")
 
 
 def unmeasurable_qualities(facts: Facts) -> Iterator[Fault]:
@@ -50,7 +49,7 @@ def missing_postactions(facts: Facts) -> Iterator[Fault]:
             outcomes = [
                 facts.one("text").get(node, "") for node in facts.all("hasPostaction").get(part, ())
             ]
-            stops = all(_breaks_off(outcome, requirement.language) for outcome in outcomes)
+            stops = all(_breaks_off(outcome, requirement) for outcome in outcomes)
         else:
             stops = _is_bare_condition(text, requirement)
         if stops and not requirement.text.rstrip().endswith(":"):
@@ -70,17 +69,22 @@ def ambiguous_logic(facts: Facts) -> Iterator[Fault]:
 
 def _unmeasured(facts: Facts, requirement: Requirement) -> list[str]:
     words = _found(UNSCALED, requirement)
+    if not words and requirement.iri in facts.all("hasQuality"):
+        words = _found(GRADING, requirement)
     if not words or _found(YARDSTICKS, requirement):
         return []
     return [] if any(map(is_quantity, tokens(requirement.text, requirement.language))) else words
 
 
-def _breaks_off(outcome: str, language: Language) -> bool:
+def _breaks_off(outcome: str, requirement: Requirement) -> bool:
     """As "the ECU shall" and "muss das Steuergerät" do."""
+    language = requirement.language
+    if not requirement.text.rstrip(" .…").endswith(outcome):
+        return False
     found = [word for word in tokens(outcome, language) if word != "_"]
     if language == "de" and found[:2] == ["_shall", "_the"]:
         return len(found) <= 3
-    return not found or found[-1] in _LOOSE_ENDS
+    return not found or found[-1] == "_if" or (language == "en" and found[-1] == "_shall")
 
 
 def _is_bare_condition(text: str, requirement: Requirement) -> bool:
@@ -94,8 +98,13 @@ def _is_bare_condition(text: str, requirement: Requirement) -> bool:
 
 
 def _found(words: Words, requirement: Requirement) -> list[str]:
-    """Quoted words are a message's or a label's, and not the author's."""
-    matches = _pattern(words, requirement.language).findall(_QUOTATION.sub("“”", requirement.text))
+    """Quoted words are a message's or a label's, and a sentence that only explains may be loose."""
+    pattern = _pattern(words, requirement.language)
+    if not pattern.search(requirement.text):
+        return []
+    sentences = SENTENCE_END.split(_QUOTATION.sub("“”", requirement.text))
+    binding = [s for s in sentences if not _MODALS.isdisjoint(tokens(s, requirement.language))]
+    matches = pattern.findall("\n".join(sentences if len(sentences) == 1 else binding))
     return list(dict.fromkeys(" ".join(match.split()) for match in matches))
 
 

@@ -60,9 +60,11 @@ def _clash(first: Claim, second: Claim) -> _Clash | None:
     if not excludes or (not first.written and (one.is_optional or other.is_optional)):
         # A tighter limit, or a ban, for a special case is no fault.
         found = found if found == Overlap.SAME else Overlap.NONE
-    elif first.scale.startswith(("onset", "duration")) and found == Overlap.INDEPENDENT:
-        # Each occasion starts a clock of its own.
-        found = Overlap.POSSIBLE
+    elif found == Overlap.INDEPENDENT:
+        # Each occasion starts a clock of its own, and a later sentence inherits conditions.
+        timed = first.scale.startswith(("onset", "duration"))
+        if timed or not (one.opens_requirement and other.opens_requirement):
+            found = Overlap.POSSIBLE
     return _Clash(first, second, found, not excludes) if found else None
 
 
@@ -99,9 +101,13 @@ def _actions_clash(first: Claim, second: Claim) -> bool:
 
 
 def _same_setting(one: Statement, other: Statement) -> bool:
-    """Whether the same actor is meant, and neither refines another requirement than the other."""
+    """Whether the same actor is meant, and neither takes its context from another parent."""
+    if one.clause.language != other.clause.language:
+        return False
     parents = [one.facts.parent(statement.requirement) for statement in (one, other)]
     if all(parents) and parents[0] is not parents[1]:
+        return False
+    if one.requirement in parents or other.requirement in parents:
         return False
     general = token_set(GENERAL_ACTORS, one.clause.language)
     first, second = (frozenset(statement.clause.actor) - general for statement in (one, other))

@@ -16,12 +16,14 @@ from ontogen.reports.check.conflicts.clauses import (
     Clause,
     Measure,
     broader,
+    each_thing,
     read_clause,
+    without,
 )
 from ontogen.reports.check.conflicts.conditions import Case
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
-from ontogen.reports.check.words import ARTICLE, NOT, content, is_quantity, token_set
+from ontogen.reports.check.words import ARTICLE, NOT, SENTENCE_END, content, is_quantity, token_set
 from ontogen.reports.check.words.lists import SIDES, STAYING, Words
 from ontogen.reports.check.words.opposites import COLOURS, listed_poles, poles
 
@@ -41,6 +43,12 @@ _COPING = Words(
     "arbeiten funktionieren unterstützen überstehen standhalten aushalten prüfen testen "
     "bereitstellen erlauben enthalten verwenden",
 )
+_MEASURE_NAMES = {
+    "period": Words("period interval cycle", "periode zykluszeit zyklus intervall takt abstand"),
+    "duration": Words("duration", "dauer"),
+    "": Words("frequency rate value", "frequenz rate wert"),
+}
+_COUNTING = Words("have store consist comprise", "haben speichern bestehen umfassen")
 _MANNERS = ("_in", "_with", "_to", "_", "_um", "_auf")
 _SCOPES = ("_in", "_at", "_for", "_ab")
 _OPENERS = (*_SCOPES, "_with", "_while", "_on", "_after", "_if")
@@ -97,6 +105,12 @@ class Statement:
             or clause.tokens[0] in _OPENERS
             or self.has(STAYING)
             or not token_set(_MODES, clause.language).isdisjoint(clause.rest)
+        )
+
+    @property
+    def opens_requirement(self) -> bool:
+        return _is_in_first_sentence(
+            self.facts, self.requirement, self.condition or self.clause.part
         )
 
     @property
@@ -159,18 +173,28 @@ def _statements(facts: Facts) -> Iterator[Statement]:
             clause = read_clause(facts, requirement, node)
             if obligation == "NeedNot" or not _is_plain(clause):
                 continue
+            if not (condition or _is_in_first_sentence(facts, requirement, part)):
+                continue
             able = not token_set(_ABILITY, clause.language).isdisjoint(clause.rest)
-            optional = not clause.is_negative and (able or obligation == "May")
-            yield Statement(facts, requirement, clause, condition, optional)
-            if restricts and not clause.is_negative:
-                yield Statement(facts, requirement, clause, condition, False, invert=True)
+            optional = not clause.is_negative and (able or restricts or obligation == "May")
+            for single in each_thing(facts, clause):
+                yield Statement(facts, requirement, single, condition, optional)
+                if restricts and not clause.is_negative:
+                    yield Statement(facts, requirement, single, condition, False, invert=True)
+
+
+def _is_in_first_sentence(facts: Facts, requirement: Requirement, part: str) -> bool:
+    """A later sentence may hold only for what the first one is about."""
+    only = len(facts.all("hasPart")[requirement.iri]) == 1
+    return only or not SENTENCE_END.search(requirement.text, 0, facts.span(part).start + 1)
 
 
 def _is_plain(clause: Clause) -> bool:
     """A statement that offers a choice, or leans on an earlier one, cannot be judged alone."""
     small = len(clause.tokens) <= _MOST_WORDS and len(clause.measures) <= _MOST_MEASURES
     offers = "_or" in clause.tokens and not (clause.is_negative or clause.measures)
-    return bool(clause.thing) and small and not offers and "_it" not in clause.tokens[:3]
+    leans = clause.tokens[:1] == ("_it",) and content(clause.tokens[1:2])
+    return bool(clause.thing) and small and not (offers or leans)
 
 
 def _actions(statement: Statement) -> Iterator[Claim]:
@@ -202,6 +226,7 @@ def _actions(statement: Statement) -> Iterator[Claim]:
         and _is_mode(thing, statement)
     ):
         mode = Choice(" ".join(sorted(thing)), denied)
+        rest |= thing & token_set(_MODES, language)
         yield Claim(
             statement, rest.union(clause.actor), "mode", mode, written=" ".join(clause.thing)
         )
@@ -230,8 +255,9 @@ def _values(statement: Statement) -> Iterator[Claim]:
             continue
         # Any other number narrows down which thing is meant; another time does not.
         spent = [m for m in clause.measures if m.role in TIMES or m.subject == measure.subject]
-        words = clause.rest_without([measure, *spent, *statement.scopes]).union(
-            clause.thing, measure.subject
+        words = clause.rest_without([measure, *spent, *statement.scopes])
+        words = words.union(
+            without(clause.thing, measure.words if not measure.role else ()), measure.subject
         )
         words = words.difference(*(scope.subject for scope in statement.scopes))
         words -= token_set(_ABILITY, clause.language)
@@ -240,20 +266,32 @@ def _values(statement: Statement) -> Iterator[Claim]:
             words |= {str(listed[0]) if listed else clause.verb}
         if clause.verb.startswith("_have") or measure.subject not in ((), clause.thing):
             words = words.union(clause.actor)
-        scale = TIMES.get(measure.role, measure.dimension or "choice")
-        if measure.role in TIMES:
-            scale += f" in {measure.dimension}"
+        scale = measure.dimension or "choice"
+        time = TIMES.get(measure.role)
+        if not clause.is_light and measure.role != "setsValue":
+            # "With a period of 10 ms" is "every 10 ms".
+            for kind, names in _MEASURE_NAMES.items():
+                if named := words.difference(clause.thing) & token_set(names, clause.language):
+                    words, time = words - named, time or kind
+        if time:
+            scale = f"{time} in {scale}"
         yield Claim(statement, words, scale, measure.value, written=measure.written)
 
 
 def _unmarked(clause: Clause) -> list[Measure]:
-    """The one number of "shall flash at 2 Hz", which nothing compares."""
+    """The one number of "shall flash at 2 Hz" or "has three stages", which nothing compares."""
     numbers = [word for word in clause.tokens if is_quantity(word)]
-    if len(numbers) != 1 or NOT in clause.tokens or numbers[0] not in clause.rest:
+    if len(numbers) != 1 or NOT in clause.tokens or clause.tokens[0] in _OPENERS:
         return []
     number, dimension = numbers[0][1:].split(" ", 1)
-    before = clause.tokens[clause.tokens.index(numbers[0]) - 1]
-    if dimension in ("count", "name") or before not in _MANNERS or clause.tokens[0] in _OPENERS:
+    if dimension == "count":
+        stated = clause.thing[0] == numbers[0] and clause.verb in token_set(
+            _COUNTING, clause.language
+        )
+    else:
+        before = clause.tokens[clause.tokens.index(numbers[0]) - 1]
+        stated = dimension != "name" and numbers[0] in clause.rest and before in _MANNERS
+    if not stated:
         return []
     value = Range.of("=", float(number), float(number))
     return [Measure("", "=", (), dimension, value, "its value", (numbers[0],))]

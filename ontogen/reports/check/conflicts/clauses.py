@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from ontogen.language.units import in_base_units
 from ontogen.options import Language
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.words import ARTICLE, NOT, Tokens, content, token_set, tokens
-from ontogen.reports.check.words.lists import LIGHT_VERBS, STAYING
+from ontogen.reports.check.words.lists import LIGHT_VERBS, STAYING, Words
 from ontogen.reports.check.words.opposites import COLOURS, listed_poles
 
 Bag = frozenset[str]
@@ -26,6 +27,12 @@ TIMES = {
     "hasPeriod": "period",
 }
 _ROLES = ("hasComparison", "setsValue", *TIMES)
+_PREVENTING = Words("prevent prohibit block suppress", "verhindern verbieten sperren unterdrücken")
+_MOVING = Words("move drive", "fahren bewegen verfahren verstellen")
+_DIRECTIONS = Words(
+    "up upwards down downwards forward backward",
+    "oben aufwärts unten abwärts vorn vorne vorwärts hinten rückwärts",
+)
 _STATE_PARTICLES = ("_on", "_an", "_aus", "_ein")
 _ANY_TIME = re.compile(
     r"\b(?:at (?:all times|any time)|in (?:any case|all cases)|under (?:all|any) \w+s|"
@@ -37,6 +44,8 @@ _NO_TIME = re.compile(
     r"unter keinen Umständen)\b",
     re.IGNORECASE,
 )
+_CONJUNCTION = re.compile(r",? (?:and|und|sowie) |, ")
+_NO_PLAIN_LIST = re.compile(r"\b(?:of|des|von|between|zwischen)\b|- |\(")
 _ALWAYS = {"en": "always", "de": "immer"}
 _NEVER = {"en": "never", "de": "nie"}
 
@@ -67,10 +76,10 @@ class Clause:
     thing: Tokens
     actor: Tokens
     verb: str
-    is_state: bool
     is_negative: bool
     measures: tuple[Measure, ...]
     rest: Tokens
+    is_state: bool = False
 
     @property
     def is_light(self) -> bool:
@@ -97,30 +106,73 @@ def read_clause(facts: Facts, requirement: Requirement, part: str) -> Clause:
     actor, thing = (_phrase(facts, part, role, found, language) for role in ("actor", "object"))
     if part not in facts.one("objectText"):
         actor, thing = (), actor
+    if "_it" in facts.naming.tokens(facts.one("objectText").get(part, ""), language):
+        thing = ()
     verb = tokens(facts.one("verb").get(part, ""), language)
     rest = without(content(found), (*thing, *actor))
     rest = without(rest, [_as_written(word, rest) for word in verb])
-    state = ""
-    if len(verb) < 2 and token_set(LIGHT_VERBS, language).issuperset(verb):
-        if state := _state(found, rest, language):
-            rest = without(rest, [state])
-        elif len(thing) > 1 and _state(found, [thing[-1]], language) == thing[-1]:
-            thing, state = thing[:-1], thing[-1]  # "Keep the door locked"
-    elif listed_poles(" ".join(verb), language):
-        rest = [word for word in rest if word not in token_set(STAYING, language)]
-    return Clause(
-        part,
-        text,
-        language,
-        found,
-        thing,
-        actor,
-        state or " ".join(verb),
-        bool(state),
-        part in facts.one("negativeStatement"),
-        tuple(_measures(facts, requirement, part)),
-        tuple(rest),
+    negative = part in facts.one("negativeStatement")
+    measures = tuple(_measures(facts, requirement, part))
+    clause = Clause(
+        part, text, language, found, thing, actor, " ".join(verb), negative, measures, tuple(rest)
     )
+    return _with_telling_verb(clause)
+
+
+def _with_telling_verb(clause: Clause) -> Clause:
+    """Where the verb says little, another word tells what happens: "is on", "move up"."""
+    language, thing, rest = clause.language, clause.thing, clause.rest
+
+    def told(word: str, **changes: Any) -> Clause:
+        return replace(clause, verb=word, rest=tuple(without(rest, [word])), **changes)
+
+    if clause.is_light:
+        if any(measure.dimension for measure in clause.measures):
+            return clause
+        if state := _state(clause.tokens, rest, language):
+            return told(state, is_state=True)
+        if not clause.verb and rest[1:] and listed_poles(rest[0], language):
+            return told(rest[0], is_state=True)  # "Bei geöffneter Tür"
+        if clause.actor and thing and _state(clause.tokens, thing[-1:], language):
+            return told(
+                thing[-1],
+                is_state=True,
+                thing=thing[:-1] or clause.actor,
+                actor=clause.actor if thing[:-1] else (),
+            )  # "Keep it locked"
+    elif clause.verb in token_set(_PREVENTING, language) and not clause.is_negative:
+        if thing[1:] and listed_poles(thing[0], language) and _is_head(thing[0], clause):
+            return told(thing[0], is_negative=True, thing=thing[1:])  # "Prevent the opening of"
+        if "_from" in clause.tokens and len(rest) == 1:
+            return told(rest[0], is_negative=True)
+    elif clause.verb in token_set(_MOVING, language):
+        if direction := next(
+            (word for word in rest if word in token_set(_DIRECTIONS, language)), ""
+        ):
+            return told(direction)
+    elif listed_poles(clause.verb, language):
+        return replace(clause, rest=tuple(without(rest, token_set(STAYING, language))))
+    return clause
+
+
+def _is_head(word: str, clause: Clause) -> bool:
+    return any(first == word and second[0] == "_" for first, second in pairwise(clause.tokens))
+
+
+def each_thing(facts: Facts, clause: Clause) -> list[Clause]:
+    """A clause of its own for each thing of "lock the doors and the tailgate"."""
+    if "_and" not in clause.tokens or clause.measures and any(m.subject for m in clause.measures):
+        return [clause]
+    written = facts.one("objectText").get(clause.part) or facts.one("actorText").get(
+        clause.part, ""
+    )
+    things = [
+        tuple(content(facts.naming.tokens(piece, clause.language)))
+        for piece in _CONJUNCTION.split(written)
+    ]
+    if len(things) < 2 or not all(things) or _NO_PLAIN_LIST.search(written):
+        return [clause]
+    return [replace(clause, thing=thing) for thing in things]
 
 
 def _phrase(facts: Facts, part: str, role: str, found: Tokens, language: Language) -> Tokens:
@@ -147,10 +199,12 @@ def _as_written(lemma: str, words: list[str]) -> str:
     return next((word for word in words if len(word) > 2 and lemma.endswith(word)), lemma)
 
 
-def _state(found: Tokens, rest: list[str], language: Language) -> str:
+def _state(found: Tokens, rest: Tokens, language: Language) -> str:
     """A state ends its phrase, so the "on" of "on the display" and "open circuit" are none."""
     light = token_set(LIGHT_VERBS, language)
-    for word, following in zip(found, (*found[1:], NOT), strict=True):
+    for before, word, following in zip((NOT, *found), found, (*found[1:], NOT), strict=False):
+        if before == "_to" and following[0] != "_" or following == "_to" or "_have" in found:
+            continue
         ends = following in light or (following[0] == "_" and following not in (ARTICLE, "_all"))
         named = word in rest and (
             listed_poles(word, language) or word in token_set(COLOURS, language)

@@ -37,6 +37,9 @@ _REQUESTS = Words(
     "empfang empfangen erhalt anforderung anfordern anfrage befehl kommando bedarf nachricht "
     "benutzer nutzer bediener erforderlich nötig notwendig möglich wunsch verlangen",
 )
+_NOTICING = Words("detect occur", "erkennen auftreten vorliegen")
+_SWITCHED = ("power", "opening", "lock", "grip", "connection")
+_USERS = Words("user driver operator", "benutzer nutzer fahrer bediener")
 _RATE = Words("speed velocity drive travel move", "geschwindigkeit fahren")
 
 
@@ -57,14 +60,16 @@ class Test:
     subject: Bag
     scale: str
     value: Value
-    broader: frozenset[Bag] = field(compare=False)
-    poles: frozenset[tuple[str, bool]] = field(compare=False)
-    is_event: bool = field(compare=False)
+    actor: Bag = frozenset()
+    broader: frozenset[Bag] = field(default=frozenset(), compare=False)
+    poles: frozenset[tuple[str, bool]] = field(default=frozenset(), compare=False)
+    lasts: bool = field(default=True, compare=False)
 
     def is_about(self, other: Test) -> bool:
         same = self.subject == other.subject
         kin = self.subject in other.broader or other.subject in self.broader
-        return self.scale == other.scale and (same or kin)
+        one_actor = self.actor <= other.actor or other.actor <= self.actor
+        return self.scale == other.scale and (same or kin) and one_actor
 
 
 # All the tests of a case must hold, and a condition holds in any of its cases.
@@ -101,9 +106,16 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
         and not clause.is_state
         and not words.isdisjoint(token_set(_EVENTS, language))
     )
+    # Other states may be a word for a range, as "full" and "cooled down" are.
+    is_lasting = not is_event and (
+        clause.verb in token_set(_NOTICING, language)
+        or any(axis in _SWITCHED for axis, _ in listed_poles(clause.verb, language))
+    )
     ends = frozenset(
         pole for word in (*words, clause.verb) for pole in listed_poles(word, language)
     )
+
+    actor = frozenset(clause.actor) - token_set(_USERS, language)
 
     def test(subject: Bag, scale: str, value: Value) -> Test:
         value = value.negated() if negated else value
@@ -111,9 +123,9 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
             value = value.without_ends()
         elif isinstance(value.name, bool):
             value = Choice(value.name != value.denied)
-        lasting = isinstance(value, Range) and scale not in TIMES.values()
+        lasts = scale not in TIMES.values() if isinstance(value, Range) else is_lasting
         kinds = frozenset(broader(facts, clause, subject))
-        return Test(subject, scale, value, kinds, ends, is_event and not lasting)
+        return Test(subject, scale, value, actor, kinds, ends, lasts)
 
     tests = [test(*found) for found in _tested(clause)]
     # To fail "above 5 V for 2 s" is, for a reader, to be at most 5 V.
@@ -143,7 +155,7 @@ def _measured(clause: Clause, measure: Measure, words: Bag) -> Bag:
 def scope_test(clause: Clause, measure: Measure) -> Test:
     """The test in a statement's own words: "at speeds above 5 km/h"."""
     subject = _measured(clause, measure, frozenset())
-    return Test(subject, measure.dimension, measure.value, frozenset(), frozenset(), False)
+    return Test(subject, measure.dimension, measure.value)
 
 
 def overlap(first: list[Case], second: list[Case]) -> Overlap:
@@ -153,11 +165,13 @@ def overlap(first: list[Case], second: list[Case]) -> Overlap:
 def _overlap(first: Case, second: Case) -> Overlap:
     if first == second:
         return Overlap.SAME
+    same = True
     mine, theirs = set(first), set(second)
     for one, other in product(first, second):
         if one.is_about(other):
             if one.value.excludes(other.value):
                 return Overlap.NONE
+            same &= (one.subject, one.value) == (other.subject, other.value)
             mine.discard(one)
             theirs.discard(other)
     shared = len(mine) < len(first)
@@ -165,14 +179,14 @@ def _overlap(first: Case, second: Case) -> Overlap:
     if any(_seem_exclusive(*pair) for pair in pairs):
         return Overlap.NONE
     if not pairs:
-        return Overlap.CERTAIN
+        return Overlap.SAME if same and not (mine or theirs) else Overlap.CERTAIN
     if all(_seem_one_quantity(*pair) for pair in pairs):
         return Overlap.CERTAIN
     if any(not one.subject.isdisjoint(other.subject) or _moves(one, other) for one, other in pairs):
         return Overlap.POSSIBLE
     left = mine | theirs
     measured = any(isinstance(test.value, Range) for test in left)
-    lasting = not any(test.is_event or test.scale in TIMES.values() for test in left)
+    lasting = all(test.lasts for test in left)
     return Overlap.INDEPENDENT if lasting and (shared or measured) else Overlap.POSSIBLE
 
 

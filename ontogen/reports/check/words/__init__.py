@@ -17,6 +17,7 @@ Tokens = tuple[str, ...]
 
 ARTICLE, IGNORED, NOT = "_the", "_", "_not"
 
+SENTENCE_END = re.compile(r"(?<=[\w)%]{2}[.!?])\s+(?=[A-ZÄÖÜ])")
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*)(?![\d_])(?:\s?(?P<unit>[^\s\d,;:().]+))?"
     r"|(?<=\w )(?P<letter>A)\b|\w+|[<>=!]=|[<>=≤≥≠+]"
@@ -25,9 +26,7 @@ _CONTRACTION = re.compile(r"(?<=can)not\b|n['’]t\b")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _THOUSANDS = {"en": ",", "de": "."}
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_GERMAN_INFIX = re.compile(
-    rf"^(?:({'|'.join(lists.GERMAN_PARTICLES)})(?:ge|zu)|ge)(?=\w{{3,}}(?:t|e[lr]?n)(?:e[mnrs]?)?$)"
-)
+_GERMAN_INFIX = re.compile(rf"^(?:({'|'.join(lists.GERMAN_PARTICLES)})(?:ge|zu)|ge)(?=\w{{3}})")
 _GERMAN_STRONG = re.compile(rf"({'|'.join(lists.GERMAN_STRONG_FORMS)})$")
 _GERMAN_ENDING = re.compile(r"(?<=\w{3})(?:(?:e?t){1,2}|(?<=[lr])n)$")
 _LONGEST_WORD = 60
@@ -60,11 +59,11 @@ def stem(lower: str, language: Language) -> str:
         return lower.strip("_") or IGNORED
     if language == "en":
         return str(_stemmer("english").stemWord(lists.ENGLISH_IRREGULAR.get(lower, lower)))
-    lower = _GERMAN_INFIX.sub(r"\1", lower)
-    lower = _GERMAN_STRONG.sub(lambda form: lists.GERMAN_STRONG_FORMS[form[0]], lower)
+    found = _GERMAN_STRONG.sub(lambda form: lists.GERMAN_STRONG_FORMS[form[0]], lower)
     # The second pass takes the ending that a verb's -t hid: "speichert", "speichern".
-    stemmer = _stemmer("german")
-    return _GERMAN_ENDING.sub("", stemmer.stemWord(_GERMAN_ENDING.sub("", stemmer.stemWord(lower))))
+    for _ in range(2):
+        found = _GERMAN_ENDING.sub("", _stemmer("german").stemWord(found))
+    return _GERMAN_INFIX.sub(r"\1", found)
 
 
 def content(found: Iterable[str]) -> list[str]:

@@ -68,7 +68,7 @@ FUNCTION_WORDS: dict[Language, dict[str, str]] = {
     "en": {word: token for token, words in _CLASSES.items() for word in words.en.split()},
     "de": {word: token for token, words in _CLASSES.items() for word in words.de.split()},
 }
-ACRONYMS_LIKE_WORDS = frozenset({"CAN", "IT", "ES", "AM", "AS", "DAS", "DES", "ON", "EIN", "AUS"})
+ACRONYMS_LIKE_WORDS = frozenset({"CAN", "IT", "ES", "AM", "AS", "DAS", "DES"})
 
 # The first word of each group stands for the others.
 SYNONYMS = Words(
@@ -92,7 +92,7 @@ ENGLISH_IRREGULAR = _pairs(
     """
 )
 GERMAN_PARTICLES = (
-    "ab an auf aus ein frei her hin hoch los mit nach um vor weiter zu zurück".split()
+    "ab an auf aus ein frei her hin hoch los mit nach um vor weiter zu zuruck".split()
 )
 # How a strong verb ends once its ge- is gone, and how its infinitive does.
 GERMAN_STRONG_FORMS = _pairs(

@@ -47,8 +47,8 @@ AXES: dict[str, tuple[Words, Words]] = {
         Words("release disengage loosen", "lösen loslassen entspannen ausrücken"),
     ),
     "height": (
-        Words("raise lift move-up", "heben anheben hochfahren"),
-        Words("lower move-down", "senken absenken herunterfahren"),
+        Words("raise lift move-up up upwards", "heben anheben hochfahren oben aufwärts"),
+        Words("lower move-down down downwards", "senken absenken herunterfahren unten abwärts"),
     ),
     "amount": (
         Words("increase raise increment accelerate", "erhöhen vergrößern anheben beschleunigen"),
@@ -100,8 +100,8 @@ AXES: dict[str, tuple[Words, Words]] = {
         Words("night dark darkness", "nacht nachts dunkel dunkelheit"),
     ),
     "direction": (
-        Words("up upwards forward", "aufwärts vorwärts oben vorn"),
-        Words("down downwards backward", "abwärts rückwärts unten hinten"),
+        Words("forward", "vorwärts vorn vorne"),
+        Words("backward", "rückwärts hinten"),
     ),
 }
 COLOURS = Words(

@@ -37,11 +37,11 @@ VAGUE = Words(
     practicable|practical|feasible), as required(?! by| in| for| to),
     as (?!well|long as|soon as (?!possible))\w+ as (?:possible|practicable|practical|feasible),
     to the (?:\w+ )?extent (?:possible|practicable|practical|feasible), and so on, etc,
-    (?:but )?not (?:be )?limited to, tb[dcs], to be (?:defined|determined|decided|confirmed)(?! by| in),
+    (?:but )?not (?:be )?limited to, tb[dcs], (?<!have )(?<!has )to be (?:defined|determined|decided|confirmed)(?! by| in),
     appropriately, adequate(?:ly)?, sufficiently, sufficient(?! to| for), reasonabl[ey],
     (?:an?|with|take|provide|use) (?:appropriate|suitable|acceptable), suitably, satisfactor(?:y|ily),
     significant(?:ly)?(?! bit| byte| digit| figure), approximately(?! \d), several, a few, a lot of,
-    numerous, various, usually, typically, generally, frequently, often, regularly, occasionally,
+    numerous, usually, typically, generally, frequently(?! \w+ed\b), often, regularly, occasionally,
     from time to time, ideally, preferably, state[- ]of[- ]the[- ]art, best[- ]effort,
     (?:a )?(?:short|long|certain) (?:time|while|period), soon(?! as), enough(?! to| for)""",
     r"""gegebenenfalls, ggf, eventuell\w*, evtl, möglichst, nach möglichkeit, bei bedarf,
@@ -52,6 +52,17 @@ VAGUE = Words(
     zufriedenstellend\w*, weitgehend\w*, weitestgehend, in der regel, normalerweise, üblicherweise,
     idealerweise, vorzugsweise, regelmäßig, häufig, gelegentlich, einige[mnrs]?, zahlreiche\w*,
     diverse\w*, (?:kurze|lange|gewisse)[rn]? zeit, bald""",
+)
+# These grade a quality only in a requirement that is labelled with one.
+GRADING = Words(
+    r"""fast(?:er)?, quick, slow(?:ly)?, efficient, reliable, robust, responsive, scalable, flexible,
+    maintainable, good, better, excellent, minimi[sz]e[sd]?, maximi[sz]e[sd]?, minimal,
+    optimi[sz]e[sd]?, simple, clear(?:ly)?(?= and| \w+(?:able|ible|ed)\b), understandable, readable,
+    legible, easier, effortless(?:ly)?, little, rarely, seldom, economical(?:ly)?,
+    (?:an?|be|very|with|have) (?:high|low|short|long|small|large)(?! beam| level| voltage| side)""",
+    r"""schnelle\w*, langsam, effiziente\w*, zuverlässig\w*, robust\w*, stabil, flexib\w+, gut,
+    minimier\w+, maximier\w+, optimier\w+, einfach, übersichtlich\w*, verständlich\w*, selten,
+    sparsam\w*, gering\w*, wenig, hohe[mnrs]?, kurze[mnrs]?""",
 )
 # These give a quality requirement something to test against.
 YARDSTICKS = Words(
