@@ -5,7 +5,7 @@ Run it after changing the lists below: python scripts/make_unit_table.py
 
 from collections.abc import Iterator
 
-from ontogen.language.units import UNIT_TABLE, conversion_by_pint
+from ontogen.language.units import UNIT_TABLE, conversion_by_pint, quotient_of
 
 # Symbols, each with the SI prefixes that it is met with. Their case matters.
 PREFIXED = {
@@ -56,6 +56,7 @@ SPELLINGS = {
     "m/s": "m/s",
     "mm/s": "mm/s",
     "m/s**2": "m/s² m/s2 m/s^2",
+    "standard_gravity": "g₀",
     "m/s**3": "m/s³ m/s3 m/s^3",
     "rpm": "U/min 1/min min-1 min⁻¹ RPM",
     "degree": "° deg degree degrees grad",
@@ -107,6 +108,9 @@ SPELLINGS = {
     "kilobaud": "kbaud",
 }
 
+# The dimensions that others are usually divided by: Nm/s, mV/K, Wh/kg.
+DIVISORS = ("s", "m", "m²", "m³", "kg", "K", "1")
+
 
 def spellings() -> Iterator[tuple[str, str]]:
     for symbol, prefixes in PREFIXED.items():
@@ -118,8 +122,12 @@ def spellings() -> Iterator[tuple[str, str]]:
 
 
 def table() -> str:
-    rows = [(word, unit, *conversion_by_pint(unit)) for word, unit in dict(spellings()).items()]
-    header = ("spelling", "pint", "factor", "offset", "dimension")
+    known = {word: conversion_by_pint(unit) for word, unit in spellings()}
+    dimensions = {conversion.dimension for conversion in known.values()}
+    quotients = (quotient_of(above, below) for above in dimensions for below in DIVISORS)
+    known |= {quotient: conversion_by_pint(quotient) for quotient in quotients}
+    rows = [(word, *conversion) for word, conversion in known.items()]
+    header = ("spelling", "factor", "offset", "dimension")
     return "".join("\t".join(map(str, row)) + "\n" for row in [header, *sorted(rows)])
 
 

@@ -1,7 +1,7 @@
 """Units of measurement as specifications write them, and their values in SI base units.
 
 pint is the authority. Since it takes half a second to set up, its answers for the usual units are
-kept in units.tsv, and it is asked itself only about other quotients, such as mV/K.
+kept in units.tsv, and it is asked itself only for the dimension of an unusual quotient.
 """
 
 from __future__ import annotations
@@ -26,25 +26,33 @@ class Conversion(NamedTuple):
     dimension: str
 
 
+_ONE = Conversion(Decimal(1), Decimal(0), "1")
+
+
 def is_unit(written: str) -> bool:
     return bool(_entry(written) or _quotient(written))
 
 
 def is_time(written: str) -> bool:
     entry = _entry(written)
-    return entry is not None and entry[1].dimension == "s"
+    return entry is not None and entry.dimension == "s"
 
 
 def in_base_units(value: Decimal, written: str) -> tuple[Decimal, str]:
     """The value and its dimension. What is no unit is a thing counted, and its own dimension."""
-
     if entry := _entry(written):
-        factor, offset, dimension = entry[1]
-    elif expression := _quotient(written):
-        factor, offset, dimension = conversion_by_pint(expression)
-    else:
-        return value, written.lower() or "count"
-    return _ROUNDED.plus(value * factor + offset), dimension
+        return _ROUNDED.plus(value * entry.factor + entry.offset), entry.dimension
+    if quotient := _quotient(written):
+        # In a quotient a temperature is a difference, and has no offset.
+        above, below = quotient
+        expression = quotient_of(above.dimension, below.dimension)
+        base = _table().get(expression) or conversion_by_pint(expression)
+        return _ROUNDED.plus(value * above.factor / below.factor), base.dimension
+    return value, written.lower() or "count"
+
+
+def quotient_of(above: str, below: str) -> str:
+    return f"({above})/({below})"
 
 
 def converted(value: Decimal, written: str, target: str) -> Decimal | None:
@@ -53,15 +61,14 @@ def converted(value: Decimal, written: str, target: str) -> Decimal | None:
         return value
     base, dimension = in_base_units(value, written)
     entry = _entry(target)
-    if entry is None or entry[1].dimension != dimension:
+    if entry is None or entry.dimension != dimension:
         return None
-    return _ROUNDED.plus((base - entry[1].offset) / entry[1].factor)
+    return _ROUNDED.plus((base - entry.offset) / entry.factor)
 
 
 @cache
 def conversion_by_pint(expression: str) -> Conversion:
     registry = _registry()
-    # In a quotient, parse_units takes a temperature for a difference.
     unit = registry.parse_units(expression)
     zero, one = (registry.Quantity(Decimal(n), unit).to_base_units() for n in (0, 1))
     factor, offset = one.magnitude - zero.magnitude, zero.magnitude
@@ -76,16 +83,16 @@ def _registry() -> Any:
     return pint.UnitRegistry(non_int_type=Decimal)
 
 
-def _quotient(written: str) -> str | None:
-    """pint's expression for "mV/K" or "per hour"."""
-    above, *below = _PER.split(written)
-    entries = [_entry(piece) for piece in (below if above in ("", "1") else [above, *below])]
-    if not below or not all(entries):
+def _quotient(written: str) -> tuple[Conversion, Conversion] | None:
+    """The two units of "mV/K" or "per hour"."""
+    pieces = _PER.split(written)
+    if len(pieces) != 2:
         return None
-    return "1/" * (above in ("", "1")) + "/".join(f"({entry[0]})" for entry in entries if entry)
+    above, below = _ONE if pieces[0] in ("", "1") else _entry(pieces[0]), _entry(pieces[1])
+    return (above, below) if above and below else None
 
 
-def _entry(written: str) -> tuple[str, Conversion] | None:
+def _entry(written: str) -> Conversion | None:
     if scale := _SCALES.fullmatch(written):
         written = f"°{scale[1].upper()}"
     # A superscript often arrives as a digit of its own.
@@ -96,9 +103,9 @@ def _entry(written: str) -> tuple[str, Conversion] | None:
 
 
 @cache
-def _table() -> dict[str, tuple[str, Conversion]]:
+def _table() -> dict[str, Conversion]:
     rows = (line.split("\t") for line in UNIT_TABLE.read_text("utf-8").splitlines()[1:])
     return {
-        spelling: (expression, Conversion(Decimal(factor), Decimal(offset), dimension))
-        for spelling, expression, factor, offset, dimension in rows
+        spelling: Conversion(Decimal(factor), Decimal(offset), dimension)
+        for spelling, factor, offset, dimension in rows
     }

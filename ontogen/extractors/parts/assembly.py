@@ -1,15 +1,16 @@
 """Turns rules into parts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.comparisons import read_comparisons
-from ontogen.extractors.parts.coordination import Group, conjuncts, statements
+from ontogen.extractors.parts.coordination import Group, conjuncts
 from ontogen.extractors.parts.grammar.cues import NEGATING
 from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
-from ontogen.extractors.parts.predicates import read_predicate
+from ontogen.extractors.parts.predicates import is_restriction, read_predicate
 from ontogen.extractors.parts.rules import Protasis, Rule
+from ontogen.extractors.parts.statements import statements
 from ontogen.extractors.parts.words import Words, has_finite, stretches
 
 # Each "else if" repeats all the preconditions before it, so a chain grows with its square.
@@ -22,7 +23,8 @@ def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
     """`context` are all the words of the text."""
     parts: list[Part] = []
     for rule in rules:
-        effects = [part for main in rule.mains for part in _effects(main, context)]
+        only_if = any(protasis.cue.meaning == "only if" for protasis in rule.protases)
+        effects = [part for main in rule.mains for part in _effects(main, only_if, context)]
         tree = _Tree(context)
         other = parts[-1] if rule.otherwise and parts else None
         if other and len(other.preconditions) < LONGEST_CHAIN:
@@ -49,7 +51,7 @@ def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
     return parts
 
 
-def _effects(main: Words, context: Words) -> Iterator[Part]:
+def _effects(main: Words, only_if: bool, context: Words) -> Iterator[Part]:
     predicate = None
     for clause in statements(main):
         last = clause[-1]
@@ -57,7 +59,9 @@ def _effects(main: Words, context: Words) -> Iterator[Part]:
             # A main clause does not end in its finite verb, so this one shares the modal before.
             last.finite &= predicate.obligation == "Indicative"
         predicate = read_predicate(clause, predicate)
-        yield _part("Action" if predicate.acts else "Assertion", clause, predicate, context)
+        binds = not only_if and is_restriction(predicate)
+        stated = replace(predicate, obligation="Shall") if binds else predicate
+        yield _part("Action" if predicate.acts else "Assertion", clause, stated, context)
 
 
 def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Part:

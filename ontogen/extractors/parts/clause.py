@@ -35,9 +35,7 @@ class Predicate:
     @property
     def comparing(self) -> Operator | None:
         """The operator that the verb itself stands for."""
-        if not self.verb.startswith(_COMPARING_STEMS):
-            return None
-        return next(op for stem, op in COMPARING_VERBS.items() if self.verb.startswith(stem))
+        return operator_in(self.verb)
 
     @property
     def measures(self) -> bool:
@@ -54,6 +52,13 @@ class Predicate:
     @property
     def object(self) -> Phrase | None:
         return self.subject if self.passive else self.complement
+
+
+def operator_in(word: str) -> Operator | None:
+    """What "exceeds" or "Unterschreitung" stands for."""
+    if not word.startswith(_COMPARING_STEMS):
+        return None
+    return next(operator for stem, operator in COMPARING_VERBS.items() if word.startswith(stem))
 
 
 def denies(words: Words, place: int) -> bool:

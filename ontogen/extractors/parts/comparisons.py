@@ -4,28 +4,42 @@ from itertools import pairwise
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar import values as rules
+from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
 from ontogen.extractors.parts.grammar.verbs import MODALS
-from ontogen.extractors.parts.model import Comparison
+from ontogen.extractors.parts.model import Comparison, Role
 from ontogen.extractors.parts.numbers import NumberReader
 from ontogen.extractors.parts.predicates import read_predicate
-from ontogen.extractors.parts.symbols import symbolic_comparisons
+from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives
 from ontogen.extractors.parts.words import Words, chunks, opens_subclause
+
+# "Shall not set X to 5" rules a value out, and "shall not open earlier than" gives a delay.
+_DENIED_ROLES: dict[Role, Role] = {
+    "setsValue": "hasComparison",
+    "hasDeadline": "hasDelay",
+    "hasDelay": "hasDeadline",
+}
 
 
 def read_comparisons(
     words: Words, predicate: Predicate, tests: bool, context: Words
 ) -> tuple[Comparison, ...]:
     """A clause `tests` if it is a precondition. `context` are all the words of the text."""
-    subclauses = [clause for clause in _subclauses(words) if any(w.quantity for w in clause)]
+    subclauses = [clause for clause in _subclauses(words) if any(w.quantity for w in clause[1:])]
     apart = {word for clause in subclauses for word in clause}
     main = [word for word in words if word not in apart]
     found = [
         *NumberReader(main, predicate, tests, context).read(),
         *symbolic_comparisons(words, predicate, tests),
     ]
-    found = _denied(found, predicate, tests)
+    found = _completed(found, words, predicate, tests)
+    if averts := predicate.key in rules.AVERTING_VERBS and not predicate.denial:
+        found = [_inverse(c) if _is_governed(c, predicate) else c for c in found]
     for clause in subclauses:
-        found += _of_subclause(clause, tests, context)
+        inner = read_predicate(clause[1:])
+        own = list(NumberReader(clause[1:], inner, tests, context).read())
+        own = _completed(own, clause, inner, tests)
+        averted = averts and clause[0].low in ("that", "dass")
+        found += [_inverse(c) if averted and _is_governed(c, inner) else c for c in own]
     return tuple(sorted(found, key=lambda comparison: comparison.span))
 
 
@@ -42,12 +56,36 @@ def _subclauses(words: Words) -> list[Words]:
     return clauses
 
 
-def _of_subclause(clause: Words, tests: bool, context: Words) -> list[Comparison]:
-    if len(clause) < 2:
-        return []
-    predicate = read_predicate(clause[1:])
-    return _denied(
-        list(NumberReader(clause[1:], predicate, tests, context).read()), predicate, tests
+def _completed(
+    found: list[Comparison], words: Words, predicate: Predicate, tests: bool
+) -> list[Comparison]:
+    if not found:
+        return found
+    found = _sharing_denial(with_alternatives(found, words), words)
+    return _denied(found, predicate, tests)
+
+
+def _sharing_denial(found: list[Comparison], words: Words) -> list[Comparison]:
+    """In "not below 9 V or above 16 V" the first operator's "not" covers the second."""
+    negations = {word.start for word in words if word.key in NEGATIONS}
+    after_or = {after.start for word, after in pairwise(words) if word.key in OR} - negations
+    return found[:1] + [
+        _inverse(second)
+        if first.span.start in negations and second.span.start in after_or
+        else second
+        for first, second in pairwise(found)
+    ]
+
+
+def _is_governed(comparison: Comparison, predicate: Predicate) -> bool:
+    """Whether it is the clause's own value, and no circumstance such as "at a height of 1 m"."""
+    subject = comparison.subject
+    if comparison.role not in ("hasComparison", "setsValue") or subject is None:
+        return comparison.role == "setsValue"
+    return (
+        subject in (predicate.subject, predicate.complement)
+        or subject.start >= comparison.span.start
+        or comparison.operator == predicate.comparing != "="
     )
 
 
@@ -58,25 +96,19 @@ def _denied(found: list[Comparison], predicate: Predicate, tests: bool) -> list[
         return found
     if predicate.obligation == "NeedNot":
         return []
-    own = [c for c in found if core[0].start <= c.span.start < core[-1].end]
-    arguments = (predicate.subject, predicate.complement)
-    values = [
-        c
-        for c in own
-        if c.role in ("hasComparison", "setsValue")
-        and (
-            c.subject in arguments
-            or (c.subject and c.subject.start >= c.span.start)
-            or (c.subject and c.operator == predicate.comparing != "=")
-        )
-    ]
-
-    times = [c for c in own if c.operator in ("<", ">") and c.role != "hasComparison" and not tests]
+    # "Not higher than" has its denial in its operator already.
+    negations = {word.start for word in core if word.key in NEGATIONS}
+    inside = (c for c in found if core[0].start <= c.span.start < core[-1].end)
+    own = [c for c in inside if c.span.start not in negations]
+    values = [c for c in own if _is_governed(c, predicate)]
+    # "Shall not draw more than 5 mA", where no subject was found.
+    values = values or [c for c in own if c.role == "hasComparison" and c.subject is None]
+    times = [c for c in own if c.role != "hasComparison" and c.operator != "=" and not tests]
+    times = [c for c in times if c.operator in ("<", ">") or c.role == "hasDeadline"]
     turned = values or times[:1]
     return [_inverse(c) if c in turned else c for c in found]
 
 
 def _inverse(comparison: Comparison) -> Comparison:
-    # "Shall not set X to 5" sets nothing; it rules that value out.
-    role = "hasComparison" if comparison.role == "setsValue" else comparison.role
+    role = _DENIED_ROLES.get(comparison.role, comparison.role)
     return comparison._replace(operator=rules.INVERSE[comparison.operator], role=role)

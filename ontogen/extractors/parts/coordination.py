@@ -1,27 +1,25 @@
-"""Splits conditions into their conjuncts, and main clauses into their statements."""
+"""Splits conditions into their conjuncts."""
 
+from collections.abc import Callable
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.parts.grammar.clauses import (
     AND,
-    ANY,
+    DENYING,
     EITHER,
-    FOLLOWING,
     JOINERS,
     NEGATIONS,
     OR,
     PAIRING,
-    REASONS,
     RELATIVES,
     REMARKS,
 )
-from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS, SETTING_VERBS
-from ontogen.extractors.parts.grammar.verbs import BE, BECOME, BINDING, MODALS
+from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
+from ontogen.extractors.parts.lists import announces, pieces, quantifier, top_items
 from ontogen.extractors.parts.model import Connective
 from ontogen.extractors.parts.words import (
     NOUNS,
-    VERBS,
     Words,
     chunks,
     has_finite,
@@ -44,15 +42,44 @@ def conjuncts(words: Words, nominal: bool) -> Group | Words:
     words = trimmed(words) or words
     if listed := _listed(words):
         return listed
-    depth = min(word.depth for word in words)
-    if depth and words[0].text == "(" and _bracket_end(words, 0) == len(words) > 2:
+    if denied := _denied_whole(words):
+        return Group("AllOf", [conjuncts(denied, nominal)], denied=True)
+    if _is_bracketed(words):
         return conjuncts(words[1:-1], nominal)
+    return _joined(words, nominal)
+
+
+def _joined(
+    words: Words, nominal: bool, listed: Callable[[Words], Group] | None = None
+) -> Group | Words:
+    """`listed` gives the list that takes the place of the conjunct that announces it."""
+    depth = min(word.depth for word in words)
     cuts = _noun_cuts(words, depth) if nominal else _clause_cuts(words, depth)
-    members = [trimmed(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])]
+    if listed and not cuts:
+        cuts = [
+            n for n in possible_cuts(words, depth) if has_finite(words[:n]) and announces(words[n:])
+        ][-1:]
+    members = pieces(words, [0, *cuts])
     if not cuts or not all(members):
-        return words
-    inner = [conjuncts(m, nominal) if m[0].text == "(" else m for m in members]
+        return listed(words) if listed else words
+    inner = [conjuncts(m, nominal) if m[0].text == "(" or _denied_whole(m) else m for m in members]
+    if listed:
+        last = max((n for n, member in enumerate(members) if announces(member)), default=-1)
+        inner[last] = listed(members[last])
     return _grouped(inner, [_link(words, cut) for cut in cuts], [m[0] for m in members])
+
+
+def _is_bracketed(words: Words) -> bool:
+    opens = len(words) > 2 and words[0].text == "(" and words[0].depth > 0
+    return opens and _bracket_end(words, 0) == len(words)
+
+
+def _denied_whole(words: Words) -> Words:
+    """What is denied in "not (A or B)" and "it is not true that A or B"."""
+    if words[0].key in NEGATIONS and _is_bracketed(words[1:]):
+        return words[1:]
+    found = DENYING.starting(words, 0)
+    return words[found[1] :] if found else []
 
 
 class _Link(NamedTuple):
@@ -64,7 +91,8 @@ class _Link(NamedTuple):
 
 def _link(words: Words, cut: int) -> _Link:
     near = words[max(cut - 1, 0) : cut + 1]
-    either = words[cut].key in OR if words[cut].key in JOINERS else None
+    # "Nor" denies its own conjunct, so both must hold.
+    either = words[cut].key in OR - NEGATIONS if words[cut].key in JOINERS else None
     return _Link(either, any(word.text in ",;" for word in near))
 
 
@@ -93,32 +121,32 @@ def _grouped(members: list[Group | Words], links: list[_Link], firsts: Words) ->
     return Group("AnyOf" if outer else "AllOf", inner, ambiguous=not (by_comma or by_either))
 
 
-def _listed(words: Words) -> Group | None:
-    """The items of "if one of the following holds: ..."."""
-    starts = [place for place, word in enumerate(words) if word.item]
+def _listed(words: Words) -> Group | Words | None:
+    """The items of "if A and one of the following holds: ...", or of "if the lid is: ..."."""
+    starts = top_items(words)
     colon = next((n for n, word in enumerate(words) if word.text == ":" and not word.depth), 0)
-    opening = words[: starts[0] if starts else colon]
-    announced = any(word.key in FOLLOWING for word in opening)
+    opening = trimmed(words[: starts[0] if starts else colon])
+    announced = announces(opening)
     if not starts and announced:
         rest = words[colon + 1 :]
         cuts = _clause_cuts(rest, 0) if has_finite(rest) else _noun_cuts(rest, 0)
         starts = [colon + 1, *(colon + 2 + cut for cut in cuts)]
-    if not starts:
+    items = list(filter(None, pieces(words, starts))) if starts else []
+    if not items:
         return None
-    items = [trimmed(words[a:b]) for a, b in pairwise([*starts, len(words)])]
-    for word in words:
-        word.item = False
-    shared = [] if announced else trimmed(opening)
-    members = [conjuncts([*shared, *item], False) for item in items if item]
-    if not members:
-        return None
-    links = {
-        w.key in OR for n in starts[1:] for w in words[max(n - 2, 0) : n + 1] if w.key in JOINERS
-    }
-    some = announced and any(word.key in ANY for word in opening)
-    denied = announced and any(word.key in NEGATIONS for word in opening)
-    either = some or (links == {True} and not denied)
-    return Group("AnyOf" if either else "AllOf", members, len(links) > 1, denied)
+    for start in starts:
+        for word in words[start : start + 1]:
+            word.item = ""
+    members = [conjuncts([*([] if announced else opening), *item], False) for item in items]
+    near = (word for start in starts[1:] for word in words[max(start - 2, 0) : start + 1])
+    links = {word.key in OR for word in near if word.key in JOINERS}
+
+    def group(announcement: Words) -> Group:
+        some, denied = quantifier(announcement)
+        either = some or (some is None and links == {True})
+        return Group("AnyOf" if either else "AllOf", members, len(links) > 1, denied)
+
+    return _joined(opening, False, group) if announced else group([])
 
 
 def _bracket_end(words: Words, start: int) -> int:
@@ -127,7 +155,7 @@ def _bracket_end(words: Words, start: int) -> int:
     return next(ends, start) + 1
 
 
-def _candidates(words: Words, depth: int) -> list[int]:
+def possible_cuts(words: Words, depth: int) -> list[int]:
     """The conjunctions and commas that might part two conjuncts."""
     found = []
     paired = False
@@ -159,7 +187,7 @@ def _is_fixed(words: Words, place: int) -> bool:
 def _noun_cuts(words: Words, depth: int) -> list[int]:
     """In "loss of power or pressure" the second noun depends on "of", and stays with it."""
     cuts: list[int] = []
-    for place in _candidates(words, depth):
+    for place in possible_cuts(words, depth):
         left, after = words[cuts[-1] + 1 if cuts else 0 : place], words[place + 1]
         if after.key in REMARKS or after.tag.startswith(("PREL", "W")) or has_finite(left):
             break
@@ -176,20 +204,22 @@ def _noun_cuts(words: Words, depth: int) -> list[int]:
 
 
 def _clause_cuts(words: Words, depth: int) -> list[int]:
-    candidates = _candidates(words, depth)
+    candidates = possible_cuts(words, depth)
     if not candidates:
         return []
-    verbs = _verbs(words, depth, candidates)
-    cuts = set()
+    verbs = clause_verbs(words, depth, candidates)
+    if not verbs and all(w.is_name or w.key in JOINERS or w.key in NEGATIONS for w in words):
+        return candidates
+    cuts = {place for place in candidates if words[place].text in ("&&", "||")}
     for left, right in pairwise(verbs):
         between = [place for place in candidates if left < place < right]
-        if (cut := _best_cut(words, between, left, right)) is not None:
+        if (cut := best_cut(words, between, left, right)) is not None:
             cuts.add(cut)
     cuts.update(place for place in candidates if _shares_verb(words, place))
     return sorted(cuts)
 
 
-def _verbs(words: Words, depth: int, candidates: list[int]) -> list[int]:
+def clause_verbs(words: Words, depth: int, candidates: list[int]) -> list[int]:
     """The finite verbs of the clauses. A clause in brackets counts as one."""
     verbs = []
     for start, end in chunks(words):
@@ -197,7 +227,8 @@ def _verbs(words: Words, depth: int, candidates: list[int]) -> list[int]:
             continue
         for place in range(start, end):
             word = words[place]
-            if word.text == "(" and (place == 0 or place - 1 in candidates):
+            opening = place - (place > 0 and words[place - 1].key in NEGATIONS)
+            if word.text == "(" and (opening == 0 or opening - 1 in candidates):
                 inside = words[place : _bracket_end(words, place)]
                 verbs += [place] * (word.depth == depth + 1 and has_finite(inside, len(words)))
             elif word.finite and word.depth == depth:
@@ -205,7 +236,7 @@ def _verbs(words: Words, depth: int, candidates: list[int]) -> list[int]:
     return verbs
 
 
-def _best_cut(words: Words, between: list[int], left: int, right: int) -> int | None:
+def best_cut(words: Words, between: list[int], left: int, right: int) -> int | None:
     """Which conjunction between two verbs starts the second one's clause."""
     if not between:
         return None
@@ -250,74 +281,13 @@ def _shares_verb(words: Words, place: int) -> bool:
     measured = any(word.quantity for word in words[max(place - 3, 0) : place])
     operator = OPERATORS.starting(words, place + 1 + (after.key in NEGATIONS))
     if operator and operator[1] < len(words) and words[operator[1]].quantity:
-        return measured
+        # In "not below 9 V or above 16 V" the denial covers both.
+        earlier = takewhile(lambda word: word.key not in JOINERS, reversed(words[:place]))
+        denied = any(word.key in NEGATIONS and word.low != "no" for word in earlier)
+        shares_denial = denied and words[place].key in OR and after.key not in NEGATIONS
+        return measured and not shares_denial
     if not after.german:
         return after.low == "not" and has_finite(words[:place]) and words[place].key in AND
     predicate = before.tag in ("VVPP", "ADJD", "PTKVZ") or (measured and after.pos == "DET")
     subject = after.pos == "DET" or (after.pos in NOUNS and before.tag == "VVPP")
     return place > 2 and predicate and subject and not in_subclause(words[:place])
-
-
-def statements(words: Words) -> list[Words]:
-    """Only "and" parts statements, since each is to hold alone."""
-    depth = min(word.depth for word in words)
-    candidates = _candidates(words, depth)
-    if not any(words[place].key in AND for place in candidates):
-        return [words]
-    verbs = _verbs(words, depth, candidates)
-    clauses = {
-        cut
-        for left, right in pairwise(verbs)
-        if (cut := _best_cut(words, [n for n in candidates if left < n < right], left, right))
-        and _parts_main_clauses(words, left, cut, right)
-    }
-    cuts = set(clauses)
-    for place in candidates:
-        start = max((cut for cut in clauses if cut < place), default=0)
-        if _adds_verb(words[start:], place - start):
-            cuts.add(place)
-    if any(words[cut].key in OR for cut in cuts):
-        return [words]
-    pieces = [trimmed(words[a:b]) for a, b in pairwise([0, *sorted(cuts), len(words)])]
-    return [piece for piece in pieces if piece]
-
-
-def _parts_main_clauses(words: Words, left: int, cut: int, right: int) -> bool:
-    if words[cut].key not in JOINERS:
-        return False
-    if words[left].key in MODALS and words[left].german:
-        finished = any(word.pos in VERBS for word in words[left + 1 : cut])
-        return finished and (words[right].key in BINDING or not _is_subordinate(words, cut))
-    both_bind = words[right].key in BINDING and any(word.key in MODALS for word in words[:cut])
-    return both_bind or not _is_subordinate(words, cut)
-
-
-def _is_subordinate(words: Words, place: int) -> bool:
-    if words[0].german:
-        return in_subclause(words[:place])
-    verb = next((n for n, word in enumerate(words) if word.key in MODALS), 0)
-    return any(opens_subclause(words[n]) or REASONS.starting(words, n) for n in range(verb, place))
-
-
-def _adds_verb(words: Words, place: int) -> bool:
-    """Whether a second verb shares the modal: "shall stop the motor and report the fault"."""
-    left, right = words[:place], words[place + 1 :]
-    if len(right) < 2 or words[place].key in OR or not any(word.key in MODALS for word in left):
-        return False
-    # "Shall not open and close" denies both together.
-    if any(word.key in NEGATIONS for word in left) or _is_subordinate(words, place):
-        return False
-    listed = words[place].key in AND or not any(word.key in OR for word in right)
-    if right[0].german:
-        own = list(takewhile(lambda word: word.text != ",", right))
-        has_verb = any(word.pos in VERBS for word in own[1:])
-        has_modal = any(word.key in MODALS and word.finite for word in own)
-        ends = left[-1].pos in VERBS and not left[-1].is_participle and left[-1].key not in MODALS
-        passive = any(word.key in BE or word.key in BECOME for word in own[-1:])
-        shares = has_modal or right[0].subordinate or (passive and left[-1].key not in BE | BECOME)
-        return listed and ends and has_verb and not shares
-    verb = right[0].tag == "VB" or (right[0].tag == "NN" and right[1].low in ("the", "a", "an"))
-    infinitives = any(a.low == "to" and b.pos in VERBS for a, b in pairwise(left))
-    before_verb = left[-1].tag == "VB" and right[0].key not in SETTING_VERBS
-    shares_object = before_verb or right[1].key in JOINERS or right[1].text == ","
-    return listed and verb and not infinitives and not shares_object

@@ -117,7 +117,12 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         start, stop = chunks(words, place)[0]
         last = [w for w in words[start:stop] if w.is_word][-1]
         set_off = leading or (before is not None and before.text == ",")
-        verb_last = last.finite or last.key in AUXILIARIES
+        subject_follows = set_off and not leading and words[end].pos in ("DET", "PRON")
+        if word.low == "außer":
+            return subject_follows and has_finite(words[start:stop])
+        verb_last = (
+            last.finite or last.key in AUXILIARIES or (subject_follows and last.pos == "VERB")
+        )
         return (set_off or word.token.tag_ == "KOUS") and verb_last and not words[end].quantity
     clause = _english_clause(words, end)
     if word.depth:
@@ -218,14 +223,15 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         return True
     if cue.key in rules.LACKING:
         return any(word.key in NEGATIONS for word in words[end:])
-    attributes, head = _attributes_and_head(words, end)
+    operator = OPERATORS.starting(words, end)
+    attributes, head = _attributes_and_head(words, operator[1] if operator else end)
     if head is None or (not leading and _is_bare_time(words, end)):
         return False
     noun, language = words[head].low, cue.language
     if cue.low == "auf":
         return leading and words[head].key in rules.REQUESTS
     if noun.endswith(rules.STATE_ENDINGS[language]):
-        return cue.low not in ("on", "vor") and (leading or cue.german)
+        return cue.low not in ("on", "vor") and (leading or cue.german or cue.low == "except")
     compared = OPERATORS.starting(words, head + 1) is not None
     if cue.key in rules.STATES_ONLY:
         states = [*attributes, *([] if cue.german else words[head + 1 : head + 2])]

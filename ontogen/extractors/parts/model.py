@@ -9,7 +9,7 @@ Meaning = Literal["if", "only if", "while", "after", "before", "until", "unless"
 Obligation = Literal[
     "Shall", "ShallNot", "Should", "ShouldNot", "May", "NeedNot", "Will", "Indicative"
 ]
-Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside"]
+Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside", "one of"]
 Role = Literal["hasComparison", "setsValue", "hasDeadline", "hasDuration", "hasDelay", "hasPeriod"]
 
 

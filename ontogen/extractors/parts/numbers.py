@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.grammar.clauses import JOINERS, NEGATIONS
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
@@ -26,6 +26,10 @@ class _Value(NamedTuple):
     end: int
 
 
+def _tells_time(unit: str) -> bool:
+    return is_time(unit) or unit.endswith(rules.COUNTED_TIMES)
+
+
 class NumberReader:
     """The comparisons with a number in one clause."""
 
@@ -38,8 +42,31 @@ class NumberReader:
             if quantity is None or (place and self.words[place - 1].quantity is quantity):
                 continue
             value = self._value(quantity, place)
-            if value and (found := self._set(value) or self._timed(value) or self._compared(value)):
-                yield found
+            if value is None or self._is_former(value):
+                continue
+            if found := self._set(value) or self._timed(value) or self._compared(value):
+                yield found._replace(subject=None) if self._is_difference(value) else found
+
+    @property
+    def _changes(self) -> bool:
+        return self.predicate.setting is not None or self.predicate.key in rules.MOVING_VERBS
+
+    def _is_former(self, value: _Value) -> bool:
+        """As the first value in "von 80 km/h auf 40 km/h"."""
+        before, after = self.words[value.lead - 1], self.words[value.end : value.end + 1]
+        changes = value.lead > 0 and before.key in rules.FROM and self._changes
+        return changes and any(word.key in rules.TO for word in after)
+
+    def _is_difference(self, value: _Value) -> bool:
+        """As in "by more than 5 K", "5 K above the limit" and "within 2 % of the set point"."""
+        words = self.words
+        if value.lead and words[value.lead - 1].key in rules.BEFORE_DIFFERENCE:
+            return True
+        if value.end + 1 >= len(words) or words[value.end + 1].quantity:
+            return False
+        link = words[value.end]
+        near = words[value.opening].low == "within" and link.low == "of"
+        return near or (link.key in rules.AFTER_DIFFERENCE and self.predicate.measures)
 
     def _value(self, quantity: Quantity, first: int) -> _Value | None:
         words, ranged = self.words, quantity.until is not None
@@ -60,15 +87,26 @@ class NumberReader:
             operator, opening = stated
             lead = self._before_fillers(opening)
             weak = words[opening].key in rules.WEAK_OPERATORS and not quantity.unit
-            if weak and not (self.predicate.measures or unit.endswith(rules.CYCLES)):
+            if weak and not (self.predicate.measures or _tells_time(unit)):
                 return None
         elif suffix := rules.AFTER_VALUE.starting(words, end):
             operator, end = suffix
-        if ranged:
-            operator = "outside" if operator == "outside" else "between"
+        if quantity.until is not None and words[opening].low == "from" and self._changes:
+            # "Reduce from 80 to 50 km/h" names no range.
+            quantity = quantity._replace(value=quantity.until, until=None)
+        elif ranged:
+            # What is more than ±2 mm lies outside that range.
+            beyond = ("outside", ">") if quantity.until == -quantity.value else ("outside",)
+            operator = "outside" if (operator or self._comparing(end)) in beyond else "between"
         elif operator == "outside":
             return None
         return _Value(quantity, operator, unit, lead, opening, start, end)
+
+    def _comparing(self, end: int) -> Operator | None:
+        """The operator of the verb that governs the value. In German the verb may follow it."""
+        later = self.words[end:] if self.words[0].german else ()
+        own = (operator_in(word.low) for word in later if word in self.predicate.verbs)
+        return next(own, None) or self.predicate.comparing
 
     def _before_fillers(self, place: int) -> int:
         while not rules.OPERATORS.ending(self.words, place):
@@ -102,7 +140,7 @@ class NumberReader:
         return Comparison(role, span, operator, subject, number, until, tolerance, value.unit)
 
     def _set(self, value: _Value) -> Comparison | None:
-        setting, quantity = self.predicate.setting, value.quantity
+        setting = self.predicate.setting
         if setting is None:
             return None
         role: Role = "hasComparison" if self.tests else "setsValue"
@@ -110,13 +148,10 @@ class NumberReader:
         # In "dim the lamp by reducing the current to 2 A" the value is the current's.
         by_means = any(word.low == "by" and not word.depth for word in self.words[: value.lead])
         target = nearest if by_means and "VBG" in (w.tag for w in self.words) else None
-        target = target or self.predicate.object or nearest
-        if value.lead and self.words[value.lead - 1].key in rules.TO:
+        target = target or self.predicate.object or nearest or self.predicate.subject
+        leads = value.lead > 0 and self.words[value.lead - 1].key in rules.TO
+        if leads or self.words[value.opening].low == "from":
             return self._comparison(value, role, value.operator or setting, target)
-        # "Reduce from 80 to 50 km/h" names no range.
-        if quantity.until is not None and self.words[value.opening].low == "from":
-            reached = quantity._replace(value=quantity.until, until=None)
-            return self._comparison(value._replace(quantity=reached), role, setting, target)
         return None
 
     def _timed(self, value: _Value) -> Comparison | None:
@@ -126,26 +161,33 @@ class NumberReader:
         # "At least for 3 s", "spätestens nach 2 s"
         introduced = rules.TIMES.ending(self.words, value.lead)
         if introduced and (outer := rules.OPERATORS.ending(self.words, introduced[1])):
-            operator = operator or outer[0]
+            # "At least every 10 ms" bounds how often, and so the period from above.
+            often = role == "hasPeriod" and self.words[outer[1]].key not in rules.LATEST
+            operator = operator or (rules.MIRRORED.get(outer[0]) if often else outer[0])
         latest = any(word.key in rules.LATEST for word in self.words)
         if role == "hasDelay" and (operator in ("<", "<=") or latest):
             role = "hasDeadline"
-        elif role == "hasDeadline" and operator in (">", ">=") and not self.predicate.denial:
+        elif role == "hasDeadline" and operator in (">", ">="):
             role = "hasDelay"
         return self._comparison(value, role, operator or ("<=" if role == "hasDeadline" else "="))
 
     def _time_role(self, value: _Value) -> Role | None:
         words, predicate = self.words, self.predicate
-        if not (is_time(value.unit) or value.unit.endswith(rules.CYCLES)):
+        if not _tells_time(value.unit):
             return None
         outer = rules.TIMES.ending(words, value.lead)
         if outer:
             return outer[0]
         # In "the timeout is longer than 5 s" the time is what the subject is.
-        is_complement = predicate.measures and not any(w.quantity for w in words[value.end :])
+        rest = words[value.end : None if words[0].german else value.end + 2]
+        is_complement = predicate.measures and not any(word.quantity for word in rest)
         if is_complement and (not predicate.acts or predicate.comparing):
             german_state = words[0].german and any(w.key in rules.STATES for w in words)
-            if not german_state and (words[0].german or self._follows_verb(value.lead)):
+            timely = predicate.verb == "sein" and words[value.opening].low in (
+                "innerhalb",
+                "binnen",
+            )
+            if not (german_state or timely) and (words[0].german or self._follows_verb(value.lead)):
                 return None
         if own := rules.TIMES.ending(words, value.start):
             return own[0]
@@ -164,21 +206,56 @@ class NumberReader:
             assigns = operator == "=" and not self.tests and (predicate.setting or sign == ":=")
             role: Role = "setsValue" if assigns else "hasComparison"
             return self._comparison(value, role, operator or "=", subject)
+        if mirrored := self._mirrored(value):
+            return mirrored
         if (owner := self._owner(value)) and (operator or value.quantity.unit):
             operator = operator or self._operator_of(owner, value)
+            owner = self._behind_noun(owner) if operator != "=" else owner
             return self._comparison(value, "hasComparison", operator, owner)
         if self._is_complement(value):
-            operator = operator or predicate.comparing or "="
-            return self._comparison(value, "hasComparison", operator, predicate.subject)
-        operator = operator or (predicate.comparing if predicate.subject is None else None)
+            operator = operator or self._comparing(value.end) or "="
+            found = self._comparison(value, "hasComparison", operator, predicate.subject)
+            # Only a range can be left.
+            return None if operator == "outside" and found.upper is None else found
+        if predicate.subject is None and predicate.comparing != "outside":
+            operator = operator or predicate.comparing
         if operator and (value.unit or self._is_in_core(value)):
             return self._comparison(value, "hasComparison", operator, self._measured(value))
         if self.tests and value.unit in rules.TIMES_COUNTED:
             return self._comparison(value, "hasComparison", "=", self._measured(value))
-        if not predicate.verbs and self.tests and value.quantity.unit and value.lead == 0:
+        if not predicate.verbs and self.tests and value.unit and value.lead == 0:
             role = "hasDuration" if is_time(value.unit) else "hasComparison"
             return self._comparison(value, role, "=")
+        # "Withstands 2 kV", "runs at 1500 rpm"
+        governed = self._follows_verb(value.lead) or words[value.lead - 1].key in rules.AT_RATE
+        if (
+            governed
+            and value.quantity.unit
+            and predicate.acts
+            and not (predicate.denial or predicate.measures)
+        ):
+            return self._comparison(value, "hasComparison", "=")
         return None
+
+    def _mirrored(self, value: _Value) -> Comparison | None:
+        """The value stands first: "9 V < U"."""
+        sign = rules.OPERATORS.starting(self.words, value.end)
+        if sign is None or self.words[value.end].text not in RELATIONS:
+            return None
+        found = noun_phrase(self.words, sign[1])
+        operator = rules.MIRRORED.get(sign[0], sign[0])
+        return self._comparison(value, "hasComparison", operator, found[0]) if found else None
+
+    def _behind_noun(self, owner: Phrase) -> Phrase | None:
+        """What is compared in "Überschreiten einer Temperatur" and in "leaves the range"."""
+        own = [n for n, word in enumerate(self.words) if owner.start <= word.start < owner.end]
+        if self.predicate.comparing == "outside":
+            return self.predicate.subject
+        noun = next((n for n in own if operator_in(self.words[n].low)), None)
+        if noun is None:
+            return owner
+        found = noun_phrase(self.words[: own[-1] + 1], noun + 1)
+        return found[0] if found else None
 
     def _owner(self, value: _Value) -> Phrase | None:
         """The noun that has the value: "a length of 5 m", "bei Temperaturen unter 5 °C"."""
@@ -203,9 +280,13 @@ class NumberReader:
         first = next(place for place, word in enumerate(words) if word.end > owner.start)
         if (stated := rules.OPERATORS.ending(words, first)) and stated[0] in ("<", ">", ">="):
             return stated[0]
-        is_object = predicate.complement is not None and predicate.complement.start == owner.start
-        if predicate.comparing and (is_object or self._gapped_subject(value)):
-            return predicate.comparing
+        is_object = predicate.object is not None and predicate.object.start == owner.start
+        comparing = self._comparing(value.end)
+        if comparing in ("<", ">") and (is_object or self._gapped_subject(value)):
+            return comparing
+        for word in words[first : value.lead]:
+            if (named := operator_in(word.low)) in ("<", ">"):
+                return named
         bounds = (rules.BOUNDS[w.low] for w in words[first : value.lead] if w.low in rules.BOUNDS)
         return next(bounds, "=")
 
@@ -234,15 +315,18 @@ class NumberReader:
     def _is_complement(self, value: _Value) -> bool:
         """Whether the value is what the subject is or reaches."""
         words, subject = self.words, self.predicate.subject
-        if subject is None or not self.predicate.measures or not self._is_in_core(value):
+        if subject is None or not self._is_in_core(value):
             return False
+        if not self.predicate.measures:
+            named = rules.IN_STATE.starting(words, value.start)
+            return named is not None and self.predicate.verb in ("have", "haben")
         before = words[value.lead - 1]
         at = value.lead > 0 and before.key in rules.AT
         if value.lead and before.pos == "ADP" and not at:
             return False
         if value.operator:
             return True
-        if value.quantity.start < subject.end or words[value.start].depth > words[0].depth:
+        if value.quantity.start < subject.end or words[value.end - 1].depth > words[0].depth:
             return False
         if before.german:
             numbers_a_noun = before.pos in (*NOUNS, "CCONJ") and before.end != subject.end

@@ -79,7 +79,8 @@ def _simple(words: Words, start: int) -> tuple[Word, int] | None:
                 break
             head, end = word, place + 1
         elif word.pos == "PRON" and word.tag not in ("PRP$", "EX", "PRF") and place == start:
-            return word, place + 1
+            if word.key not in CORRELATIVES:
+                return word, place + 1
         elif head and word.pos == "NUM":
             end = place + 1
         elif word.tag == "VBG" and place + 1 == len(words):

@@ -19,12 +19,10 @@ def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
     if not found.verbs and found.subject is None:
         return replace(before, core=words, denial=found.denial)
     if not any(word.finite and word.tag != "VBD" for word in found.core):
-        found = replace(found, obligation=_negated(before.obligation, found))
-    if (
-        found.subject
-        or words[0].quantity
-        or (words[0].pos in ("DET", *NOUNS) and not words[0].german)
-    ):
+        shared = before.obligation if before.denial else _negated(before.obligation, found)
+        found = replace(found, obligation=shared)
+    names_own = not words[0].german and (words[0].quantity or words[0].pos in ("DET", *NOUNS))
+    if found.subject or names_own:
         return found
     return replace(found, subject=before.subject)
 
@@ -35,6 +33,7 @@ def _obligation(predicate: Predicate) -> Obligation:
         (rules.MODALS[w.key] for w in verbs if w.key in rules.MODALS and w.finite), None
     )
     decisive = [word for word in verbs if word.key in rules.MODALS][:1]
+    leading_on = [word for word in verbs[:-1] if word.key in rules.LEADING_ON]
     if obligation is None and verbs:
         stating = verbs if predicate.acts and not verbs[0].german else predicate.core
         decisive = [
@@ -46,15 +45,19 @@ def _obligation(predicate: Predicate) -> Obligation:
     if obligation is None and _has_to(predicate):
         obligation = "Shall"
         decisive = [word for word in verbs if word.key in rules.HAVE]
-    if (
-        obligation == "May"
-        and not predicate.denial
-        and any(word.key in rules.UPPER_LIMITS for word in predicate.core)
-    ):
-        return "Shall"
-    if predicate.denial and decisive and decisive[0].key in rules.RELEASING:
+    # "Shall not be required to" releases, as "muss nicht" does.
+    if predicate.denial and any(word.key in rules.RELEASING for word in (*decisive, *leading_on)):
         return "NeedNot"
     return _negated(obligation or "Indicative", predicate)
+
+
+def is_restriction(predicate: Predicate) -> bool:
+    """Whether a permission forbids all else: "darf nur", "darf höchstens"."""
+    return (
+        predicate.obligation == "May"
+        and any(word.key in rules.PERMITTING for word in predicate.verbs)
+        and any(word.key in rules.LIMITS for word in predicate.core)
+    )
 
 
 def _negated(obligation: Obligation, predicate: Predicate) -> Obligation:

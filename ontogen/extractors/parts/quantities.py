@@ -4,47 +4,37 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.grammar.clauses import AND
-from ontogen.extractors.parts.grammar.values import (
-    ARTICLES,
-    BETWEEN,
-    MULTIPLIERS,
-    NUMBER_WORDS,
-    RANGE_LINKS,
-    RANGE_OPENERS,
-    TENS,
-)
+from ontogen.extractors.parts.numerals import OPENINGS, numeral_at
 from ontogen.extractors.parts.words import NOUNS, Words
 from ontogen.language.units import converted, is_time, is_unit
 from ontogen.options import Language
 
-_SPELLED = {
-    **{f"{lg}:{w}": n for lg, words in NUMBER_WORDS.items() for n, w in enumerate(words)},
-    **{f"{lg}:{w}": 10 * n for lg, words in TENS.items() for n, w in enumerate(words, start=2)},
-    **dict.fromkeys(ARTICLES, 1),
-}
-_NUMBER = re.compile(
-    r"(?P<hex>0[xX][0-9A-Fa-f]{1,16})\b"
-    r"|(?P<digits>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009']\d{3}){1,5}(?:[.,]\d{1,18})?(?!\d)"
-    r"|\d{1,18}(?:[.,]\d{1,18}){0,5})"
-    r"(?:/(?P<divisor>[1-9]\d?)\b"
-    r"|(?:[eE]|(?P<times> ?[x×*·] ?10)?(?P<power>\^|(?=[⁻⁰¹²³⁴-⁹])))"
-    r"(?P<exponent>[-+−⁻]?[0-9⁰¹²³⁴-⁹]{1,2}))?"
-)
-_PLAIN_DIGITS = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", " \u00a0\u202f\u2009'")
-_MULTIPLIER = re.compile(rf" ({'|'.join(MULTIPLIERS)})\b", re.IGNORECASE)
 _ATOM = r"(?:[°º]\s?[CF]\b|[°%‰℃℉]|[^\W\d_]{1,20}(?:·[^\W\d_]{1,3})?(?:\^?[23]|-1|⁻¹)?(?!\w))"
+_UNCONVERTED = re.compile(
+    rf"[^\S\n]?(dB ?\([A-C]\)|dB[A-Za-zµ]{{0,2}}\b|[$€£]"
+    rf"|(?:EUR|USD|Euro|{'|'.join(rules.WORKING_TIMES)})\b)"
+)
 _UNITS = [
     re.compile(rf"[^\S\n]?-?({pattern})")
     for pattern in (
-        r"dB ?\([A-C]\)|dB[A-Za-zµ]{0,2}\b|(?i:degrees?|deg|grad) (?:[CF]|Celsius|Fahrenheit)\b",
-        r"m/s 2\b(?![.,]\d)",
+        r"(?i:degrees?|deg|grad) (?:[CF]|Celsius|Fahrenheit)\b|m/s 2\b(?![.,]\d)",
         rf"(?:(?:1|{_ATOM})?/|(?:{_ATOM} )?(?:per|pro|je) ){_ATOM}",
         _ATOM,
     )
 ]
-_TOLERANCE = re.compile(r" ?\(?(?:±|\+/-|\+-|\+/−) ?")
-_THOUSANDS = {"en": ",", "de": "."}
+_PLUS_MINUS = r"(?:±|\+ ?/ ?[-−–]|\+-|plus or minus|plus/minus) ?"
+_TOLERANCE = re.compile(rf",? ?\(?{_PLUS_MINUS}")
+_ALLOWANCE = re.compile(r" ?\(?\+ ?")
+_LOWER_ALLOWANCE = re.compile(r" ?/? ?[-−–] ?")
+# A hyphen or a plus straight after a word joins it to the number, and is no sign.
+_SIGN = re.compile(
+    rf"(?:(?P<both>{_PLUS_MINUS})|(?<![\w%°)])(?:\+|(?P<minus>[-–]|− ?|[Mm]inus )))(?P<point>\.)?$"
+    r"|(?<![\w.)])\.$|(?P<currency>[$€£])$"
+)
+_LONGEST_SIGN = 16
+_ACCELERATION = re.compile("|".join(rules.ACCELERATIONS), re.IGNORECASE)
 
 
 class Quantity(NamedTuple):
@@ -60,128 +50,143 @@ class Quantity(NamedTuple):
 
 def mark_quantities(words: Words, text: str) -> None:
     """Give each word that is part of a quantity that quantity."""
-    place = 0
-    while place < len(words):
-        word = words[place]
-        found = (
-            _quantity(words, place, text) if word.low[0].isdigit() or word.key in _SPELLED else None
-        )
-        if found is None:
-            place += 1
+    for place, word in enumerate(words):
+        if word.quantity:
             continue
-        if place and words[place - 1].start == found.start:
-            place -= 1
-        while place < len(words) and words[place].start < found.end:
-            words[place].quantity = found
-            place += 1
+        found = None
+        if word.low[0].isdigit() or word.key[:6] in OPENINGS:
+            found = _quantity(words, place, text)
+        if not found and place and words[place - 1].key in rules.BEFORE_ONE:
+            found = _implied_one(words, place)
+        if found:
+            while place and words[place - 1].start >= found.start:
+                place -= 1
+            while place < len(words) and words[place].start < found.end:
+                words[place].quantity = found
+                place += 1
+
+
+def _implied_one(words: Words, place: int) -> Quantity | None:
+    """As in "within a minute" and "once per second", but not in "a second sensor"."""
+    before, word = words[place - 1], words[place]
+    attribute = not word.german and any(w.pos in NOUNS for w in words[place + 1 : place + 2])
+    if len(word.text) < 3 or not is_time(word.text) or attribute or word.pos == "ADJ":
+        return None
+    start = before.start if before.key in rules.ARTICLES else word.start
+    return Quantity(start, word.end, Decimal(1), word.text)
 
 
 def _quantity(words: Words, place: int, text: str) -> Quantity | None:
-    low = _single(words, place, text)
-    if low is None:
-        return None
-    language = words[place].language
-    if (sign := _TOLERANCE.match(text, low.end)) and (by := _measure(text, sign.end(), language)):
-        unit = low.unit or by.unit
-        relative = by.unit == "%" and unit != "%"
-        tolerance = low.value * by.value / 100 if relative else converted(by.value, by.unit, unit)
-        end = by.end + ("(" in sign[0] and text.startswith(")", by.end))
-        return low._replace(end=end, unit=unit, tolerance=tolerance)
+    word = words[place]
+    low = _signed(text, word.start, word.language)
+    if low is None or low.until is not None:
+        return low
+    if loose := _with_tolerance(low, text, word.language):
+        return loose
     high = _upper_end(words, place, low, text)
     if high and (value := converted(low.value, low.unit, high.unit or low.unit)) is not None:
         return Quantity(low.start, high.end, value, high.unit or low.unit, high.value)
     # Digits that run on are a name, a date or a ratio.
-    return None if low.end < words[place].end else low
+    return None if low.end < word.end else _with_smaller_time(low, text, word.language)
+
+
+def _with_tolerance(low: Quantity, text: str, language: Language) -> Quantity | None:
+    """As in "5 V ± 2 %" and "(5 ± 0.1) V". "5 V +0.2/-0.1 V" is a range."""
+    sign = _TOLERANCE.match(text, low.end) or _ALLOWANCE.match(text, low.end)
+    above = below = _measure(text, sign.end(), language) if sign else None
+    if sign and above and sign.re is _ALLOWANCE:
+        link = _LOWER_ALLOWANCE.match(text, above.end)
+        below = _measure(text, link.end(), language) if link else None
+    if not (sign and above and below):
+        return None
+    whole = low._replace(end=below.end, unit=low.unit or below.unit)
+    if text.startswith(")", whole.end) and "(" in sign[0]:
+        whole = whole._replace(end=whole.end + 1)
+    elif text.startswith(")", whole.end) and text.endswith("(", 0, low.start) and not whole.unit:
+        whole = _with_unit(whole._replace(start=low.start - 1, end=whole.end + 1), text)
+    up, down = (_deviation(by.value, by.unit or below.unit, whole) for by in (above, below))
+    if up == down or up is None or down is None:
+        return whole._replace(tolerance=up)
+    return whole._replace(value=low.value - down, until=low.value + up)
+
+
+def _deviation(size: Decimal, unit: str, nominal: Quantity) -> Decimal | None:
+    if unit == "%" != nominal.unit:
+        return abs(nominal.value) * size / 100
+    # A difference has no offset: 2 K are 2 °C.
+    moved, zero = (converted(value, unit, nominal.unit) for value in (size, Decimal(0)))
+    return None if moved is None or zero is None else moved - zero
+
+
+def _with_smaller_time(first: Quantity, text: str, language: Language) -> Quantity:
+    """As in "1 min 30 s"."""
+    start = first.end + (5 if text.startswith((" and ", " und "), first.end) else 1)
+    rest = _measure(text, start, language) if is_time(first.unit) else None
+    if rest and rest.unit != first.unit and text[first.end] == " ":
+        step = converted(Decimal(1), first.unit, rest.unit)
+        if step and rest.value < step:
+            return rest._replace(start=first.start, value=first.value * step + rest.value)
+    return first
 
 
 def _upper_end(words: Words, place: int, low: Quantity, text: str) -> Quantity | None:
+    language = words[place].language
     if low.end < words[place].end:
-        dash = text[low.end] == "-"
-        high = _measure(text, low.end + 1, words[place].language) if dash else None
+        high = _measure(text, low.end + 1, language) if text[low.end] == "-" else None
         return high if high and high.unit else None
-    before = place - 1 - (low.start < words[place].start)
+    before = place - 1
+    while before >= 0 and words[before].start >= low.start:
+        before -= 1
     opener = words[before].key if before >= 0 else ""
     # In "set channel 1 to 5 V" the first number is part of a name.
-    if not low.unit and before >= 0 and words[before].pos in NOUNS and not words[place].german:
+    after_noun = before >= 0 and words[before].pos in NOUNS and opener not in rules.RANGE_NOUNS
+    if after_noun and not low.unit and language == "en":
         return None
     link = place
     while link < len(words) and words[link].start < low.end:
         link += 1
     after = link
-    while after < min(len(words), link + 3) and words[after].key in RANGE_LINKS:
+    while after < min(len(words), link + 3) and words[after].key in rules.RANGE_LINKS:
         after += 1
     if after == link + 1 and words[link].text == ".":
         return None
     if after == link and link < len(words) and words[link].key in AND:
-        after += opener in BETWEEN or opener == "en:within"
+        after += opener in rules.BETWEEN or opener == "en:within"
     if after == link or after == len(words):
         return None
-    high = _single(words, after + (words[after].text in "+-−" and after + 1 < len(words)), text)
-    return high if high and (high.unit or opener in RANGE_OPENERS) else None
+    # In "10 V -20 V" the only dash links, and in "-20 V to -10 V" the last one is a sign.
+    read = _measure if after == link + 1 and not words[link].is_word else _signed
+    after += words[after].low in ("+", "−", "minus", "plus") and after + 1 < len(words)
+    high = read(text, words[after].start, language)
+    return high if high and (high.unit or opener in rules.RANGE_OPENERS) else None
 
 
-def _single(words: Words, place: int, text: str) -> Quantity | None:
-    word = words[place]
-    if word.key in _SPELLED:
-        spelled = _with_unit(Quantity(word.start, word.end, Decimal(_SPELLED[word.key])), text)
-        if word.key not in ARTICLES:
-            return spelled
-        # In "a second sensor" it counts nothing.
-        ordinal = spelled.unit == "second" and words[place + 1].pos == "ADJ"
-        return spelled if len(spelled.unit) > 2 and is_time(spelled.unit) and not ordinal else None
-    found = _measure(text, word.start, word.language)
-    sign = words[place - 1] if place else None
-    if found and sign and sign.text in "+-−–" and sign.end == word.start:
-        joins = (
-            place > 1 and words[place - 2].end == sign.start and words[place - 2].text not in "(=<>"
-        )
-        if not joins or words[place - 2].text in ("<=", ">=", "==", "."):
-            value = found.value if sign.text == "+" else -found.value
-            return found._replace(start=sign.start, value=value)
-    return found
+def _signed(text: str, start: int, language: Language) -> Quantity | None:
+    """With the sign before `start`. "±2 mm" is a range."""
+    sign = _SIGN.search(text, max(start - _LONGEST_SIGN, 0), start)
+    found = _measure(text, start - bool(sign and sign[0].endswith(".")), language)
+    if found is None or sign is None:
+        return found
+    if sign["currency"]:
+        return found._replace(start=sign.start(), unit=sign["currency"])
+    value = -found.value if sign["both"] or sign["minus"] else found.value
+    return found._replace(start=sign.start(), value=value, until=-value if sign["both"] else None)
 
 
 def _measure(text: str, start: int, language: Language) -> Quantity | None:
-    found = _NUMBER.match(text, start)
-    if found is None:
+    number = numeral_at(text, start, language)
+    if number is None:
         return None
-    if found["hex"]:
-        return Quantity(start, found.end(), Decimal(int(found["hex"], 16)))
-    value = _decimal(found["digits"].translate(_PLAIN_DIGITS), language)
-    if value is None:
-        return None
-    if found["divisor"]:
-        value /= int(found["divisor"])
-    elif found["exponent"]:
-        exponent = int(found["exponent"].translate(_PLAIN_DIGITS))
-        plain_power = found["power"] is not None and not found["times"]
-        value = value**exponent if plain_power and value else value.scaleb(exponent)
-    end = found.end()
-    if multiplier := _MULTIPLIER.match(text, end):
-        value, end = value.scaleb(MULTIPLIERS[multiplier[1].lower()]), multiplier.end()
-    quantity = _with_unit(Quantity(start, end, value), text)
-    return None if found["divisor"] and not quantity.unit else quantity
-
-
-def _decimal(digits: str, language: Language) -> Decimal | None:
-    """The language decides only where the digits do not: 1,000 and 1.000, but not 9,5 or 9.5."""
-    groups, marks = re.split("[.,]", digits), re.findall("[.,]", digits)
-    fraction = "0"
-    if marks:
-        could_group = len(groups[-1]) == 3 and len(groups[0]) <= 3 and digits[0] != "0"
-        groups_only = marks[0] == marks[-1] and (len(marks) > 1 or marks[0] == _THOUSANDS[language])
-        if not (could_group and groups_only):
-            fraction = groups.pop()
-            if marks[-1] in marks[:-1]:
-                return None
-    if any(len(group) != 3 for group in groups[1:]):
-        return None
-    return Decimal(f"{''.join(groups)}.{fraction}")
+    quantity = _with_unit(Quantity(start, number.end, number.value), text)
+    return None if number.needs_unit and not quantity.unit else quantity
 
 
 def _with_unit(number: Quantity, text: str) -> Quantity:
-    for pattern in _UNITS:
-        found = pattern.match(text, number.end)
-        if found and (is_unit(found[1]) or found[1].startswith("dB")):
-            return number._replace(end=found.end(), unit=found[1])
-    return number
+    matches = (pattern.match(text, number.end) for pattern in _UNITS)
+    found = _UNCONVERTED.match(text, number.end) or next(
+        (match for match in matches if match and is_unit(match[1])), None
+    )
+    if found is None:
+        return number
+    gravity = found[1] == "g" and _ACCELERATION.search(text, number.start - 80, number.end + 30)
+    return number._replace(end=found.end(), unit="g₀" if gravity else found[1])

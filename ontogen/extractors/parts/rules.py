@@ -8,19 +8,24 @@ from typing import NamedTuple
 from ontogen.extractors.parts.cues import Cue, cue_at
 from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
+    AND,
     CONNECTIVES,
     CONTINUATIONS,
     EXPLANATIONS,
     JOINERS,
     NEGATIONS,
+    NOT_SO,
     OR,
     OTHERWISE,
+    PLACEHOLDERS,
     REASONS,
     RELATIVES,
     THEN,
 )
-from ontogen.extractors.parts.grammar.cues import ONLY
-from ontogen.extractors.parts.grammar.verbs import BINDING
+from ontogen.extractors.parts.grammar.cues import CASES, ONLY
+from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
+from ontogen.extractors.parts.lists import announces, pieces
+from ontogen.extractors.parts.statements import statements
 from ontogen.extractors.parts.tagging import mark_subclauses
 from ontogen.extractors.parts.words import (
     VERBS,
@@ -30,6 +35,7 @@ from ontogen.extractors.parts.words import (
     in_subclause,
     opens_subclause,
     trimmed,
+    written,
 )
 
 
@@ -56,11 +62,21 @@ def read_rules(sentences: Iterable[Words]) -> list[Rule]:
     for sentence in sentences:
         mark_subclauses(sentence)
         found = _Reader(_without_label(sentence)).read()
+        if found and rules and rules[-1].protases:
+            _read_as_otherwise(found[0])
         if found and rules and _continues(rules[-1], found[0]):
             rules[-1].mains += found[0].mains
             rules[-1].words += found.pop(0).words
         rules += found
     return rules
+
+
+def _read_as_otherwise(rule: Rule) -> None:
+    """As in "If not, ..." and "Ist dies nicht der Fall, ..."."""
+    for cue, words, _ in rule.protases[:1]:
+        if cue.meaning == "if" and NOT_SO.starting(words, 0) == (True, len(words)):
+            rule.otherwise = f"{cue.text} {written(words).lower()}".strip()
+            del rule.protases[0]
 
 
 def _continues(rule: Rule, following: Rule) -> bool:
@@ -102,7 +118,7 @@ class _Reader:
     def read(self) -> list[Rule]:
         place = 0
         while place < len(self.words):
-            if self.words[place].item and self._read_items(place):
+            if self.words[place].item and (self._read_announced(place) or self._read_items(place)):
                 return self.rules
             after = self._skip_opening(place) or self._branch(place) or self._condition(place)
             if after is None:
@@ -159,7 +175,7 @@ class _Reader:
             set_off = (
                 before.text in ",;"
                 or before.low in ("and", "und")
-                or self.words[place].low == "else"
+                or self.words[place].text in ("else", "Else", "ELSE", "SONST")
             )
             if not (set_off and trimmed(self.main) and (self.rule.protases or before.text in ",;")):
                 return None
@@ -184,9 +200,15 @@ class _Reader:
             return None
         if self._starts_anew(at, cue):
             self._close(at)
+        # The list of "in the following cases" comes after the rest of the statement.
+        if announces(words[at : cue.end]) and any(word.item for word in words[cue.end :]):
+            self.rule.protases.append(Protasis(cue, words[at : cue.end]))
+            return cue.end
         end = condition_end(words, at, cue, self.main)
         if end is None or not trimmed(words[cue.end : end]):
             return None
+        if not (leading or words[at].depth):
+            self._leave_earlier_statements()
         if cue.meaning == "if" and (only or _is_restricted(self.main)):
             cue = cue._replace(meaning="only if")
         if not (cue.text or cue.nominal):
@@ -196,6 +218,18 @@ class _Reader:
             del self.main[-1:]
             return end + 1
         return self._next_statement(end)
+
+    def _leave_earlier_statements(self) -> None:
+        """In "A shall run, and B shall stop if C" the condition governs only the last statement."""
+        main = self.main
+        if not any(word.key in AND and before.text == "," for before, word in pairwise(main)):
+            return
+        *earlier, last = statements(trimmed(main))
+        start = main.index(last[0])
+        if earlier and main[start - 2].text == "," and has_finite(last) and not last[0].finite:
+            rule, self.main = self.rule, main[:start]
+            self._close(self.words.index(last[0]))
+            self.rule, self.main = Rule(list(rule.protases)), main[start:]
 
     def _is_leading(self, place: int) -> bool:
         if not self.words[place].german:
@@ -260,7 +294,7 @@ class _Reader:
             return end
         own = list(takewhile(lambda word: not opens_subclause(word), rest))
         has_subject = has_finite(own) and not rest[0].finite
-        has_case = any(word.low in ("if", "when", "otherwise") and not word.depth for word in rest)
+        has_case = any(word.key in CASES and not word.depth for word in rest)
         if not (has_subject or has_case):
             return end
         shared = [] if has_subject else _shared_opening(self.main, rest[0])
@@ -268,13 +302,26 @@ class _Reader:
         self.main, self.rule.words = list(shared), list(shared)
         return joiner + 1
 
+    def _read_announced(self, place: int) -> bool:
+        """In "If one of the following holds, the unit shall stop: ..." the items are conditions."""
+        protases, lead = self.rule.protases, trimmed(self.main)
+        if not (protases and lead) or announces(lead) or lead[-1].key in BINDING:
+            return False
+        last = protases[-1]
+        if not announces(last.words) or any(word.item for word in last.words):
+            return False
+        protases[-1] = last._replace(words=[*last.words, *self.words[place:]])
+        self._close(len(self.words))
+        return True
+
     def _read_items(self, place: int) -> bool:
         """Read the items of a list one by one, unless they are names of things or alternatives."""
         bounds = [n for n in range(place, len(self.words)) if self.words[n].item]
-        pieces = (trimmed(self.words[a:b]) for a, b in pairwise([*bounds, len(self.words)]))
-        items, lead = [piece for piece in pieces if piece], trimmed(self.main)
+        items, lead = list(filter(None, pieces(self.words, bounds))), trimmed(self.main)
+        if placeholder := PLACEHOLDERS.ending(lead, len(lead)):
+            lead = lead[: placeholder[1]]
         for word in self.words[place:]:
-            word.item = False
+            word.item = ""
         alternatives = any(self.words[n - 1].key in OR for n in bounds[1:])
         if alternatives or not items or not all(_states_something(item, lead) for item in items):
             return False
@@ -308,7 +355,8 @@ def _is_restricted(main: Words) -> bool:
 def _shared_opening(main: Words, first: Word) -> Words:
     """The words of `main` that a second case, which starts with `first`, leaves out."""
     verb = next(place for place, word in enumerate(main) if word.finite)
-    if first.finite:
+    # A German infinitive looks like a plural.
+    if first.finite and not (first.german and main[verb].key in MODALS and first.key not in MODALS):
         return main[:verb]
     same = [place for place in range(verb, len(main)) if main[place].low == first.low]
     if same and first.pos in ("ADP", "PART"):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from ontogen.extractors.parts.grammar.clauses import ABBREVIATIONS, JOINERS, MONTHS, OPENERS
 from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
+from ontogen.extractors.parts.lists import announces
 from ontogen.extractors.parts.words import NOUNS, Word, Words, has_finite
 
 # The rules look ahead to the end of a sentence, so its length bounds their time.
@@ -19,13 +20,13 @@ _MARKER = re.compile(r"(?:([-–•*·▪●◦])|\(?(\d{1,2}|[a-z]|[ivx]{2,4})\
 def split_sentences(words: Words, text: str) -> Iterator[list[Word]]:
     sentence: list[Word] = []
     listing = False
-    skip_to = 0
+    skip_to, mark = 0, ""
     for place, word in enumerate(words):
         if word.start < skip_to:
             continue
         if marker := _marker(words, place, text, listing):
-            skip_to = marker.end()
-            if sentence and not listing and sentence[-1].text in ".!?":
+            skip_to, mark = marker.end(), _kind_of(marker, text)
+            if sentence and not listing and sentence[-1].text in ".!?" and not announces(sentence):
                 yield sentence
                 sentence = []
             listing = bool(sentence)
@@ -36,10 +37,10 @@ def split_sentences(words: Words, text: str) -> Iterator[list[Word]]:
                 listing = marked = True
             elif listing and word.new_line and not marked:
                 marked = _starts_unmarked_item(sentence, word)
-            word.item = marked
+            word.item = (mark or "line") * marked
             if len(sentence) >= LONGEST_SENTENCE or (not marked and _ends(sentence, words, place)):
                 yield sentence
-                sentence, listing, word.item = [], False, False
+                sentence, listing, mark, word.item = [], False, "", ""
         sentence.append(word)
     if sentence:
         yield sentence
@@ -69,6 +70,13 @@ def _marker(words: Words, place: int, text: str, listing: bool) -> re.Match[str]
         second = found[0].replace(label, "2" if label == "1" else "b")
         return found if f" {second}" in text[word.start : word.start + 1000] else None
     return None
+
+
+def _kind_of(marker: re.Match[str], text: str) -> str:
+    """What the marks of one list share: their indentation, and a bullet, digits or letters."""
+    before = text[max(marker.start() - 16, 0) : marker.start()]
+    indentation = before[len(before.rstrip()) :].partition("\n")[2].lstrip("\r\n")
+    return indentation + (marker[1] or ("1" if (marker[2] or marker[3]).isdigit() else "a"))
 
 
 def _starts_unmarked_item(sentence: Words, word: Word) -> bool:

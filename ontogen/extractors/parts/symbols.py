@@ -8,7 +8,7 @@ from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
 from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BE, HAVE
-from ontogen.extractors.parts.model import Comparison, Role, Span
+from ontogen.extractors.parts.model import Comparison, Operator, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
 from ontogen.extractors.parts.words import RELATIONS, Words, written
 
@@ -86,7 +86,7 @@ def _state(words: Words, predicate: Predicate, tests: bool) -> Iterator[Comparis
     if symbol is None or (symbol.text.islower() and not tests):
         return
     after = next((word for word in rest if word.start >= symbol.end), None)
-    if after is None or after.text in ("(", "for", "again"):
+    if after is None or after.text in ("(", ",", "for", "again") or after.key in OR:
         span = Span(words[place].start, symbol.end)
         yield Comparison("hasComparison", span, "=", subject, symbol=symbol.text)
 
@@ -108,12 +108,59 @@ def _symbol(words: Words, place: int, any_phrase: bool) -> _Symbol | None:
     ):
         end = place + 1
     elif phrase and any_phrase:
-        end = next((n for n in range(place + 1, phrase[1]) if words[n].text == "("), phrase[1])
+        stops = (
+            n for n in range(place + 1, phrase[1]) if words[n].text in "(," or words[n].key in OR
+        )
+        end = next(stops, phrase[1])
     else:
         return None
     inner = words[place + quoted : end - quoted]
     measured = any(other.quantity and other.quantity.unit for other in words[place : end + 2])
-    # "A or B" is no single value.
-    if not inner or measured or any(other.key in OR for other in words[place : end + 1]):
-        return None
-    return _Symbol(words[end - 1].end, written(inner))
+    return _Symbol(words[end - 1].end, written(inner)) if inner and not measured else None
+
+
+def with_alternatives(found: list[Comparison], words: Words) -> list[Comparison]:
+    """In "is A, B or C" each value has a comparison. "5 V or better" has none that is true."""
+    if not any(word.key in OR for word in words):
+        return found
+    ends = {word.end: place + 1 for place, word in enumerate(words)}
+    result: list[Comparison] = []
+    read_to = 0
+    for first in sorted(found, key=lambda comparison: comparison.span):
+        if first.span.start < read_to:
+            continue
+        place = ends.get(first.span.end, len(words))
+        chooses = first.operator in ("=", "!=") and first.role in ("hasComparison", "setsValue")
+        others, closed = _alternatives(first, words, place) if chooses else ([], False)
+        if closed:
+            operator: Operator = "one of" if first.operator == "=" else "!="
+            unit = "" if first.value is None else others[-1].unit
+            result += [c._replace(operator=operator, unit=c.unit or unit) for c in (first, *others)]
+            read_to = others[-1].span.end
+        elif not (chooses and any(word.key in OR for word in words[place : place + 1])):
+            result.append(first)
+    return result
+
+
+def _alternatives(first: Comparison, words: Words, place: int) -> tuple[list[Comparison], bool]:
+    """The values listed after `first`, and whether an "or" closes the list."""
+    others: list[Comparison] = []
+    closed = False
+    while place + 1 < len(words) and (words[place].key in OR or words[place].text == ","):
+        place += words[place + 1].key in OR and place + 2 < len(words)
+        word, joined = words[place + 1], words[place].key in OR
+        if (quantity := word.quantity) and quantity.until is None:
+            span = Span(word.start, quantity.end)
+            value, unit = quantity.value, quantity.unit
+            other = Comparison(first.role, span, "=", first.subject, value, unit=unit)
+        elif symbol := _symbol(words, place + 1, any_phrase=len(word.text) == 1):
+            span = Span(word.start, symbol.end)
+            other = Comparison(first.role, span, "=", first.subject, symbol=symbol.text)
+        else:
+            break
+        others.append(other)
+        closed = joined
+        place = next(
+            (n for n in range(place, len(words)) if words[n].start >= span.end), len(words)
+        )
+    return others, closed

@@ -10,6 +10,7 @@ from ontogen.extractors.parts.grammar.verbs import (
     BE,
     BECOME,
     MODALS,
+    UNCHANGING,
     USUALLY_VERBS,
 )
 from ontogen.extractors.parts.words import NOUNS, RELATIONS, VERBS, Word, Words, chunks
@@ -39,6 +40,8 @@ def mark_verbs(words: Words) -> None:
             word.finite = _is_german_finite(before, word, after)
         else:
             _mend_noun(word, after)
+            if word.key in UNCHANGING and before and before.key in BE:
+                word.pos, word.tag = "VERB", "VBN"
             word.finite = _is_english_finite(before, word, after)
 
 
@@ -58,7 +61,7 @@ def mark_subclauses(sentence: Words) -> None:
 
 
 def _is_subclause(said: Words, antecedent: Word | None) -> bool:
-    if said[0].key in SUBORDINATORS or (said[0].low, said[1].low) == ("so", "dass"):
+    if said[said[0].low in ("so", "auch", "selbst")].key in SUBORDINATORS:
         return True
     opener, after = said[1:3] if said[0].pos == "ADP" and said[2:] else said[:2]
     if antecedent is None or opener.key not in RELATIVES:

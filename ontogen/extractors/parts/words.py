@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # spaCy's tokens cut "tip-blinking" and ">=" apart, and keep "16 V." and "X>5" together.
 _WORD = re.compile(r"\w+(?:(?:[-/'’.]|(?<=\d)[,:](?=\d))\w+)*(?:-(?=[ ,]))?|[<>=!:]=|<>|&&|\|\||\S")
 RELATIONS = frozenset(["=", "==", "!=", "<>", "<", ">", "<=", ">=", "≤", "≥", "≠"])
+_LOGICAL_NOT = re.compile(r"¬|(?<![\w)!])![\w(]")
+_NOT = {"en": "not", "de": "nicht"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "„": '“”"', "“": "”", '"': '"', "`": "`", "»": "«"}
 _LOOSE = frozenset(",;:.!?-–—•*")
 
@@ -31,7 +33,8 @@ VERBS = ("VERB", "AUX")
 class Word:
     """`depth` counts the brackets and quotes around it, its own too.
 
-    An `item` opens an item of a list, and a `subordinate` word a German subordinate clause.
+    A word that opens an item of a list has the kind of its mark as `item`. A `subordinate` word
+    opens a German subordinate clause.
     """
 
     text: str
@@ -46,7 +49,7 @@ class Word:
     new_line: bool
     depth: int = 0
     finite: bool = False
-    item: bool = False
+    item: str = ""
     subordinate: bool = False
     quantity: Quantity | None = None
 
@@ -69,7 +72,8 @@ class Word:
 
     @property
     def is_participle(self) -> bool:
-        return self.tag in ("VBN", "VVPP") or (not self.german and self.low.endswith("ed"))
+        regular = self.low.endswith("ed") and not self.low.endswith("eed") and len(self.low) > 3
+        return self.tag in ("VBN", "VVPP") or (regular and not self.german)
 
 
 Words = Sequence[Word]
@@ -83,6 +87,8 @@ def read_words(doc: Doc, text: str, language: Language) -> list[Word]:
     for place, found in enumerate(_WORD.finditer(text)):
         written, (start, end) = found[0], found.span()
         low = written.lower().replace("’", "'")
+        if written in "!¬" and _LOGICAL_NOT.match(text, start):
+            low = _NOT[language]
         # The last piece of a compound tells its class, but the first of "doesn't" and "user's".
         telling = start if "'" in low or low == "cannot" else end - 1 - low.endswith("-")
         while starts[covering + 1] <= telling:
@@ -135,7 +141,7 @@ def trimmed(words: Words) -> Words:
 def _is_loose(word: Word) -> bool:
     if word.quantity:
         return False
-    return word.text in _LOOSE or (word.key in JOINERS and word.low != "nor")
+    return word.low in _LOOSE or (word.key in JOINERS and word.low != "nor")
 
 
 def stretches(words: Words) -> tuple[Span, ...]:

@@ -1,6 +1,7 @@
 """Finds where an English condition ends."""
 
 from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import (
     JOINERS,
     RELATIVES,
@@ -35,7 +36,9 @@ def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
     pieces = chunks(words, start)
     if not pieces:
         return None
-    if main and any(word.pos in (*NOUNS, "PRON") for word in main[-2:]):
+    if binding and is_inverted(words, binding):
+        return binding
+    if any(word.pos in (*NOUNS, "PRON") and not word.quantity for word in main[-2:]):
         # Between the subject and its verb: "The unit, when idle, shall".
         if binding and (main[-1].text != "," or words[binding - 1].text == ","):
             return binding
@@ -198,6 +201,7 @@ def _is_other_case(words: Words, joiner: int) -> bool:
         word = words[place]
         if word.low in ("if", "when") and not word.depth:
             opens = words[joiner - 1].text == "," or words[joiner + 1].low == "to"
+            opens &= (words[place - 1].low, place) != ("not", joiner + 2)
             return place > joiner + 1 and opens and words[place - 1].key not in JOINERS
         if word.low == "otherwise":
             return place > joiner + 1 and not trimmed(words[place + 1 :])

@@ -36,9 +36,12 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         after = next((n + 1 for n in range(after, end) if words[n].key in rules.AGENTS), end)
         after = end if after < end and words[after].tag == "VBG" else after
     complement = noun_phrase(words[:end], after) if acts or verb.key in rules.HAVE else None
-    inverted = first == 0 and last > 1 and words[0].key in INVERTED and words[1].pos not in VERBS
-    start = 1 if inverted else _subject_place(words, first)
+    inverted = last > first + 1 and is_inverted(words, first)
+    start = first + 1 if inverted else _subject_place(words, first)
     subject = noun_phrase(words[: last if inverted else first], start)
+    denial = _denial(words[:end], [start, *range(max(first - 1, 0), min(last + 2, end))])
+    if failing := [words[place] for place in chain[:-1] if words[place].key in rules.FAILING]:
+        denial = None if denial else failing[0]
     return Predicate(
         words[0 if inverted else start : end],
         [words[place] for place in chain],
@@ -47,8 +50,18 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         passive,
         subject[0] if subject else None,
         complement[0] if complement else None,
-        _denial(words[:end], [start, *range(max(first - 1, 0), min(last + 2, end))]),
+        denial,
     )
+
+
+def is_inverted(words: Words, verb: int) -> bool:
+    """Whether the subject follows: "should the link fail", "at no time shall it open"."""
+    if verb + 1 == len(words):
+        return False
+    word, after = words[verb], words[verb + 1]
+    if verb == 0 and word.key in INVERTED:
+        return after.pos not in VERBS
+    return word.key in rules.MODALS and (after.tag == "PRP" or after.low in ("the", "a", "an"))
 
 
 def _denial(words: Words, near_verb: list[int]) -> Word | None:
@@ -82,14 +95,21 @@ def _next_verb(words: Words, at: int) -> int | None:
     word = words[at]
     if word.key not in rules.AUXILIARIES and word.key not in rules.LEADING_ON:
         return None
+    if word.key in rules.FAILING and not any(other.low == "to" for other in words[at + 1 :][:1]):
+        return None
     place = next((n for n in range(at + 1, len(words)) if not _is_skipped(words[n], word)), None)
     if place is None:
         return None
     skipped = {other.low for other in words[at + 1 : place]}
     following = words[place]
     if word.key in rules.MODALS or word.key in rules.DO or skipped & {"to", "of"}:
-        if "," in skipped or following.pos == "ADP" or (at == 0 and word.key in INVERTED):
-            place = next((n for n in range(place, len(words)) if words[n].tag == "VB"), place)
+        later = range(place, len(words))
+        if words[place - 1].text == "," and following.tag != "VB":
+            place = next((n + 1 for n in later[:-1] if words[n].text == ","), place)
+        elif following.pos == "ADP" or is_inverted(words, at):
+            parsed = (n for n in later if words[n].token == word.token.head and words[n].is_word)
+            bare = (n for n in later if words[n].tag in ("VB", "VBP"))
+            place = next(bare, None) or next(parsed, place)
         # Only a verb can stand here, whatever the tagger says.
         return place if words[place].is_word and words[place].pos not in _NEVER_VERBS else None
     if following.key in rules.LEADING_ON and any(w.low in ("to", "of") for w in words[place:][1:2]):

@@ -54,7 +54,8 @@ def _seam(words: Words, start: int, end: int) -> int | None:
     for place in range(start + 1, end - 2):
         word = words[place]
         opens = word.low == "dann" or (word.finite and word.key in AUXILIARIES)
-        if opens and words[place - 1].finite and not word.depth:
+        ends = words[place - 1].finite or (word.low == "dann" and words[place + 1].key in MODALS)
+        if (word.text == "DANN" or (opens and ends)) and not word.depth:
             return place
     return None
 

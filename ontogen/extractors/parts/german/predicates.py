@@ -1,9 +1,9 @@
 """Reads the verbs, the subject and the object of a German clause."""
 
-from ontogen.extractors.parts.clause import Predicate, denies
+from ontogen.extractors.parts.clause import Predicate, denies, operator_in
 from ontogen.extractors.parts.grammar import verbs as rules
-from ontogen.extractors.parts.grammar.clauses import REMARKS
-from ontogen.extractors.parts.grammar.values import OPERATORS
+from ontogen.extractors.parts.grammar.clauses import OR, REMARKS
+from ontogen.extractors.parts.grammar.values import OPERATORS, SETTING_VERBS, TO
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks
@@ -29,7 +29,9 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         lemma = _particle(said) + lemma
     passive = bool(full) and _is_passive(full[0], helping, said)
     phrases = _free_phrases(core)
-    subject = _subject(phrases, core, verbs, passive) if before else _first_subject(phrases)
+    subject = _subject(phrases, core, verbs, passive, before) if before else _first_subject(phrases)
+    if subject and len(phrases) == 1 and not passive and (apart := _apart(subject, core, lemma)):
+        subject, phrases = apart[0], [(apart[1], {"oa"})]
     others = [(phrase, roles) for phrase, roles in phrases if phrase is not subject]
     objects = [phrase for phrase, roles in others if "oa" in roles] or [p for p, _ in others]
     takes_object = full or any(word.key in rules.HAVE for word in verbs)
@@ -116,10 +118,35 @@ def _first_subject(phrases: _Phrases) -> Phrase | None:
     return next(iter(marked or [phrase for phrase, _ in phrases]), None)
 
 
-def _subject(phrases: _Phrases, core: Words, verbs: Words, passive: bool) -> Phrase | None:
-    """The subject of a later conjunct, which may leave it out."""
-    if verbs and not passive and not any(word.finite for word in verbs):
+def _apart(subject: Phrase, core: Words, verb: str) -> tuple[Phrase, Phrase] | None:
+    """The name in "wenn der Modus AUTO ist" is no part of the subject, since the verb needs it."""
+    own = [word for word in core if subject.start <= word.start < subject.end]
+    after = next((word for word in core if word.start >= subject.end), None)
+    if after is None or len(own) < 3 or own[0].pos != "DET":
         return None
+    if f"de:{verb}" in SETTING_VERBS:
+        needed = after.key in TO and core[0].key in rules.MODALS
+    else:
+        needed = after.pos in VERBS and (verb == "sein" or operator_in(verb) is not None)
+    last = next((n for n, word in enumerate(own) if word.key in OR or word.text == ","), len(own))
+    noun, name = own[last - 2], own[last - 1]
+    if not (needed and last > 2 and noun.pos in NOUNS and (name.is_name or name.quantity)):
+        return None
+    return Phrase(subject.start, noun.end, (noun.end - 1,)), Phrase(
+        name.start, subject.end, (name.end - 1,)
+    )
+
+
+def _subject(
+    phrases: _Phrases, core: Words, verbs: Words, passive: bool, before: Predicate
+) -> Phrase | None:
+    """The subject of a later conjunct, which may leave it out."""
+    if not any(word.finite for word in verbs):
+        # "Wenn die Tür geschlossen, der Gurt angelegt und ... ist"
+        if before.obligation == "Indicative" and not (before.acts and before.complement):
+            return _first_subject(phrases)
+        if verbs and not passive:
+            return None
     if core[0].finite:
         return next((phrase for phrase, roles in phrases if "sb" in roles), None)
     return _first_subject([(p, roles) for p, roles in phrases if "oa" not in roles])
@@ -160,8 +187,8 @@ def _lemma(verb: Word) -> str:
     if verb.tag in ("VVINF", "VAINF") and not verb.low.startswith("ge"):
         return verb.low
     lemma: str = verb.token.lemma_.lower()
-    if not lemma.endswith("n"):
-        stem = verb.low.removesuffix("t").removesuffix("e")
+    stem = verb.low.removesuffix("t").removesuffix("e")
+    if not lemma.endswith("n") or (verb.finite and stem.endswith(tuple(rules.MIXED_STEMS))):
         for cut, whole in rules.MIXED_STEMS.items():
             stem = stem.removesuffix(cut) + whole if stem.endswith(cut) else stem
         lemma = stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
@@ -180,6 +207,8 @@ def _lemma(verb: Word) -> str:
 def _denies_clause(core: Words, place: int) -> bool:
     """ "Nicht" denies only an attribute in "nicht benutzte Eingänge" and "von nicht mehr als"."""
     if core[place].low != "nicht" or place + 1 == len(core):
+        return True
+    if place == 0 and core[1].tag == "ADJA" and not any(word.pos in VERBS for word in core):
         return True
     if core[place + 1].tag == "ADJA" and not core[place + 1].low.endswith("er"):
         return False

@@ -73,9 +73,31 @@ NEGATIONS = keys(
     "keiner keines keinerlei",
 )
 
-# "If any of the following holds:" announces a list of preconditions.
-FOLLOWING = keys(
-    en="following these below",
-    de="folgende folgenden folgender folgendes nachfolgenden nachstehenden",
+# These deny all that follows them.
+DENYING = phrases(
+    en="it is not true that, it is not the case that",
+    de="nicht gilt ; dass, es nicht zutrifft ; dass",
 )
-ANY = keys(en="any one either", de="eine einer eines einem")
+# As a condition, these mean "otherwise".
+NOT_SO = phrases(
+    en="not, not so, this is not the case, that is not the case, this condition is not met, "
+    "these conditions are not met",
+    de="nicht, dies nicht der fall ist, das nicht der fall ist, ist dies nicht der fall, "
+    "ist das nicht der fall, dies nicht zutrifft, trifft dies nicht zu",
+)
+
+# "If any of the following holds:" announces a list of preconditions.
+FOLLOWING = phrases(
+    en="following, these, conditions below, criteria below, listed below, of the below",
+    de="folgende, folgenden, folgender, folgendes, nachfolgenden, nachstehenden, "
+    "dieser bedingungen, diese bedingungen",
+)
+# A list of actions takes the place of these.
+PLACEHOLDERS = phrases(
+    en="do the following, do all of the following, perform the following, "
+    "perform the following actions, perform the following steps, take the following actions",
+    de="folgendes tun, folgende aktionen ausführen, folgende schritte ausführen",
+)
+ANY = keys(en="any one either cases", de="eine einer eines einem fällen")
+ALL = keys(en="all both each", de="alle beide sämtliche jede")
+UNMET = keys(en="false unmet violated", de="falsch verletzt unerfüllt")

@@ -12,12 +12,14 @@ BEFORE_CLAUSE = Phrases[Meaning]({
         "on the condition that, in case, in case that, in the case, in the case that, "
         "in the case where, in the case when, in cases where, in case where, in the event, "
         "in the event that, each time, every time, any time, anytime, "
-        "under the following conditions, in the following cases",
+        "under the following conditions, under any of the following conditions, "
+        "in the following cases, in any of the following cases, in one of the following cases",
         "wenn, falls, sobald, sofern, soweit, sooft, immer wenn, für den fall dass, im fall dass, "
         "für den fall ; dass, im fall ; dass, im falle ; dass, vorausgesetzt ; dass, "
         "vorausgesetzt dass, vorausgesetzt ;, "
         " unter der bedingung ; dass, unter der voraussetzung ; dass, "
-        "unter folgenden bedingungen, unter den folgenden bedingungen, in folgenden fällen",
+        "unter folgenden bedingungen, unter den folgenden bedingungen, in folgenden fällen, "
+        "in den folgenden fällen, in einem der folgenden fälle",
     ),
     "only if": ("if and only if, iff, when and only when", ""),
     "while": (
@@ -30,7 +32,8 @@ BEFORE_CLAUSE = Phrases[Meaning]({
     "unless": (
         "unless, except when, except if, except where, except while, but not if, but not when, "
         "but not while",
-        "außer wenn, außer ; wenn, ausgenommen wenn, es sei denn, es sei denn ; dass, "
+        "außer, außer ;, außer wenn, außer ; wenn, ausgenommen wenn, "
+        "es sei denn, es sei denn ; dass, "
         "aber nicht wenn, aber nicht ; wenn, jedoch nicht ; wenn",
     ),
 })  # fmt: skip
@@ -45,7 +48,10 @@ BEFORE_NOUN = Phrases[Meaning]({
     "after": ("after", ""),
     "before": ("before, prior to", ""),
     "until": ("until", ""),
-    "unless": ("except during, except in case of, except in the case of", "außer im fall"),
+    "unless": (
+        "except during, except in case of, except in the case of",
+        "außer im fall, außer während",
+    ),
 })  # fmt: skip
 
 # These state one only with an event or a state: "bei Unterspannung", but not "bei Anhängern".
@@ -55,7 +61,10 @@ BEFORE_EVENT = Phrases[Meaning]({
     "after": ("", "nach"),
     "before": ("", "vor"),
     "until": ("", "bis zum, bis zur"),
-    "unless": ("without", "ohne, außer bei, außer beim"),
+    "unless": (
+        "without, except in, except on, except at",
+        "ohne, außer bei, außer beim, außer im, außer in",
+    ),
 })  # fmt: skip
 # These do so only at the start of a sentence.
 LEADING_ONLY = keys(en="with without following in given assuming", de="mit ohne im in")
@@ -73,11 +82,12 @@ INVERTED = keys(en="should were had")
 # These are other things too, so a whole clause must follow them.
 NEED_CLAUSE = keys(
     en="provided given assuming each every any after before until till",
-    de="während bis",
+    de="während bis außer",
 )
 # These start a further precondition inside another. "After" and "until" only date a verb there.
 NESTING: frozenset[Meaning] = frozenset({"if", "only if", "while", "unless"})
 
+CASES = keys(en="if when otherwise", de="wenn falls sobald")
 ONLY = keys(en="only", de="nur erst ausschließlich")
 # A concession or a likeness: the statement holds whether or not the rest does.
 NOT_AFTER = phrases(

@@ -4,16 +4,28 @@ from ontogen.extractors.parts.grammar import Phrases, keys, phrases
 from ontogen.extractors.parts.model import Operator, Role
 
 NUMBER_WORDS = {
-    "en": "zero one two three four five six seven eight nine ten eleven twelve".split(),
-    "de": "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf".split(),
+    "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen".split(),
+    "de": "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn "
+    "fünfzehn sechzehn siebzehn achtzehn neunzehn".split(),
 }
 TENS = {
     "en": "twenty thirty forty fifty sixty seventy eighty ninety".split(),
     "de": "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig".split(),
 }
-# These are "one" only before a unit: "within a second".
+MULTIPLIERS = {
+    "en": {"hundred": 2, "thousand": 3, "million": 6, "billion": 9},
+    "de": {"hundert": 2, "tausend": 3, "millionen": 6, "million": 6, "mio": 6, "mrd": 9},
+}
+HALVES = {
+    "en": {"half an": "0.5", "half a": "0.5", "one and a half": "1.5"},
+    "de": {"eine halbe": "0.5", "einer halben": "0.5", "anderthalb": "1.5", "eineinhalb": "1.5"},
+}
 ARTICLES = keys(en="a an", de="ein eine einer einem einen eines")
-MULTIPLIERS = {"thousand": 3, "million": 6, "billion": 9, "tausend": 3, "millionen": 6}
+# After these a unit of time is one of its kind: "within a minute", "every second".
+BEFORE_ONE = ARTICLES | keys(en="per every", de="pro je jede jeden")
+# Near these "g" is no gram.
+ACCELERATIONS = ("celerat", "shock", "vibration", "beschleunig", "verzögerung", "schock")
 
 
 def _than(adjectives: str, than: str, prefixes: tuple[str, ...] = ("",)) -> str:
@@ -33,7 +45,7 @@ OPERATORS = Phrases[Operator]({
     ),
     "<": (
         _than(_LESS_EN, "than") + "<, below, under",
-        _than(_LESS_DE, "als") + "<, kleiner, unter, unterhalb, unterhalb von",
+        _than(_LESS_DE, "als") + "<, kleiner, unter, unterhalb, unterhalb von, vor ablauf von",
     ),
     ">=": (
         _than(_LESS_EN, "than", ("no", "not")) + _than(_MORE_EN, "than or equal to")
@@ -69,19 +81,21 @@ WEAK_OPERATORS = keys(
 )
 AFTER_VALUE = Phrases[Operator]({
     ">=": (
-        "or more, or greater, or higher, or above, or longer, or faster, and above, minimum",
+        "or more, or greater, or higher, or above, or longer, or faster, and above, minimum, "
+        "min, ( min ), ( min . ), ( minimum )",
         "oder mehr, und mehr, oder höher, oder größer, oder länger, oder darüber",
     ),
     "<=": (
         "or less, or fewer, or lower, or below, or shorter, and below, maximum, at the latest, "
-        "at most",
+        "at most, max, ( max ), ( max . ), ( maximum )",
         "oder weniger, und weniger, oder niedriger, oder kleiner, oder darunter",
     ),
 })  # fmt: skip
 # Verbs that compare their subject with a value anywhere in the clause, by how they begin.
 COMPARING_VERBS: dict[str, Operator] = {
-    "exceed": ">", "reach": "=", "equal": "=", "amount": "=",
-    "überschr": ">", "überst": ">", "unterschr": "<", "erreich": "=", "beträg": "=", "betrag": "=",
+    "exceed": ">", "reach": "=", "equal": "=", "amount": "=", "leave": "outside",
+    "überschr": ">", "überstei": ">", "unterschr": "<", "erreich": "=", "beträg": "=",
+    "betrag": "=", "verlass": "outside",
 }  # fmt: skip
 # With these it is the subject that has the value.
 MEASURING_VERBS = keys(
@@ -89,13 +103,24 @@ MEASURING_VERBS = keys(
     "vary increase decrease",
     de="sein liegen bleiben sinken fallen steigen halten wiegen absinken abfallen ansteigen",
 )
+# With these "from 12 V to 9 V" is no range.
+MOVING_VERBS = keys(en="fall drop rise", de="sinken fallen steigen absinken abfallen ansteigen")
+# These rule out what they govern.
+AVERTING_VERBS = keys(en="prevent avoid preclude", de="verhindern vermeiden ausschließen")
 LASTING_VERBS = keys(en="take last persist", de="dauern andauern anhalten")
 # "The maximum speed is 80 km/h" names a quantity, but "a maximum speed of 80 km/h" bounds one.
 BOUNDS: dict[str, Operator] = {"maximum": "<=", "minimum": ">="}
 INVERSE: dict[Operator, Operator] = {
     "<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<=",
-    "between": "outside", "outside": "between",
+    "between": "outside", "outside": "between", "one of": "!=",
 }  # fmt: skip
+MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
+# With these a value is a difference: "rises by 5 K", "5 K above the set point".
+BEFORE_DIFFERENCE = keys(en="by", de="um")
+AFTER_DIFFERENCE = keys(
+    en="above below over under higher lower faster slower",
+    de="über unter oberhalb unterhalb höher niedriger schneller langsamer",
+)
 
 # These may stand between an operator and its value.
 FILLERS = phrases(
@@ -111,20 +136,24 @@ FILLERS = phrases(
 )
 BETWEEN = keys(en="between", de="zwischen")
 RANGE_OPENERS = BETWEEN | keys(en="from", de="von")
+RANGE_NOUNS = keys(en="range interval")
 RANGE_LINKS = keys(en="to through - – … .", de="bis - – … .")
 OF_VALUE = keys(en="of", de="von")
 
 TIMES = Phrases[Role]({
     "hasDeadline": (
-        "within, in, no later than, not later than, later than",
-        "innerhalb, innerhalb von, binnen, in, spätestens, später als",
+        "within, in, later than",
+        "innerhalb, innerhalb von, binnen, in, spätestens, später als, vor ablauf von",
     ),
-    "hasDuration": ("for, longer than, no longer than", "für, seit, länger als, nicht länger als"),
+    "hasDuration": ("for, longer than", "für, seit, länger als"),
     "hasDelay": (
-        "after, a delay of, no earlier than, not earlier than",
-        "nach, ablauf von, einer verzögerung von, frühestens",
+        "after, a delay of, earlier than",
+        "nach, ablauf von, einer verzögerung von, frühestens, früher als",
     ),
-    "hasPeriod": ("every, each, once per, a period of every", "alle, im abstand von, im takt von"),
+    "hasPeriod": (
+        "every, each, once, once per, once every, a period of every",
+        "alle, jede, jeden, einmal pro, einmal je, im abstand von, im takt von",
+    ),
 })  # fmt: skip
 TIMES_AFTER_VALUE = Phrases[Role]({
     "hasDelay": ("after, later", "nach, nachdem, ; nachdem, später"),
@@ -133,13 +162,20 @@ TIMES_AFTER_VALUE = Phrases[Role]({
 
 LATEST = keys(en="latest", de="spätestens")
 # Counted, these tell a time.
-CYCLES = ("cycle", "cycles", "zyklen", "Zyklen")
+WORKING_TIMES = (
+    *(f"{kind} {unit}" for kind in ("business", "working") for unit in ("days", "day", "hours")),
+    *(f"{kind}tag{ending}" for kind in ("Werk", "Arbeits") for ending in ("en", "e", "")),
+)
+COUNTED_TIMES = ("cycle", "cycles", "zyklen", "Zyklen", *WORKING_TIMES)
 
 TIMES_COUNTED = ("times", "Mal", "mal")
 PER = keys(en="per", de="pro je")
 
 TO = keys(en="to", de="auf")
 AT = TO | keys(en="at", de="bei")
+FROM = keys(en="from", de="von")
+# "Runs at 1500 rpm"
+AT_RATE = keys(en="at", de="mit")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
 SETTING_TO_ANYTHING = keys(en="set reset limit", de="setzen zurücksetzen begrenzen")
 # After these operators a noun phrase is a quantity: "is lower than the limit".
@@ -150,9 +186,10 @@ SETTING_VERBS: dict[str, Operator] = {
     **dict.fromkeys(
         keys(
             en="set reset change switch turn adjust reduce increase raise lower dim initialize "
-            "initialise update default restore move drive regulate configure force bring",
+            "transition initialise update default restore move drive regulate configure force bring",
             de="setzen zurücksetzen stellen einstellen ändern schalten umschalten reduzieren "
-            "erhöhen senken absenken anheben dimmen initialisieren regeln verringern fahren",
+            "erhöhen senken absenken anheben dimmen initialisieren regeln verringern fahren "
+            "wechseln",
         ),
         "=",
     ),

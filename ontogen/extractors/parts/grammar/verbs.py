@@ -38,8 +38,9 @@ NEGATED: dict[Obligation, Obligation] = {
     "May": "ShallNot",
     "ShallNot": "May",
 }
-# "Darf höchstens 5 V betragen" binds, although its verb permits.
-UPPER_LIMITS = keys(de="höchstens maximal max längstens")
+# "Darf höchstens 5 V betragen" and "may only be opened by staff" bind, although they permit.
+PERMITTING = keys(en="may", de="darf dürfen")
+LIMITS = keys(en="only", de="höchstens maximal max längstens frühestens nur erst ausschließlich")
 
 FINITE_BE = keys(en="is are was were isn't aren't wasn't weren't", de="ist sind war waren")
 BE = FINITE_BE | keys(en="be been being", de="sein gewesen")
@@ -52,11 +53,16 @@ AUXILIARIES = BE | HAVE | BECOME | DO | frozenset(MODALS)
 ALWAYS_FINITE = (
     FINITE_BE
     | frozenset(MODALS) - keys(de="müssen sollen dürfen können")
-    | keys(en="has does did don't doesn't didn't hasn't haven't", de="hat wird wurde wurden")
+    | keys(
+        en="has does did don't doesn't didn't hasn't haven't",
+        de="hat wird wurde wurden überschreitet unterschreitet übersteigt beträgt liegt",
+    )
 )
+# These deny the next verb: "fails to open".
+FAILING = keys(en="fail fails failed unable")
 # These pass the action on to the next verb: "shall be able to stop".
-LEADING_ON = keys(
-    en="able unable capable possible required obliged allowed permitted need needs needn't ought",
+LEADING_ON = FAILING | keys(
+    en="able capable possible required obliged allowed permitted need needs needn't ought",
     de="lage fähig imstande möglich möglichkeit verpflichtet",
 )
 # The tagger takes these for plural nouns, which they seldom are after another noun.
@@ -66,6 +72,8 @@ USUALLY_VERBS = keys(
     "sends enters leaves moves turns arrives completes finishes crashes trips stalls flashes "
     "increases decreases applies"
 )
+# After "be" these are participles, although they do not look it.
+UNCHANGING = keys(en="set reset preset put cut shut read split broadcast")
 # The tagger takes these for adjectives even where no noun follows.
 ALSO_NOUNS = keys(en="current terminal potential")
 # Here "ge" is part of the verb, and no sign of its participle.
@@ -76,6 +84,11 @@ STEMS_WITH_GE = tuple(
 # What is left of irregular verbs when a regular ending is taken off, and what it should be.
 MIXED_STEMS = {
     "trit": "tret",
+    "triff": "treff",
+    "läss": "lass",
+    "läuf": "lauf",
+    "fähr": "fahr",
+    "nimm": "nehm",
     "brach": "bring",
     "kann": "kenn",
     "nann": "nenn",
