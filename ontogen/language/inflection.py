@@ -76,7 +76,8 @@ _GERMAN_ENDINGS = dict(
         keiten:keit konten:konto kriterien:kriterium marke:marke marken:marke materialien:material
         matrizen:matrix medien:medium modi:modus nisse:nis nissen:nis nisses:nis policies:policy
         prinzipien:prinzip proxies:proxy radien:radius risiken:risiko schaften:schaft
-        schemata:schema soren:sor stadien:stadium szenarien:szenario themen:thema toren:tor
+        schemata:schema schütze:schütz schützen:schütz
+        soren:sor stadien:stadium szenarien:szenario themen:thema toren:tor
         täten:tät ungen:ung viren:virus zentren:zentrum zeuge:zeug zeugen:zeug zyklen:zyklus
     """.split()
 )
@@ -101,7 +102,7 @@ SPELL_UMLAUTS = str.maketrans({umlaut: spelled for spelled, umlaut in _UMLAUTS.i
 _WITHOUT_UMLAUT = {"äu": "au", "ä": "a", "ö": "o", "ü": "u"}
 # People named by an adjective or participle: der Verantwortliche, die Angestellten.
 _ADJECTIVAL_NOUN = re.compile(
-    r"((?:\w{3}lich|ständig|\w{3}tigt|beamt|stellt|tragt|enstet|ligt|fugt"
+    r"((?:\w{3}lich|ständig|\w{3}tigt|beamt|stellt|tragt|enstet|ligt|fugt|inner"
     r"|(?:eis|itz|ild|utz|eit|ier)end)e)[mnr]?$"
 )
 # Ends of a compound's first part that are too short or too changed for the dictionary.

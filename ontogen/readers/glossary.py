@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
+from ontogen.language.dictionary import dictionary
+from ontogen.language.inflection import english_noun, german_noun
 from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES, read_vocabulary
 from ontogen.options import Language
 from ontogen.readers.decoding import read_text
@@ -15,6 +17,7 @@ from ontogen.readers.glossary_rows import Name, Row, list_rows, table_rows
 from ontogen.readers.sheets import read_sheets
 
 LONGEST_TERM = 300
+_SHORTEST_TAIL = 5
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _LISTS = ("", ".txt", ".text", ".md", ".lst", ".list")
 
@@ -110,8 +113,28 @@ def _languages(names: Sequence[Name], chosen: Language | None, document: str) ->
     if chosen:
         return [name.language or chosen for name in names]
     unnamed = [name.text for name in names if not name.language]
-    detected = iter(detect_languages(unnamed, document) if unnamed else ())
-    return [name.language or next(detected) for name in names]
+    detected = detect_languages(unnamed, document) if unnamed else []
+    if len({term.split()[-1].islower() for term in unnamed if term.strip()}) > 1:
+        detected = list(map(_checked, unnamed, detected))
+    found = iter(detected)
+    return [name.language or next(found) for name in names]
+
+
+def _checked(term: str, language: Language) -> Language:
+    """Where only some terms have capitals, a term may be in the other language than most."""
+    words = re.findall(r"[^\W\d_]+", term)
+    if not words:
+        return language
+    english = dictionary("en")
+    is_english = [english_noun(word.lower()) in english for word in words]
+    if words[-1].islower():
+        return "en" if all(is_english) else language
+    if language == "en" and words[-1].istitle() and not any(is_english):
+        noun = german_noun(words[-1]).lower()
+        known = dictionary("de")
+        tails = (noun[start:] for start in range(len(noun) - _SHORTEST_TAIL + 1))
+        return "de" if any(tail in known.listed for tail in tails) else "en"
+    return language
 
 
 def _term(name: Name, language: Language) -> Term:

@@ -162,3 +162,10 @@ def test_a_dash_parts_a_definition_only_where_that_is_the_habit(read):
 def test_a_table_of_children_and_parents(read):
     horn, device = read("terms.csv", "child,parent\nhorn,device\n", "en")
     assert (horn.term, horn.parents, device.term) == ("horn", (("device", "en"),), "device")
+
+
+def test_each_term_of_a_mixed_list_has_its_own_language(read):
+    entries = read("terms.txt", "sensor\nrain sensor\nTürschalter\nSchalter\nZündung\n")
+    assert [entry.language for entry in entries] == ["en", "en", "de", "de", "de"]
+    entries = read("terms.txt", "rain sensor\nbrake pad\nsteering wheel\nGleisbalise\nBluetooth\n")
+    assert [entry.language for entry in entries] == ["en", "en", "en", "de", "en"]

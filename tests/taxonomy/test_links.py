@@ -241,3 +241,54 @@ def test_a_company_thesaurus_brings_its_parents(tmp_path):
 def test_the_order_of_requirements_does_not_matter():
     texts = ["The door sensor shall watch the door.", "The fuel line shall feed the water line."]
     assert arrange(en=texts).links == arrange(en=texts[::-1]).links
+
+
+def test_heads_that_both_languages_add_are_one_concept():
+    taxonomy = arrange(en=["The rain sensor shall work."], de=["Der Lichtsensor muss arbeiten."])
+    assert taxonomy.parents["rain_sensor"] == taxonomy.parents["Lichtsensor"]
+    for key in taxonomy.ancestors("rain_sensor"):
+        concept = taxonomy.lexicon.concepts[key]
+        assert {concept.label.language, concept.translation.language} == {"en", "de"}
+
+
+def test_a_figurative_head_is_no_parent():
+    assert "Körperteil" not in with_terms("Formschulter", "de").ancestors("Formschulter")
+    assert "Tier" in with_terms("Blindenhund", "de").ancestors("Blindenhund")
+
+
+def test_a_part_is_no_parent_of_its_namesake_in_software():
+    taxonomy = arrange(en=["The key shall start the car.", "It shall store cryptographic keys."])
+    assert "key" not in taxonomy.ancestors("cryptographic_key")
+
+
+def test_two_synonyms_stand_side_by_side():
+    taxonomy = arrange(en=["An error or a failure shall be logged."])
+    assert taxonomy.parents["error"] == taxonomy.parents["failure"] == ["fault"]
+
+
+def test_a_listed_acronym_is_placed():
+    assert "processor" in arrange(en=["The CPU shall sleep."]).ancestors("CPU")
+
+
+def test_a_definition_goes_before_the_classifier():
+    taxonomy = arrange(en=["A geologist is a tool that maps rocks."])
+    assert taxonomy.parents["geologist"] == ["tool"]
+
+
+def test_examples_of_what_opens_the_sentence_are_asserted():
+    taxonomy = arrange(de=["Verbraucher, z. B. Sitzheizung und Gebläse, müssen aus sein."])
+    assert {("Sitzheizung", "Verbraucher"), ("Gebläse", "Verbraucher")} <= set(links(taxonomy))
+
+
+def test_management_heads_the_processes_on_its_topic():
+    taxonomy = arrange(glossary=terms("key management; key renewal; deletion of keys; key length"))
+    assert set(links(taxonomy)) == {
+        ("key_renewal", "key_management"),
+        ("deletion_of_keys", "key_management"),
+    }
+
+
+def test_a_glossarys_loose_synonym_of_a_branch_is_only_suggested():
+    assert ("thermometer", "device") in links(arrange(glossary=terms("device; thermometer")))
+    loose = arrange(glossary=terms("equipment; thermometer"))
+    assert ("thermometer", "equipment") in links(loose, "suggested")

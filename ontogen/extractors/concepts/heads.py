@@ -88,7 +88,9 @@ def _english_cuts(word: str) -> list[int]:
         return [len(front) + 1] if is_noun and front not in ("non", "anti", "no") else []
     for cut in range(3, len(word) - 2):
         if word[cut:] in _ENGLISH_CLOSED_HEADS and (
-            word[:cut] in _ENGLISH_PREFIXES or nouns.get(word[:cut], UNKNOWN) < 10
+            word[:cut] in _ENGLISH_PREFIXES
+            or nouns.get(word[:cut], UNKNOWN) < 10
+            or (cut > 3 and dictionary("en").adjectives.get(word[:cut], UNKNOWN) < 8)
         ):
             return [cut]
     return []

@@ -107,7 +107,10 @@ def is_measure(unit: Unit, language: Language) -> bool:
     base = _base(unit.text, language)
     before = unit.previous
     counted = before is not None and (
-        before.token.like_num or before.text[-1].isdigit() or before.lower in ("per", "pro")
+        before.tag == "CARD"
+        or before.token.like_num
+        or before.text[-1].isdigit()
+        or before.lower in ("per", "pro")
     )
     if counted:
         listed = base in UNITS[language] or unit.lower in UNITS[language]

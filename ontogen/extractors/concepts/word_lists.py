@@ -135,7 +135,7 @@ DESCRIBING = _both(
     übrig unmissverständlich unterschiedlich ursprünglich verfügbar verschieden verwendet viel
     vollständig vorgeschrieben vorgesehen vorhanden vorherig weiter wesentlich wichtig zentral
     zugehörig zusätzlich zuständig zweit
-    breitest höchst niedrigst äußerst größt kleinst
+    breitest höchst niedrigst äußerst größt kleinst laufend
     """,
 )
 # Adjectives that name a kind, besides those that their endings give away.
@@ -156,7 +156,8 @@ CLASSIFYING = _both(
 # Pairs in which a describing adjective has become part of a name.
 FIXED_PAIRS = _both(
     """
-    active_directory actual_value common_mode free_text full_load full_text long_integer
+    active_directory actual_value common_mode free_text full_load full_text leading_edge
+    long_integer
     short_circuit single_sign-on
     """,
     "erst_hilfe",

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ontogen.extractors.concepts.model import Lexicon
-from ontogen.extractors.taxonomy.headings import heading_links
+from ontogen.extractors.taxonomy.headings import heading_links, with_loose_top
 from ontogen.extractors.taxonomy.hierarchy import among, settle, without_cycles
 from ontogen.extractors.taxonomy.inventory import Inventory
 from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy, reachable
 from ontogen.extractors.taxonomy.part_of import part_of_links
 from ontogen.extractors.taxonomy.patterns import RelationObservation
 from ontogen.extractors.taxonomy.placement import Placement, general_links
-from ontogen.extractors.taxonomy.statements import claims_of, glossary_links, text_links
+from ontogen.extractors.taxonomy.statements import claims_of, defined_in, glossary_links, text_links
 from ontogen.extractors.taxonomy.thesaurus_links import thesaurus_links
 from ontogen.extractors.taxonomy.translations import join_translations
 from ontogen.job import Job
@@ -27,15 +27,16 @@ def arrange_concepts(
     inventory = Inventory(lexicon)
     claims = claims_of(specification, lexicon, observations)
     candidates = list(glossary_links(lexicon, inventory))
+    defined = {link.child for link in candidates} | defined_in(claims, inventory)
     if not specification.requirements:
         candidates += heading_links(inventory)
-    placement = Placement(inventory, job.encoders)
+    placement = Placement(inventory, defined, job.encoders)
     candidates += placement.links()
     candidates += text_links(claims, inventory, placement)
     candidates += thesaurus_links(specification, lexicon, inventory, placement, job)
     candidates += general_links(inventory)
     if not specification.requirements:
-        candidates = list(among(candidates, lexicon.concepts))
+        candidates = [with_loose_top(x, inventory) for x in among(candidates, lexicon.concepts)]
     kinds = Taxonomy(lexicon, tuple(settle(candidates)))
 
     parts = without_cycles(

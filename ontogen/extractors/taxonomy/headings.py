@@ -3,16 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ontogen.extractors.concepts.model import Concept, Label
 from ontogen.extractors.concepts.spelling import base_form, fold_word, head_place
 from ontogen.extractors.taxonomy.general import look_up
-from ontogen.extractors.taxonomy.inventory import Inventory
+from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.model import ConceptLink, is_a
 from ontogen.extractors.taxonomy.word_lists import BELONGINGS
 
 _JOINT = re.compile(r", | (?:and|or|und|oder|sowie) ")
 _SUBJECT_ADJECTIVE = re.compile(r"\w{3,}(?:al|ic|isch)")
+_MANAGEMENT = {
+    "en": ("{} management",),
+    "de": ("{}management", "{}smanagement", "{}verwaltung", "{}sverwaltung"),
+}
+_FROM_ONTOLOGY = ("ontology", "context", "classifier")
 _FEWEST_WITH_SUBJECT = 12
 
 
@@ -20,7 +26,7 @@ def heading_links(inventory: Inventory) -> list[ConceptLink]:
     """Adds the nouns that the headings cover, so that compounds find them as heads."""
     terms = list(inventory.concepts.values())
     subject = _subject(terms)
-    links = []
+    links = list(_management_links(terms, inventory))
     for concept in terms:
         text, language = concept.label
         words = text.split()
@@ -40,10 +46,34 @@ def heading_links(inventory: Inventory) -> list[ConceptLink]:
     return links
 
 
+def _management_links(terms: list[Concept], inventory: Inventory) -> Iterator[ConceptLink]:
+    """ "Spare part management" heads what is done with spare parts, such as their procurement."""
+    for concept in terms:
+        language = concept.label.language
+        noun = look_up(Label(concept.heads[-1], language)) if concept.heads else None
+        if not noun or not noun.meaning or noun.meaning.branch != "Process":
+            continue
+        topic = concept.label.text.partition(" of ")[2] or concept.modifier
+        for pattern in _MANAGEMENT[language] if topic else ():
+            if key := inventory.find(Label(pattern.format(topic), language)):
+                evidence = f"“{inventory.name(key)}” covers what is done with “{topic}”"
+                yield is_a(concept.key, key, "heading", 0.76, evidence)
+
+
 def _names_a_branch(label: Label) -> bool:
     """ "Electrical components" must not gather everything that is a component."""
     noun = look_up(label)
     return noun is not None and noun.is_name and noun.meanings[0].parent is None
+
+
+def with_loose_top(link: ConceptLink, inventory: Inventory) -> ConceptLink:
+    """A glossary's "equipment" may be narrower than "device", so it is only suggested."""
+    label = base_label(inventory.concepts[link.parent])
+    noun = look_up(label)
+    is_synonym = noun is not None and label.text != noun.meanings[0].names[label.language][0]
+    if link.method in _FROM_ONTOLOGY and is_synonym and _names_a_branch(label):
+        return replace(link, relation="suggested", confidence=min(link.confidence, 0.7))
+    return link
 
 
 def _members(heading: str) -> Iterator[str]:

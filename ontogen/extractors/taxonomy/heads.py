@@ -28,7 +28,10 @@ def true_heads(concept: Concept) -> Iterator[Label]:
     term, words = whole, whole.split()
     if (core := head_place(words, language) + 1) < len(words):
         # "manual release of the brake" is first of all a "release of the brake".
-        yield from (Label(" ".join(words[start:]), language) for start in range(1, core))
+        rest = " ".join(words[core:])
+        for head in concept.heads[1:]:
+            if not _is_denied(concept.heads[0], head, language):
+                yield Label(f"{head} {rest}", language)
     for head in concept.heads:
         if any(_is_denied(longer, head, language) for longer in {whole, term}):
             return

@@ -7,13 +7,17 @@ from dataclasses import replace
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, concept_key
 from ontogen.extractors.concepts.spelling import base_form, fold
 from ontogen.extractors.taxonomy.general import Noun, look_up
-from ontogen.language.general_ontology import LANGUAGES, GeneralConcept
+from ontogen.language.general_ontology import GeneralConcept
 from ontogen.options import Language
 
 
 def base_label(concept: Concept) -> Label:
     label = concept.label
     return Label(base_form(*label), label.language) if concept.in_glossary else label
+
+
+def _other_language(language: Language) -> Language:
+    return "de" if language == "en" else "en"
 
 
 def _noun_of(concept: Concept) -> Noun | None:
@@ -55,9 +59,20 @@ class Inventory:
         """The key of the concept with this name, which is made if need be."""
         if key := self.find(label):
             return key
-        key = concept_key(label)
+        key = self._take_as_translation(label) or concept_key(label)
         self.concepts.setdefault(key, Concept(key, label))
         self._index(label, key)
+        return key
+
+    def _take_as_translation(self, label: Label) -> str | None:
+        """In a build of two languages, "Ventil" is the concept "valve" if that is there."""
+        noun = look_up(label) if len(self._languages) > 1 else None
+        if not noun or not noun.is_name or label.text != noun.meanings[0].names[label.language][0]:
+            return None
+        other = _other_language(label.language)
+        key = self.find(Label(noun.meanings[0].names[other][0], other))
+        if key and not (concept := self.concepts[key]).translation and not concept.in_glossary:
+            self.concepts[key] = replace(concept, translation=label)
         return key
 
     def name(self, key: str) -> str:
@@ -98,7 +113,7 @@ class Inventory:
         if concept.in_glossary:
             return
         own = concept.label.language
-        other = next(language for language in LANGUAGES if language != own)
+        other = _other_language(own)
         alternatives = {*concept.alternatives, *(name for name in names if name.language == own)}
         translation = concept.translation
         if other in self._languages:

@@ -16,11 +16,14 @@ from ontogen.options import Language
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-Pattern = Literal["definition", "example", "genitive", "composition"]
+Pattern = Literal["definition", "example", "topic", "genitive", "composition"]
 
 
 class Statement(NamedTuple):
-    """`is_clear` says that no other noun phrase competes for the role of `parent`."""
+    """`is_clear` says that no other noun phrase competes for the role of `parent`.
+
+    A `topic` is an example whose parent opens the sentence.
+    """
 
     pattern: Pattern
     child: Mention
@@ -125,8 +128,9 @@ class _Reader:
                 yield Statement("genitive", right, left)
             elif match.examples.fullmatch(gap):
                 is_clear = not self._is_attribute(place) and not gap.lower().endswith("like ")
+                pattern: Pattern = "topic" if self._opens_sentence(left) else "example"
                 for item in self._list_from(place + 1):
-                    yield Statement("example", item, left, is_clear)
+                    yield Statement(pattern, item, left, is_clear)
             elif match.others.fullmatch(gap):
                 yield Statement("example", left, right, not self._is_attribute(place))
             elif self._opens_sentence(left):

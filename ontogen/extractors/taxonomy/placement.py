@@ -1,7 +1,7 @@
 """Puts terms under their heads and under the general concepts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Label
@@ -18,8 +18,8 @@ _SURE_OF_UNSEEN = 0.9
 _SURE_OF_LISTED = 0.75
 _WORTH_SUGGESTING = 0.4
 _SHORTEST_WORD = 4
-_OFTEN_FIGURATIVE = ("Animal", "BodyPart", "Food", "Furniture", "Structure")
-_LITERAL = 0.3
+_OFTEN_FIGURATIVE = ("Animal", "BodyPart")
+_LITERAL = 0.12
 # Each term must be encoded to be classified, which is worth it for the most used unknown ones.
 _MOST_UNKNOWN = 600
 
@@ -36,7 +36,9 @@ class _Meaning(NamedTuple):
 
 
 class Placement:
-    def __init__(self, inventory: Inventory, encoders: Encoders) -> None:
+    """What the text or the glossary has `defined` is not guessed at."""
+
+    def __init__(self, inventory: Inventory, defined: Container[str], encoders: Encoders) -> None:
         self._inventory = inventory
         self._heads = choose_heads(inventory)
         self._meanings: dict[str, _Meaning] = {}
@@ -46,7 +48,9 @@ class Placement:
             if noun and noun.meaning:
                 evidence = f"the general ontology lists “{inventory.name(key)}”"
                 self._meanings[key] = _Meaning(noun.meaning, "ontology", 0.9, evidence)
-            elif key not in self._heads or self._inventory.is_ambiguous(self._heads[key].key):
+            elif key not in defined and (
+                key not in self._heads or inventory.is_ambiguous(self._heads[key].key)
+            ):
                 open_terms.append(key)
         self._classify(self._worth_classifying(open_terms), encoders)
         self._settle_ambiguous_heads()
@@ -97,8 +101,14 @@ class Placement:
             if meaning:
                 self._meanings[concept.key] = meaning
 
+    def _differs(self, head: str, general: GeneralConcept) -> bool:
+        """Whether the text uses the noun alone, as it may for a part: a key, not a secret one."""
+        noun = self._inventory.noun(head)
+        is_physical = noun is not None and any(m.branch == "Component" for m in noun.meanings)
+        return is_physical and general.branch != "Component" and self._inventory.uses[head] > 0
+
     def _drop_figurative_heads(self, encoders: Encoders) -> None:
-        """Machines have fingers, tables and islands: a "Formschulter" is no part of the body."""
+        """Machines have fingers, eyes and dogs: a "Formschulter" is no part of the body."""
         doubtful = {
             child: (base_label(self._inventory.concepts[child]), branch)
             for child, head in self._heads.items()
@@ -128,11 +138,16 @@ class Placement:
                 continue
             usual, count = votes.most_common(1)[0]
             for child, general in meanings.items():
-                if general.branch != usual.branch:
+                if general.branch != usual.branch or (count == 1 and self._differs(key, general)):
                     del self._heads[child]
             if len(votes) == 1 and count > 1 and count * 4 >= len(children) * 3:
                 names = ", ".join(f"“{self._inventory.name(c)}”" for c in list(meanings)[:3])
                 self._meanings[key] = _Meaning(usual, "context", 0.8, f"so it is used in {names}")
+                # A Hilfeleistung must not become a quantity by way of Leistung.
+                for child in children:
+                    meaning = self._meanings.get(child)
+                    if not meaning or meaning.general.branch != usual.branch:
+                        self._heads.pop(child, None)
 
 
 def _listed_meaning(head: Label, noun: Noun, guess: Guess, may_assert: bool) -> _Meaning | None:

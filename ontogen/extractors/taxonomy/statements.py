@@ -68,13 +68,22 @@ def _quote(text: str, first: Mention, last: Mention) -> str:
     return f"“{text[first.start : last.end]}”"
 
 
+def defined_in(claims: Sequence[Claim], inventory: Inventory) -> set[str]:
+    return {
+        claim.child
+        for claim in claims
+        if claim.pattern == "definition"
+        and not _is_no_genus(inventory.concepts[claim.parent].label)
+    }
+
+
 def text_links(
     claims: Sequence[Claim], inventory: Inventory, placement: Placement
 ) -> Iterator[ConceptLink]:
     """An example is often only loosely one, so the general ontology gets a say."""
     for pattern, child, parent, is_clear, quote in claims:
         label = inventory.concepts[parent].label
-        if pattern not in ("definition", "example") or _is_no_genus(label):
+        if pattern not in ("definition", "example", "topic") or _is_no_genus(label):
             continue
         lower, upper = placement.branch(child), placement.branch(parent)
         agree = lower is not None and lower == upper
@@ -88,7 +97,7 @@ def text_links(
         elif agree:
             confidence = 0.55 if _are_siblings(child, parent, inventory) else 0.8
         else:
-            confidence = 0.78 if upper in _CONCRETE else 0.6
+            confidence = 0.78 if upper in _CONCRETE or pattern == "topic" else 0.6
         yield is_a(child, parent, "text", confidence, quote)
 
 
