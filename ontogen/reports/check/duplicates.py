@@ -44,10 +44,10 @@ _ON, _OFF = Words("activate", "aktivieren"), Words("deactivate", "deaktivieren")
 _SWITCHED = {"_on": _ON, "_ein": _ON, "off": _OFF, "_aus": _OFF, "_ab": _OFF}
 # With or without these, it is nearly the same requirement.
 _SLIGHT = Words(
-    "on for with via to if while and current actual corresponding associated given relevant "
-    "correctly properly fully completely clearly simply system software application product "
+    "on for with via to if while current actual corresponding associated given relevant "
+    "correctly properly fully completely clearly simply system software "
     "whole entire respectively mandatory",
-    "an am auf bei für mit per zum wenn während und aktuell entsprechend zugehörig jeweilig "
+    "an am auf bei für mit per zum wenn während aktuell entsprechend zugehörig jeweilig "
     "korrekt ordnungsgemäß vollständig komplett system software gesamte grundsätzlich zwingend",
 )
 
@@ -162,12 +162,12 @@ def _same_roles(facts: Facts, one: Requirement, other: Requirement) -> bool:
     first, second = (shared.intersection(_actors(facts, r)) for r in (one, other))
     if first and second and first != second:
         return False
-    return _roles(facts, one, shared) == _roles(facts, other, shared) and not _swapped(
-        *(
-            tuple(w for w in facts.naming.tokens(r.text, r.language) if w != ARTICLE)
-            for r in (one, other)
-        )
-    )
+    texts = [facts.naming.tokens(r.text, r.language) for r in (one, other)]
+    whole = (tuple(word for word in text if word != ARTICLE) for text in texts)
+    others = shared - first - second
+    said = (tuple(word for word in text if word in others) for text in texts)
+    same = _roles(facts, one, shared) == _roles(facts, other, shared)
+    return same and not _swapped(*whole) and not _two_swapped(*said)
 
 
 def _roles(facts: Facts, requirement: Requirement, shared: set[str]) -> object:
@@ -199,6 +199,14 @@ def _swapped(first: Tokens, second: Tokens) -> bool:
     if not moved or any(first[place] in _FRAME for place in moved):
         return False
     return not (len(moved) == 2 and first[moved[0] + 1 : moved[1]] in (("_and",), ("_or",)))
+
+
+def _two_swapped(first: Tokens, second: Tokens) -> bool:
+    """ "The name for an ID" is not "the ID given a name", but "a name list" is "a list of names"."""
+    moved = [
+        place for place, pair in enumerate(zip(first, second, strict=False)) if len(set(pair)) > 1
+    ]
+    return len(moved) == 2 and moved[1] - moved[0] > 2
 
 
 def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:

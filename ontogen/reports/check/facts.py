@@ -16,7 +16,6 @@ from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.words.naming import Naming
-from ontogen.reports.ordering import natural_order
 
 _Derived = TypeVar("_Derived")
 _START, _END = term("start"), term("end")
@@ -110,7 +109,7 @@ class Facts:
             key=lambda iri: (
                 documents.get(iri, ""),
                 lines.get(iri, 0),
-                natural_order(identifiers.get(iri, "")),
+                identifiers.get(iri, ""),
             ),
         )
         return {

@@ -155,10 +155,10 @@ def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[
     """The labels that differ in more than inflection. Acronyms and signals are no other names."""
     names: dict[tuple[str, ...], str] = {}
     for concept in concepts:
-        labels = facts.preferred_labels[concept]
+        labels = [*facts.preferred_labels[concept], *facts.other_labels.get(concept, ())]
         # A concept in two languages is a general one, whose synonyms the text need not share.
-        if len(labels) == 1 or concept in facts.one("inGlossary"):
-            labels = [*labels, *facts.other_labels.get(concept, ())]
+        if len({tag for _, tag in labels}) > 1 and concept not in facts.one("inGlossary"):
+            labels = facts.preferred_labels[concept]
         for label, tag in labels:
             coded = " " not in label and ("_" in label or _INNER_CAPITAL.search(label))
             if tag == language and not coded:

@@ -1,14 +1,16 @@
 """Finds requirements that cannot both be met."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogen.reports.check.conflicts.candidates import candidates
 from ontogen.reports.check.conflicts.claims import Claim, Statement, read_claims
+from ontogen.reports.check.conflicts.clauses import Bag
 from ontogen.reports.check.conflicts.conditions import Overlap, overlap
 from ontogen.reports.check.conflicts.values import Range
-from ontogen.reports.check.facts import Facts, Requirement
-from ontogen.reports.check.model import Fault, quoted
+from ontogen.reports.check.facts import Facts, Requirement, in_order, once
+from ontogen.reports.check.model import Fault, listed, quoted
 from ontogen.reports.check.words import token_set
 from ontogen.reports.check.words.lists import GENERAL_ACTORS
 
@@ -21,18 +23,45 @@ class _Clash(NamedTuple):
     overlap: Overlap
     both_can_hold: bool
 
+    @property
+    def requirements(self) -> tuple[Requirement, Requirement]:
+        return self.first.statement.requirement, self.second.statement.requirement
+
+    @property
+    def ends(self) -> list[tuple[str, Bag, Requirement]]:
+        return [(claim.scale, claim.thing, claim.statement.requirement) for claim in self[:2]]
+
 
 def conflicts(facts: Facts) -> Iterator[Fault]:
-    for clash in _clashes(facts):
-        if clash.overlap > Overlap.POSSIBLE:
-            sure = clash.overlap > Overlap.INDEPENDENT and not clash.both_can_hold
-            yield _fault(clash)._replace(severity="error" if sure else "warning")
+    for group in _grouped([clash for clash in _clashes(facts) if clash.overlap > Overlap.POSSIBLE]):
+        sure = any(c.overlap > Overlap.INDEPENDENT and not c.both_can_hold for c in group)
+        yield _fault(group)._replace(severity="error" if sure else "warning")
 
 
 def possible_conflicts(facts: Facts) -> Iterator[Fault]:
-    return (_fault(clash) for clash in _clashes(facts) if clash.overlap == Overlap.POSSIBLE)
+    return map(_fault, _grouped([c for c in _clashes(facts) if c.overlap == Overlap.POSSIBLE]))
 
 
+def _grouped(clashes: list[_Clash]) -> Iterator[list[_Clash]]:
+    """Requirements that contradict each other all round, on one thing, make one finding."""
+    meeting: dict[tuple[str, Bag, Requirement], list[_Clash]] = defaultdict(list)
+    for clash in clashes:
+        for end in clash.ends:
+            meeting[end].append(clash)
+    while meeting:
+        waiting, group, size = [meeting.popitem()[1]], {}, 0
+        while waiting:
+            size += 1
+            for clash in waiting.pop():
+                group[clash.requirements] = clash
+                waiting += [meeting.pop(end) for end in clash.ends if end in meeting]
+        if len(group) >= size:
+            yield list(group.values())
+        else:
+            yield from ([clash] for clash in group.values())
+
+
+@once
 def _clashes(facts: Facts) -> list[_Clash]:
     """The surest clash of each two requirements."""
     found: dict[tuple[Requirement, Requirement], _Clash] = {}
@@ -54,9 +83,13 @@ def _clash(first: Claim, second: Claim) -> _Clash | None:
     if not (excludes or _are_rival_limits(first, second)):
         return None
     one, other = first.statement, second.statement
+    if first.written and one.is_a_goal != other.is_a_goal:
+        return None
     if not (first.written or _actions_clash(first, second)) or not _same_setting(one, other):
         return None
     found = overlap(one.cases, other.cases)
+    if found and (one.states_precedence or other.states_precedence):
+        return None
     if not excludes or (not first.written and (one.is_optional or other.is_optional)):
         # A tighter limit, or a ban, for a special case is no fault.
         found = found if found == Overlap.SAME else Overlap.NONE
@@ -83,6 +116,14 @@ def _are_rival_limits(first: Claim, second: Claim) -> bool:
 
 
 def _actions_clash(first: Claim, second: Claim) -> bool:
+    narrowed = (first, second), (second, first)
+    if any(
+        claim.statement.has_own_occasion
+        and not claim.rest <= rival.rest
+        and rival.statement.condition
+        for claim, rival in narrowed
+    ):
+        return False
     if first.forbids or second.forbids:
         ban, demand = (first, second) if first.forbids else (second, first)
         if ban.statement.condition and not demand.statement.has_occasion:
@@ -95,6 +136,10 @@ def _actions_clash(first: Claim, second: Claim) -> bool:
         return False
     if one.onset != other.onset or not (first.rest <= second.rest or second.rest <= first.rest):
         return False
+    if first.thing != second.thing:
+        general, kind = narrowed[first.thing not in second.broader_things()]
+        if not general.rest <= kind.rest:
+            return False
     if first.scale == "permission" and not (one.condition or other.condition):
         return first.rest == second.rest and first.thing == second.thing
     return one.has_occasion and other.has_occasion
@@ -114,12 +159,15 @@ def _same_setting(one: Statement, other: Statement) -> bool:
     return first <= second or second <= first
 
 
-def _fault(clash: _Clash) -> Fault:
+def _fault(group: list[_Clash]) -> Fault:
+    clash = min(group, key=lambda one: [requirement.place for requirement in one.requirements])
     statements = clash.first.statement, clash.second.statement
     one, other = (f"{s.requirement.identifier} {_said(s)}" for s in statements)
     if clash.both_can_hold:
         message = f"Two limits for one thing: {one}, but {other}. Keep the one that is meant."
-    elif not any(statement.condition or statement.scopes for statement in statements):
+    elif not any(
+        statement.condition or statement.scopes or statement.clause.mode for statement in statements
+    ):
         message = f"{one}, but {other}. Correct one, or say when each applies."
     elif clash.overlap == Overlap.SAME:
         message = f"Under the same condition, {one}, but {other}. Correct one of them."
@@ -129,7 +177,11 @@ def _fault(clash: _Clash) -> Fault:
             f"{one}, but {other}, and both {can} apply at once. "
             "Make their conditions exclude each other, or say which has priority."
         )
-    return Fault(message, [statement.requirement for statement in statements])
+    involved = in_order(requirement for one in group for requirement in one.requirements)
+    others = [requirement for requirement in involved if requirement not in clash.requirements]
+    if others:
+        message += f" The same goes for {listed([other.identifier for other in others])}."
+    return Fault(message, [*clash.requirements, *others])
 
 
 def _said(statement: Statement) -> str:

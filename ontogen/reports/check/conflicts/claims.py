@@ -11,19 +11,29 @@ from typing import NamedTuple
 from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.conflicts import conditions
 from ontogen.reports.check.conflicts.clauses import (
+    MODES,
     TIMES,
     Bag,
     Clause,
     Measure,
     broader,
     each_thing,
+    is_mode,
     read_clause,
     without,
 )
 from ontogen.reports.check.conflicts.conditions import Case
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
-from ontogen.reports.check.words import ARTICLE, NOT, SENTENCE_END, content, is_quantity, token_set
+from ontogen.reports.check.words import (
+    ARTICLE,
+    NOT,
+    SENTENCE_END,
+    content,
+    is_quantity,
+    token_set,
+    tokens,
+)
 from ontogen.reports.check.words.lists import SIDES, STAYING, Words
 from ontogen.reports.check.words.opposites import COLOURS, listed_poles, poles
 
@@ -34,7 +44,7 @@ _AFTERWARDS = Words(
     "again afterwards subsequently later finally thereafter temporarily briefly",
     "wieder erneut danach anschließend später kurzzeitig",
 )
-_MODES = Words("mode state", "modus zustand betrieb")
+
 _ENTERING = Words("enter switch change go transition", "wechseln übergehen schalten gehen")
 # To operate at 12 V does not keep a thing from operating at 24 V.
 _COPING = Words(
@@ -75,6 +85,8 @@ class Statement:
     @cached_property
     def cases(self) -> list[Case]:
         scope = frozenset(conditions.scope_test(self.clause, measure) for measure in self.scopes)
+        if mode := self.clause.mode:
+            scope |= {conditions.mode_test(mode)}
         root = self.facts.one("hasLogic").get(self.condition or "")
         if root is None:
             return [scope]
@@ -84,6 +96,8 @@ class Statement:
     @cached_property
     def scopes(self) -> list[Measure]:
         """The comparisons that tell when it applies, not what it demands."""
+        if not self.clause.measures:
+            return []
         found = [word for word in self.clause.tokens if word != ARTICLE]
         return [
             measure
@@ -104,13 +118,29 @@ class Statement:
             or "_always" in clause.tokens
             or clause.tokens[0] in _OPENERS
             or self.has(STAYING)
-            or not token_set(_MODES, clause.language).isdisjoint(clause.rest)
+            or clause.mode
         )
 
     @property
     def opens_requirement(self) -> bool:
         return _is_in_first_sentence(
             self.facts, self.requirement, self.condition or self.clause.part
+        )
+
+    @property
+    def states_precedence(self) -> bool:
+        return bool(_PRECEDENCE.search(self.requirement.text))
+
+    @property
+    def is_a_goal(self) -> bool:
+        return self.facts.one("obligation").get(self.clause.part) == f"{REQ.iri}Should"
+
+    @property
+    def has_own_occasion(self) -> bool:
+        """As in "For trailers, ...", which no condition of another statement can be matched with."""
+        return (
+            not (self.condition or self.clause.mode or self.scopes)
+            and self.clause.tokens[0] in _OPENERS
         )
 
     @property
@@ -163,7 +193,7 @@ def read_claims(facts: Facts) -> Iterator[Claim]:
 
 def _statements(facts: Facts) -> Iterator[Statement]:
     for requirement, part in facts.parts():
-        if part in facts.one("ambiguousLogic") or _PRECEDENCE.search(requirement.text):
+        if part in facts.one("ambiguousLogic"):
             continue
         preconditions = facts.all("hasPrecondition").get(part, ())
         condition = part if preconditions else None
@@ -192,7 +222,11 @@ def _is_in_first_sentence(facts: Facts, requirement: Requirement, part: str) -> 
 def _is_plain(clause: Clause) -> bool:
     """A statement that offers a choice, or leans on an earlier one, cannot be judged alone."""
     small = len(clause.tokens) <= _MOST_WORDS and len(clause.measures) <= _MOST_MEASURES
-    offers = "_or" in clause.tokens and not (clause.is_negative or clause.measures)
+    offers = (
+        "_or" in clause.tokens
+        and not clause.is_negative
+        and not any("_or" in tokens(m.written, clause.language) for m in clause.measures)
+    )
     leans = clause.tokens[:1] == ("_it",) and content(clause.tokens[1:2])
     return bool(clause.thing) and small and not (offers or leans)
 
@@ -208,7 +242,7 @@ def _actions(statement: Statement) -> Iterator[Claim]:
         return
     if clause.is_state:
         spent += [measure for measure in clause.measures if not measure.dimension]
-    rest = clause.rest_without(spent) - token_set(_ABILITY, language)
+    rest = clause.rest_without(spent) - token_set(_ABILITY, language) - clause.mode
     rest = rest.difference(*(measure.subject for measure in statement.scopes))
     denied = clause.is_negative or statement.invert
     if "_only" in clause.tokens and not statement.condition:
@@ -223,10 +257,11 @@ def _actions(statement: Statement) -> Iterator[Claim]:
     if (
         clause.actor
         and clause.verb in token_set(_ENTERING, language)
-        and _is_mode(thing, statement)
+        and statement.condition
+        and any(is_mode(word, language) for word in thing)
     ):
         mode = Choice(" ".join(sorted(thing)), denied)
-        rest |= thing & token_set(_MODES, language)
+        rest |= thing & token_set(MODES, language)
         yield Claim(
             statement, rest.union(clause.actor), "mode", mode, written=" ".join(clause.thing)
         )
@@ -234,14 +269,9 @@ def _actions(statement: Statement) -> Iterator[Claim]:
         yield Claim(statement, thing, scale, Choice(end, denied), rest)
 
 
-def _is_mode(words: Bag, statement: Statement) -> bool:
-    modes = tuple(token_set(_MODES, statement.clause.language))
-    return bool(statement.condition) and any(word.endswith(modes) for word in words)
-
-
 def _values(statement: Statement) -> Iterator[Claim]:
     clause = statement.clause
-    if statement.invert:
+    if statement.invert or not (clause.measures or any(map(is_quantity, clause.tokens))):
         return
     measures = [measure for measure in clause.measures if measure not in statement.scopes]
     coping = clause.verb in token_set(_COPING, clause.language)
@@ -255,7 +285,7 @@ def _values(statement: Statement) -> Iterator[Claim]:
             continue
         # Any other number narrows down which thing is meant; another time does not.
         spent = [m for m in clause.measures if m.role in TIMES or m.subject == measure.subject]
-        words = clause.rest_without([measure, *spent, *statement.scopes])
+        words = clause.rest_without([measure, *spent, *statement.scopes]) - clause.mode
         words = words.union(
             without(clause.thing, measure.words if not measure.role else ()), measure.subject
         )

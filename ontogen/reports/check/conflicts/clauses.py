@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from ontogen.language.units import in_base_units
@@ -27,6 +27,7 @@ TIMES = {
     "hasPeriod": "period",
 }
 _ROLES = ("hasComparison", "setsValue", *TIMES)
+MODES = Words("mode state", "modus zustand betrieb")
 _PREVENTING = Words("prevent prohibit block suppress", "verhindern verbieten sperren unterdrücken")
 _MOVING = Words("move drive", "fahren bewegen verfahren verstellen")
 _DIRECTIONS = Words(
@@ -85,9 +86,22 @@ class Clause:
     def is_light(self) -> bool:
         return not self.verb or self.verb in token_set(LIGHT_VERBS, self.language)
 
+    @property
+    def mode(self) -> Bag:
+        """The words of "in sleep mode" or "im Schlafmodus"."""
+        if "_in" not in self.tokens:
+            return frozenset()
+        after = (word for word in self.tokens[self.tokens.index("_in") + 1 :] if word != ARTICLE)
+        phrase = list(takewhile(lambda word: word in self.rest, after))
+        return frozenset(phrase if any(is_mode(word, self.language) for word in phrase) else ())
+
     def rest_without(self, measures: Iterable[Measure]) -> Bag:
         spent = [word for measure in measures for word in measure.words]
         return frozenset(without(self.rest, spent))
+
+
+def is_mode(word: str, language: Language) -> bool:
+    return word.endswith(tuple(token_set(MODES, language)))
 
 
 def without(words: Iterable[str], spent: Iterable[str]) -> list[str]:
@@ -101,8 +115,10 @@ def without(words: Iterable[str], spent: Iterable[str]) -> list[str]:
 
 def read_clause(facts: Facts, requirement: Requirement, part: str) -> Clause:
     language, text = requirement.language, facts.one("text").get(part, "")
-    plain = _NO_TIME.sub(_NEVER[language], _ANY_TIME.sub(_ALWAYS[language], text))
-    found = facts.naming.tokens(plain, language)
+    found = facts.naming.tokens(text, language)
+    if "_all" in found or NOT in found:
+        plain = _NO_TIME.sub(_NEVER[language], _ANY_TIME.sub(_ALWAYS[language], text))
+        found = facts.naming.tokens(plain, language)
     actor, thing = (_phrase(facts, part, role, found, language) for role in ("actor", "object"))
     if part not in facts.one("objectText"):
         actor, thing = (), actor
@@ -113,6 +129,8 @@ def read_clause(facts: Facts, requirement: Requirement, part: str) -> Clause:
     rest = without(rest, [_as_written(word, rest) for word in verb])
     negative = part in facts.one("negativeStatement")
     measures = tuple(_measures(facts, requirement, part))
+    if found.count(NOT) > negative + sum(NOT in tokens(m.written, language) for m in measures):
+        rest.append(NOT)  # "For cars with no sunroof"
     clause = Clause(
         part, text, language, found, thing, actor, " ".join(verb), negative, measures, tuple(rest)
     )

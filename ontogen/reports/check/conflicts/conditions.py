@@ -13,6 +13,7 @@ from ontogen.reports.check.conflicts.clauses import (
     Clause,
     Measure,
     broader,
+    is_mode,
     read_clause,
 )
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
@@ -23,6 +24,7 @@ from ontogen.reports.check.words.opposites import listed_poles, poles
 
 _MOST_CASES = 16
 _SPEED = "m/s"
+_ACTIVE = "power"
 # What happens at one moment. Two such things are taken to happen in turn.
 _EVENTS = Words(
     "press pull release touch tap click select request command receive receipt expire elapse "
@@ -64,6 +66,7 @@ class Test:
     broader: frozenset[Bag] = field(default=frozenset(), compare=False)
     poles: frozenset[tuple[str, bool]] = field(default=frozenset(), compare=False)
     lasts: bool = field(default=True, compare=False)
+    is_mode: bool = field(default=False, compare=False)
 
     def is_about(self, other: Test) -> bool:
         same = self.subject == other.subject
@@ -124,8 +127,9 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
         elif isinstance(value.name, bool):
             value = Choice(value.name != value.denied)
         lasts = scale not in TIMES.values() if isinstance(value, Range) else is_lasting
+        mode = value == Choice(True) and any(is_mode(word, language) for word in subject)
         kinds = frozenset(broader(facts, clause, subject))
-        return Test(subject, scale, value, actor, kinds, ends, lasts)
+        return Test(subject, scale, value, actor, kinds, ends, lasts or mode, mode)
 
     tests = [test(*found) for found in _tested(clause)]
     # To fail "above 5 V for 2 s" is, for a reader, to be at most 5 V.
@@ -133,6 +137,11 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
 
 
 def _tested(clause: Clause) -> Iterator[tuple[Bag, str, Value]]:
+    if clause.is_light and not clause.is_state and not any(m.dimension for m in clause.measures):
+        words = clause.mode or frozenset(() if clause.verb else clause.rest)
+        if any(is_mode(word, clause.language) for word in words):
+            yield words, _ACTIVE, Choice(True, clause.is_negative)
+            return
     named = bool(listed_poles(clause.verb, clause.language))
     values = [m for m in clause.measures if m.role not in TIMES and (m.dimension or not named)]
     times = [measure for measure in clause.measures if measure.role in TIMES]
@@ -156,6 +165,10 @@ def scope_test(clause: Clause, measure: Measure) -> Test:
     """The test in a statement's own words: "at speeds above 5 km/h"."""
     subject = _measured(clause, measure, frozenset())
     return Test(subject, measure.dimension, measure.value)
+
+
+def mode_test(words: Bag) -> Test:
+    return Test(words, _ACTIVE, Choice(True), is_mode=True)
 
 
 def overlap(first: list[Case], second: list[Case]) -> Overlap:
@@ -200,6 +213,8 @@ def _seem_exclusive(one: Test, other: Test) -> bool:
     """Differently worded tests may be about one thing, so any sign of opposition counts."""
     if isinstance(one.value, Range) or isinstance(other.value, Range):
         return one.scale == other.scale and one.value.excludes(other.value)
+    if one.is_mode and other.is_mode:
+        return True
     related = not one.subject.isdisjoint(other.subject)
     opposed = any(
         (axis, not end) in other.poles for axis, end in one.poles if related or axis == "daylight"

@@ -6,7 +6,7 @@ A token is a stem, a function word such as `_not`, or a quantity in SI units suc
 import re
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from ontogen.language.units import in_base_units, is_unit
@@ -22,6 +22,8 @@ _TOKEN = re.compile(
     r"(?P<number>(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*)(?![\d_])(?:\s?(?P<unit>[^\s\d,;:().]+))?"
     r"|(?<=\w )(?P<letter>A)\b|\w+|[<>=!]=|[<>=≤≥≠+]"
 )
+_WORD = re.compile(r"\w+")
+_NOT_PLAIN = re.compile(r"[\d<>=≤≥≠+]| A\b")
 _CONTRACTION = re.compile(r"(?<=can)not\b|n['’]t\b")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _THOUSANDS = {"en": ",", "de": "."}
@@ -33,8 +35,12 @@ _LONGEST_WORD = 60
 
 
 def tokens(text: str, language: Language) -> Tokens:
+    if "'" in text or "’" in text or "cannot" in text:
+        text = _POSSESSIVE.sub("", _CONTRACTION.sub(" not", text))
+    if not _NOT_PLAIN.search(text):
+        return tuple(map(_TOKEN_OF[language], _WORD.findall(text)))
     found: list[str] = []
-    for match in _TOKEN.finditer(_POSSESSIVE.sub("", _CONTRACTION.sub(" not", text))):
+    for match in _TOKEN.finditer(text):
         if match.lastgroup is None:
             found.append(token(match[0], language))
         elif match["letter"]:
@@ -44,13 +50,22 @@ def tokens(text: str, language: Language) -> Tokens:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 17)
 def token(word: str, language: Language) -> str:
+    return _TOKEN_OF[language](word)
+
+
+def _token(language: Language, word: str) -> str:
     lower = word.lower()
     if word not in lists.ACRONYMS_LIKE_WORDS and lower in lists.FUNCTION_WORDS[language]:
         return lists.FUNCTION_WORDS[language][lower]
     found = stem(lower, language)
     return _synonyms(language).get(found, found)
+
+
+_TOKEN_OF = {
+    language: lru_cache(maxsize=1 << 17)(partial(_token, language))
+    for language in lists.FUNCTION_WORDS
+}
 
 
 @lru_cache(maxsize=1 << 17)

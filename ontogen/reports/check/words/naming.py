@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import get_args
 
 from ontogen.options import Language
 from ontogen.reports.check.words import Tokens, content, tokens
@@ -13,6 +14,7 @@ class Naming:
     def __init__(self, preferred: Labels, others: Labels) -> None:
         self._preferred, self._others = preferred, others
         self._tokens: dict[tuple[str, Language], Tokens] = {}
+        self._names: dict[tuple[str, Language], Tokens] = {}
 
     def tokens(self, text: str, language: Language) -> Tokens:
         """ "The DCU" and "the door control unit (DCU)" are both "the door control unit"."""
@@ -22,40 +24,52 @@ class Naming:
 
     def name(self, concept: str, language: Language) -> Tokens:
         """The content of the concept's preferred label, or nothing if it has none there."""
-        labels = self._preferred.get(concept, ())
-        label = next((text for text, tag in labels if tag == language), "")
-        return tuple(content(self.tokens(label, language)))
+        if (concept, language) not in self._names:
+            labels = self._preferred.get(concept, ())
+            label = next((text for text, tag in labels if tag == language), "")
+            self._names[concept, language] = tuple(content(self.tokens(label, language)))
+        return self._names[concept, language]
 
     def _renamed(self, found: Tokens, language: Language) -> Tokens:
-        names = self._other_names[language]
-        if names.keys().isdisjoint(found):
-            return found
+        meanings, lengths = self._other_names[language]
         renamed: list[str] = []
-        place = 0
-        while place < len(found):
-            for other, preferred in names.get(found[place], ()):
-                if found[place : place + len(other)] == other:
+        done = 0
+        for place in [place for place, word in enumerate(found) if word in lengths]:
+            for length in lengths[found[place]] if place >= done else ():
+                if preferred := meanings.get(found[place : place + length]):
+                    renamed += found[done:place]
                     if tuple(renamed[-len(preferred) :]) != preferred:
                         renamed += preferred
-                    place += len(other)
+                    done = place + length
                     break
-            else:
-                renamed.append(found[place])
-                place += 1
-        return tuple(renamed)
+        return (*renamed, *found[done:]) if done else found
 
     @cached_property
-    def _other_names(self) -> dict[Language, dict[str, list[tuple[Tokens, Tokens]]]]:
-        """By first token, the longest first. A name that two concepts share stays as it is."""
-        meanings: dict[tuple[Language, Tokens], set[Tokens]] = defaultdict(set)
+    def _other_names(self) -> dict[Language, tuple[dict[Tokens, Tokens], dict[str, list[int]]]]:
+        return {language: self._other_names_in(language) for language in get_args(Language)}
+
+    def _other_names_in(
+        self, language: Language
+    ) -> tuple[dict[Tokens, Tokens], dict[str, list[int]]]:
+        """What each means, and how long those with one first token are, the longest first.
+
+        A name that two concepts share stays as it is.
+        """
+        meanings: dict[Tokens, set[Tokens]] = defaultdict(set)
         for concept, others in self._others.items():
-            for label, language in self._preferred.get(concept, ()):
-                preferred = tokens(label, language)
-                for other in (label, *(text for text, tag in others if tag == language)):
-                    meanings[language, tokens(other, language)].add(preferred)
-        changing = {(key[0], key[1][:1]) for key, meant in meanings.items() if key[1] not in meant}
-        names: dict[Language, dict[str, list[tuple[Tokens, Tokens]]]] = {"en": {}, "de": {}}
-        for (language, other), meant in sorted(meanings.items(), key=lambda m: -len(m[0][1])):
-            if len(meant) == 1 and content(other) and (language, other[:1]) in changing:
-                names[language].setdefault(other[0], []).append((other, min(meant)))
-        return names
+            for label, tag in self._preferred.get(concept, ()):
+                if tag == language:
+                    preferred = tokens(label, language)
+                    for other in (label, *(text for text, tag in others if tag == language)):
+                        meanings[tokens(other, language)].add(preferred)
+        sole = {
+            name: min(meant)
+            for name, meant in meanings.items()
+            if len(meant) == 1 and content(name)
+        }
+        changing = {name[0] for name, meant in sole.items() if name != meant}
+        lengths = defaultdict(set)
+        for name in sole:
+            if name[0] in changing:
+                lengths[name[0]].add(len(name))
+        return sole, {first: sorted(found, reverse=True) for first, found in lengths.items()}
