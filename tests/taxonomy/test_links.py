@@ -253,7 +253,7 @@ def test_heads_that_both_languages_add_are_one_concept():
 
 def test_a_figurative_head_is_no_parent():
     assert "Körperteil" not in with_terms("Formschulter", "de").ancestors("Formschulter")
-    assert "Tier" in with_terms("Blindenhund", "de").ancestors("Blindenhund")
+    assert "animal" in with_terms("guide dog").ancestors("guide_dog")
 
 
 def test_a_part_is_no_parent_of_its_namesake_in_software():

@@ -17,6 +17,7 @@ from ontogen.extractors.concepts.spelling import usual_english_case
 from ontogen.extractors.concepts.units import (
     Unit,
     designator,
+    is_defined,
     is_idiom,
     is_measure,
     rating,
@@ -109,6 +110,7 @@ def _phrase(units: Sequence[Unit], first_noun: int) -> Phrase:
         designator(head, "en"),
         has_complement=bool(head.next and head.next.lower == "of"),
         is_subject=is_subject,
+        is_defined=is_defined(head),
         is_bare=singular == words[-1].base and not determined and not is_subject,
         is_definite=before is not None and before.lower in ("the", "this", "that"),
     )

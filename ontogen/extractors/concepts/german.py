@@ -10,6 +10,7 @@ from ontogen.extractors.concepts.model import Mention, Phrase, Word
 from ontogen.extractors.concepts.units import (
     Unit,
     designator,
+    is_defined,
     is_idiom,
     is_measure,
     is_reference_number,
@@ -76,6 +77,7 @@ def german_phrases(doc: Doc, signals: Sequence[Mention]) -> Iterator[Phrase]:
             number,
             has_complement=bool(head.next and head.next.lower in _GENITIVES),
             is_subject=head.token.dep_ == "sb",
+            is_defined=is_defined(head),
             is_bare=_is_bare(unit) and head.text == nouns[-1].base,
         )
         if tail := _borrowing_tail(head):

@@ -54,8 +54,8 @@ class TermFinder:
         ]
         spans, last = list(WORD.finditer(text)) if openings else [], -1
         for place in openings:
-            final, term = self._longest(text, spans, place)
-            if term and place > last:
+            final, term = self._longest(text, spans, place) if place > last else (place, "")
+            if term:
                 start, end = spans[place].start(), spans[final].end()
                 if not self._is_other_word(text, start, end, term):
                     yield Occurrence(start, end, term, " ".join(text[start:end].split()))

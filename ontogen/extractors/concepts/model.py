@@ -34,6 +34,7 @@ class Phrase(NamedTuple):
 
     `designator` tells one of several apart: the 2 of "sensor 2". `has_complement` says that a
     genitive or an "of" follows. A bare phrase is a singular with no article, and not a subject.
+    "is a" follows a defined one.
     `fragment` is the "Ein-" or the "input" that borrows its end from the rest of the phrase.
     """
 
@@ -44,6 +45,7 @@ class Phrase(NamedTuple):
     is_subject: bool = False
     is_bare: bool = False
     is_definite: bool = False
+    is_defined: bool = False
     fragment: Word | None = None
 
     @property

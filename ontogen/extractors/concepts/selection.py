@@ -47,6 +47,7 @@ class Selection:
         self._bare: Counter[str] = Counter()
         self._subjects: set[str] = set()
         self._with_adjectives: Counter[tuple[str, str]] = Counter()
+        self._defined: set[tuple[str, str]] = set()
         self._designators: dict[str, set[str]] = defaultdict(set)
         self._ratings: dict[str, set[str]] = defaultdict(set)
         for phrase in phrases:
@@ -66,6 +67,8 @@ class Selection:
             self._bare[nouns] += 1
         for place, adjective in enumerate(phrase.adjectives):
             self._with_adjectives[self._stems(phrase.adjectives[place:]), nouns] += 1
+            if phrase.is_defined:
+                self._defined.add((self._stems(phrase.adjectives[place:]), nouns))
             if adjective.base[0].isdigit():
                 self._ratings[nouns].add(adjective.base)
         if phrase.is_subject:
@@ -184,6 +187,8 @@ class Selection:
         if nouns.lower() in FILLERS[language]:
             return together >= _RECURRING
         if nouns.lower() in NAMED_BY_ADJECTIVES[language] or stem in CLASSIFYING[language]:
+            return True
+        if stem.endswith(("-side", "-mounted", "seitig")) or (stems, nouns) in self._defined:
             return True
         if names_a_kind(stem, language) or (language == "en" and adjectives[0].is_titled):
             return True

@@ -30,6 +30,7 @@ _LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s{0,8}1[.)]")
 ROMAN_NUMBER = re.compile(r"(?=[IVX]{2})X{0,3}(?:IX|IV|V?I{0,3})[a-e]?")
 _REFERENCE_NUMBER = re.compile(r"[^\W\d]\d{0,2}\.\d|[A-Z]-[A-Z]+-\d+$|\d/+[A-Z]|[A-Z]/\d")
 _QUANTITY = re.compile(r"\d[\d.,]*-?([^\d.,]\D*)")
+_DEFINING = {("is", "a"), ("is", "an"), ("ist", "ein"), ("ist", "eine")}
 _RANGE_WORDS = frozenset("% ° - – / x to times bis mal".split())
 
 
@@ -180,6 +181,11 @@ def _is_counted(unit: Unit, head: Unit, language: Language) -> bool:
         return unit.tag.startswith(("NNS", "JJ")) and not could_be_verb
     has_article = head.previous is not None and head.previous.tag in ("ART", "APPRART", "ADJA")
     return has_article and unit.tag in ("NN", "ADJA") and "Number=Plur" in unit.token.morph
+
+
+def is_defined(head: Unit) -> bool:
+    verb = head.next
+    return bool(verb and verb.next and (verb.lower, verb.next.lower) in _DEFINING)
 
 
 def is_idiom(units: Sequence[Unit], start: int, last: int, language: Language) -> bool:

@@ -43,15 +43,15 @@ FILLERS = _both(
     consideration content context contrast course december degree detail difference e.g. effect
     element else end etc etc. everybody everyone everything example exception excess existence
     extent fact false fashion favour feature february following form front functionality goal half
-    i.e. if instance intent issue item january july june kind lack least left lot majority manner
-    march matter maximum may mean means minimum moment multiple must n/a nature need no nobody none
-    not note nothing november null number occasion occurrence october off ok on one opportunity or
-    other others pair part particular percentage piece plenty point portion possibility presence
-    principle proportion purpose quarter range rear reason receipt regard relation remainder respect
-    rest result right sake scope sense september series set shall should side situation somebody
-    someone something sort stage step stuff subset sum tbc tbd term then thing time today top total
-    true type unit use value variety way when whole will yes
-    hereafter latter max middle min non sub zero
+    hereafter i.e. if instance intent issue item january july june kind lack latter least left lot
+    majority manner march matter max maximum may mean means middle min minimum moment multiple must
+    n/a nature need no nobody non none not note nothing november null number occasion occurrence
+    october off ok on one opportunity or other others pair part particular percentage piece plenty
+    point portion possibility presence principle proportion purpose quarter range rear reason
+    receipt regard relation remainder respect rest result right sake scope sense september series
+    set shall should side situation somebody someone something sort stage step stuff sub subset sum
+    tbc tbd term then thing time today top total true type unit use value variety way when whole
+    will yes zero
     """,
     """
     abhängigkeit allgemeine alternative an anbetracht anfang angabe anlass ansatz anteil anzahl
@@ -60,14 +60,14 @@ FILLERS = _both(
     dauer dezember ding dritt dritte drittel dürfen ebene eigenschaft ein einhaltung einklang
     einzelfall element ende erfordernis ergebnis etc. fall false februar folge folgende form frage
     gegebenheit gegensatz gegenteil gesamtheit ggf. grund grundlage hälfte hand hilfe hinblick
-    hinsicht höhe inhalt januar juli juni kann kein keine kombination können lage lauf mai märz
-    maximum maß maßgabe mehrzahl menge merkmal minimum mithilfe mittel möglichkeit muss müssen nähe
+    hinsicht höhe inhalt januar juli juni kann kein keine kombination können lage lauf mai märz maß
+    maßgabe maximum mehrzahl menge merkmal minimum mithilfe mittel möglichkeit muss müssen nähe
     nicht november null nur oder oktober paar platz punkt rahmen regel regelfall reihe rest richtung
     rücksicht sache seite september sicht sinn situation soll sollen sollte sollten sorge stand
-    stelle stellung tatsache tbd teil thema true typ umfang umfeld umstand und unterschied usw.
-    variante verfügung vergleich verhältnis verlauf vielzahl viertel voraus voraussetzung vorliegen
-    vorrang weg weise wenn wert z.b. zahl zeit zeitpunkt zeitraum ziel zuge zusammenhang zweck
-    zweifel übrige übrigen vorhandensein zuhilfenahme
+    stelle stellung tatsache tbd teil thema true typ übrige übrigen umfang umfeld umstand und
+    unterschied usw. variante verfügung vergleich verhältnis verlauf vielzahl viertel voraus
+    voraussetzung vorhandensein vorliegen vorrang weg weise wenn wert z.b. zahl zeit zeitpunkt
+    zeitraum ziel zuge zuhilfenahme zusammenhang zweck zweifel
     """,
 )
 # They point into a document, so neither "section" nor "section 4" is a term.
@@ -77,9 +77,8 @@ CROSS_REFERENCES = _both(
     subclause subsection
     """,
     """
-    abb. abbildung abl abl. bgbl bgbl. vkbl vkbl. unterabsatz
-    abs abs. absatz abschnitt anh. anhang art. artikel buchstabe halbsatz kap.
-    kapitel nr nr. nummer paragraph s. satz ziffer
+    abb. abbildung abl abl. abs abs. absatz abschnitt anh. anhang art. artikel bgbl bgbl. buchstabe
+    halbsatz kap. kapitel nr nr. nummer paragraph s. satz unterabsatz vkbl vkbl. ziffer
     """,
 )
 # The same, but only before a number: "table 3", "Anlage 4", "the value 0".
@@ -110,7 +109,7 @@ DESCRIBING = _both(
     configured consecutive consistent convenient correct corresponding current defined designated
     desired detailed different distinct due earlier easy effective efficient enough entire equal
     equivalent essential exact excessive existing expected explicit extra faulty few final first
-    following former fourth free frequent full further future general given good great ideal
+    following former fourth free frequent full further future general given good great half ideal
     identical identified immediate important inactive inappropriate incorrect indicated individual
     initial insufficient intended invalid involved large last later latest latter leading least less
     likely listed little long major many maximum mentioned minimal minimum minor missing more most
@@ -124,41 +123,40 @@ DESCRIBING = _both(
     whole wrong
     """,
     """
-    ähnlich aktuell allgemein alt ander angegeben angemessen anwendbar aufeinanderfolgend
+    ähnlich aktuell allgemein alt ander angegeben angemessen anwendbar aufeinanderfolgend äußerst
     ausreichend beid beliebig benötigt besonder bestehend bestimmt betreffend betroffen bisherig
-    definiert derartig deutlich dritt eigen eindeutig einfach eingesetzt einschlägig einzeln einzig
-    entsprechend erfolgreich erforderlich erst etwaig falsch festgelegt folgend ganz geeignet
-    gefordert geltend gemeinsam genannt genau genutzt gering gesamt gewünscht gleich groß
-    grundlegend gültig gut hoh identisch jeweilig klein konkret korrekt kurz lang letzt maximal
-    mehrer minimal möglich nachfolgend nächst neu nötig notwendig obig passend potenziell regelmäßig
-    relevant richtig sämtlich selb separat sonstig speziell spezifisch tatsächlich typisch üblich
-    übrig unmissverständlich unterschiedlich ursprünglich verfügbar verschieden verwendet viel
-    vollständig vorgeschrieben vorgesehen vorhanden vorherig weiter wesentlich wichtig zentral
-    zugehörig zusätzlich zuständig zweit
-    breitest höchst niedrigst äußerst größt kleinst laufend
+    breitest definiert derartig deutlich dritt eigen eindeutig einfach eingesetzt einschlägig
+    einzeln einzig entsprechend erfolgreich erforderlich erst etwaig falsch festgelegt folgend ganz
+    geeignet gefordert geltend gemeinsam genannt genau genutzt gering gesamt gewünscht gleich groß
+    größt grundlegend gültig gut höchst hoh identisch jeweilig klein kleinst konkret korrekt kurz
+    lang laufend letzt maximal mehrer minimal möglich nachfolgend nächst neu niedrigst nötig
+    notwendig obig passend potenziell regelmäßig relevant richtig sämtlich selb separat sonstig
+    speziell spezifisch tatsächlich typisch üblich übrig unmissverständlich unterschiedlich
+    ursprünglich verfügbar verschieden verwendet viel vollständig vorgeschrieben vorgesehen
+    vorhanden vorherig weiter wesentlich wichtig zentral zugehörig zusätzlich zuständig zweit
     """,
 )
 # Adjectives that name a kind, besides those that their endings give away.
 CLASSIFYING = _both(
     """
-    audible auditory compressed continuous dry fixed hazardous protective rated sterile wet
-    adaptive ambient analog analogue automated auxiliary back backup cold dark dead direct double
-    front hard heavy high hot human idle inboard indoor inner inside integrated left light live low
-    lower main manual master mobile native negative offline onboard online open outboard outdoor
-    outer outside overhead passive portable positive primary private public raw rear remote reverse
-    right secondary smart soft spare standby upper warm wireless
+    adaptive aft ambient analog analogue audible auditory automated auxiliary back backup cold
+    compressed continuous dark dead direct double downstream dry exterior fixed forward front hard
+    hazardous heavy high hot human idle inboard indoor inner inside integrated interior left light
+    live low lower main manual master mobile native nearside negative offline offside onboard online
+    open outboard outdoor outer outside overhead passive portable positive primary private
+    protective public rated raw rear remote reverse right secondary smart soft spare standby sterile
+    underground upper upstream warm wet wireless
     """,
     """
-    analog extern hinter induktiv inner intern kapazitiv link mobil ober privat recht unter vorder
-    äußer öffentlich
+    analog äußer extern hinter induktiv inner intern kapazitiv link mittler mobil ober öffentlich
+    privat recht rückwärtig seitlich unter vorder
     """,
 )
 # Pairs in which a describing adjective has become part of a name.
 FIXED_PAIRS = _both(
     """
-    active_directory actual_value common_mode free_text full_load full_text leading_edge
-    long_integer
-    short_circuit single_sign-on
+    active_directory actual_value common_mode free_text full_load full_text half_bridge half_shaft
+    leading_edge long_integer short_circuit single_sign-on
     """,
     "erst_hilfe",
 )
@@ -168,22 +166,22 @@ NAMED_BY_ADJECTIVES = _both("mode state", "betrieb modus zustand")
 ESTABLISHED = _both(
     """
     acceleration application attachment bearing building cabling casing ceiling coating
-    communication condition configuration connection cooling coupling deceleration department
-    documentation enclosure equipment fitting heating housing ignition illumination information
-    instruction insulation lighting location notification organisation organization payment
-    permission pollution position pressure procedure radiation recording requirement resistance
-    setting signal signature steering suspension terminal transaction transmission ventilation
+    communication concentration condition configuration connection consumption cooling coupling
+    deceleration department deviation displacement documentation elevation enclosure equipment
+    fitting heating housing ignition illumination inclination information instruction insulation
+    lighting location notification organisation organization payment permission pollution position
+    pressure procedure radiation recording requirement resistance resolution setting signal
+    signature steering suspension terminal transaction transmission utilisation ventilation
     vibration warning wiring
-    concentration consumption deviation displacement elevation inclination resolution utilisation
     """,
     """
-    abdeckung anforderung anleitung anwendung ausrüstung beleuchtung berechtigung beschleunigung
-    bestellung buchung dichtung dokumentation einrichtung einstellung federung halterung heizung
-    information isolierung kennung konfiguration kühlung kupplung ladung leistung leitung lenkung
-    lüftung meldung öffnung organisation rechnung schaltung sicherung sitzung spannung steuerung
+    abdeckung abmessung abweichung anforderung anleitung anwendung auflösung auslastung auslenkung
+    ausrüstung belastung beleuchtung berechtigung beschleunigung bestellung buchung dichtung
+    dokumentation einrichtung einstellung federung halterung heizung information isolierung kennung
+    konfiguration konzentration kühlung kupplung ladung leistung leitung lenkung lüftung meldung
+    neigung öffnung organisation rechnung schaltung sicherung sitzung spannung steigung steuerung
     störung strahlung verbindung verkabelung verkleidung verriegelung verzögerung vorrichtung
     warnung wicklung zahlung zündung
-    abmessung abweichung auflösung auslastung auslenkung belastung konzentration neigung steigung
     """,
 )
 POSITIONS = frozenset(
@@ -234,12 +232,15 @@ OPPOSITES: dict[Language, dict[str, set[str]]] = {
         internal:external left:right long:short major:minor manual:automatic maximal:minimal
         maximum:minimum open:closed positive:negative primary:secondary read:write second:third
         source:destination start:end start:stop transmit:receive upper:lower
+        large:small fast:slow coarse:fine clean:dirty local:global
+        near:far thick:thin wide:narrow
         """
     ),
     "de": _opposites(
         """
         aktiv:passiv eingehend:ausgehend erst:zweit groß:klein hoh:niedrig kurz:lang maximal:minimal
-        offen:geschlossen positiv:negativ zweit:dritt
+        offen:geschlossen positiv:negativ zweit:dritt breit:schmal fein:grob kalt:warm
+        lokal:global schnell:langsam
         """
     ),
 }
