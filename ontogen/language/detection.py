@@ -45,8 +45,10 @@ _GERMAN_SPELLING = re.compile(
     r"|eu[eg]|\bk[aoulr]|kt|ei[cnlst]|ig(?:e[nmrs]?)?\b|\bge[bfhklmsw]|ik\b|[bdgkltz]en\b|[ae]nz"
 )
 _OTHER_LANGUAGES = {
-    "French": _words("le la les du une est sont doit doivent être dans pour avec sur et au pas de"),
-    "Spanish": _words("el la los las del una debe deben deberá ser para con por que y cuando de"),
+    "French": _words("""le la les du un une est sont doit doivent être dans pour avec sur et au aux
+        pas de se ne par en lorsque si qui"""),
+    "Spanish": _words("""el la los las del un una debe deben deberá ser para con por que y cuando de
+        se en al si"""),
     "Italian": _words("il la gli della delle una deve devono essere di che è quando non nel del"),
     "Portuguese": _words("o os uma deve devem ser para com não em que ao quando da de é"),
     "Dutch": _words("de het een van moet moeten dient zijn worden wordt voor niet en op bij te"),
@@ -59,8 +61,8 @@ _OTHER_LANGUAGES = {
     "Finnish": _words("ja täytyy tulee pitää olla ei että kun jos tai"),
     "Turkish": _words("ve bir için ile bu olarak veya olmalıdır içinde gerekir"),
 }
-_OTHER_WORDS = frozenset[str]().union(*_OTHER_LANGUAGES.values())
-_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\ud7ff]")
+_OTHER_MODALS = _words("doit doivent debe deben deberá deve devono devem moet moeten musi")
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff]{3,}|[\u3040-\ud7ff]+")
 _OTHER_LETTER = re.compile(r"[à-ãå-õø-ûý-ž]")
 _QUOTED = re.compile(r'["“„«`][^"“”„«»`]{1,200}["”“»`]')
 _WORD = re.compile(r"[^\W\d_]+")
@@ -91,20 +93,33 @@ def _evidence(text: str) -> int:
     return score + max(-4, min(4, spelling))
 
 
-def other_language(text: str) -> str | None:
-    """The name of the text's language if that is clearly neither English nor German."""
-    text = text[:_LONGEST_SAMPLE].lower()
-    if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > max(3, len(text) / 3):
-        return "a language with another script"
-    words = set(_WORD.findall(text))
-    ours = len(words & _WEIGHTS.keys())
-    accents = len(_OTHER_LETTER.findall(text))
-    if words & _MODALS or (words.isdisjoint(_OTHER_WORDS) and not accents):
+def other_language(texts: Sequence[str]) -> str | None:
+    """The name of the texts' language if that is clearly neither English nor German.
+
+    Acronyms, symbols, names and a few borrowed words are no evidence, so only small words count.
+    """
+    text = " ".join(text[:1].lower() + text[1:_LONGEST_SAMPLE] for text in texts if " " in text)
+    if not all(map(str.isascii, texts)):
+        whole = " ".join(text[:_LONGEST_SAMPLE] for text in texts)
+        if sum(map(len, _OTHER_SCRIPT.findall(whole))) > max(5, len(whole) / 3):
+            return "a language with another script"
+    tokens = [token.strip(".,;:!?()") for token in _QUOTED.sub(" ", text).split()]
+    counts = Counter(token for token in tokens if token.islower())
+    if not counts.keys().isdisjoint(_MODALS) and len(texts) == 1:
         return None
-    name, known = max(_OTHER_LANGUAGES.items(), key=lambda entry: len(entry[1] & words))
-    if len(known & words) + bool(accents) >= ours + 2:
+    ours = sum(counts[word] for word in counts.keys() & _WEIGHTS.keys() if len(word) > 2)
+    accented = sum(n for word, n in counts.items() if _OTHER_LETTER.search(word))
+    name, known = max(_OTHER_LANGUAGES.items(), key=lambda entry: len(entry[1] & counts.keys()))
+    found = known & counts.keys()
+    theirs = sum(counts[word] for word in found)
+    variety = sum(len(word) > 1 for word in found) + bool(accented) + bool(found & _OTHER_MODALS)
+    if variety < 3 and accented < 5:
+        return None
+    has_phrase = any(len(known.intersection(text.lower().split())) > 1 for text in texts)
+    if variety >= 3 and has_phrase and theirs > ours * 2 and theirs * 10 > len(tokens):
         return name
-    return "another language" if accents >= 3 and not ours else None
+    is_accented = accented >= 5 and accented * 3 > len(tokens) and not ours
+    return "another language" if is_accented else None
 
 
 def detect_languages(
@@ -115,21 +130,20 @@ def detect_languages(
     A document mostly in a third language is refused; single such texts are reported in `notes`.
     """
     scores = [_evidence(text) for text in texts]
-    doubtful = (text for text, score in zip(texts, scores, strict=True) if abs(score) <= _SURE)
-    others = Counter(filter(None, map(other_language, doubtful)))
-    if others:
-        name = max(sorted(others), key=others.__getitem__)
-        clear = sum(abs(score) > _SURE for score in scores)
-        if others.total() > clear and others.total() * 4 >= len(texts):
-            raise InputError(
-                f"{document} seems to be written in {name}; only English and German are "
-                "supported. If it is one of these, say so with --lang en or --lang de."
-            )
-        if notes is not None:
-            notes.append(
-                f"{document}: {others.total():,} of its texts seem to be in {name}. They are kept, "
-                "but only English and German are analysed properly."
-            )
+    doubtful = [text for text, score in zip(texts, scores, strict=True) if abs(score) <= _SURE]
+    if len(doubtful) * 2 > len(texts) and (name := other_language(doubtful)):
+        raise InputError(
+            f"{document} seems to be written in {name}; only English and German are "
+            "supported. If it is one of these, say so with --lang en or --lang de."
+        )
+    if notes is not None and (
+        others := Counter(filter(None, (other_language([t]) for t in doubtful)))
+    ):
+        notes.append(
+            f"{document}: {others.total():,} of its texts seem to be in "
+            f"{max(sorted(others), key=others.__getitem__)}. They are kept, "
+            "but only English and German are analysed properly."
+        )
     german, english = sum(score > 0 for score in scores), sum(score < 0 for score in scores)
     usual = max(-3.5, min(3.5, 1.2 * math.log((german + 0.5) / (english + 0.5))))
     return ["de" if score + usual > 0 else "en" for score in scores]

@@ -9,13 +9,12 @@ from string import ascii_uppercase
 from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
 from ontogen.options import ReadOptions
+from ontogen.readers.headers import Header
 from ontogen.readers.names import Role, names_requirement, normal, ranked_role, role_of, same_name
-from ontogen.readers.wording import IDENTIFIER, is_identifier, obliges
+from ontogen.readers.wording import IDENTIFIER, is_identifier, is_sentence, obliges
 
-_HEADER_SEARCH_ROWS = 50
 _SAMPLE = 200
 _CLEAR_LEAD = 0.3
-_LONGEST_NAME = 80
 
 
 @dataclass(eq=False)
@@ -54,50 +53,11 @@ def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
-def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int | None:
-    """The row that names the columns. Titles and a block of document data may stand above it."""
-    wanted = [name for name in (options.id_column, options.text_column) if name]
-    filled = [(n, row) for n, row in enumerate(rows[: 20 * _HEADER_SEARCH_ROWS]) if any(row)]
-    filled = filled[:_HEADER_SEARCH_ROWS]
-    best, best_score = None, 0.0
-    for number, row in filled:
-        cells = [cell for cell in row if cell]
-        roles = {role_of(cell) for cell in cells}
-        score = 2.0 * len(roles & {Role.ID, Role.TEXT}) + 0.5 * len(roles - {None})
-        score += 4 * sum(same_name(cell, name) for cell in cells for name in wanted)
-        if any(_is_data(cell) for cell in cells):
-            if best_score >= 5 or (any(map(obliges, cells)) and best is not None):
-                break
-            score = score if score >= 4 else 0
-        if len(cells) == 1 and any(sum(map(bool, below)) > 1 for _, below in filled):
-            score = 0
-        if score and score + len(cells) / 100 > best_score:
-            best, best_score = number, score + len(cells) / 100
-    if best_score >= 2:
-        return best
-    # With unknown names, the header is the first full row if that holds no data.
-    width = max((sum(map(bool, row)) for _, row in filled), default=0)
-    for number, row in filled[:-1]:
-        if sum(map(bool, row)) >= max(2, width * 0.6):
-            return None if any(_is_data(cell) or cell.isdigit() for cell in row) else number
-    return None
-
-
-def _is_data(cell: str) -> bool:
-    if len(cell) > _LONGEST_NAME or (cell.count(" ") >= 3 and obliges(cell)):
-        return True
-    return bool(re.fullmatch(r"[\d.]+", cell) or IDENTIFIER.fullmatch(cell)) and not role_of(cell)
-
-
-def columns_of(rows: Sequence[Sequence[str]], header: int | None) -> list[Column]:
-    body = rows if header is None else rows[header + 1 :]
+def columns_of(rows: Sequence[Sequence[str]], header: Header) -> list[Column]:
+    body = rows[header.end :]
     return [
-        Column(
-            index,
-            (header is not None and " ".join(rows[header][index].split())) or column_letter(index),
-            [row[index] for row in body if row[index]],
-        )
-        for index in range(len(rows[0]) if rows else 0)
+        Column(index, name or column_letter(index), [row[index] for row in body if row[index]])
+        for index, name in enumerate(header.names)
     ]
 
 
@@ -197,6 +157,13 @@ def settle(candidates: Sequence[Column], what: str, option: str, place: str) -> 
     return candidates[0] if candidates else None
 
 
+def is_log(columns: Sequence[Column], ids: Sequence[Column]) -> bool:
+    is_dated = any(
+        re.search(r"\b(?:version|revision|rev|date|datum)\b", normal(c.name)) for c in columns
+    )
+    return is_dated and not any(column.share(IDENTIFIER.fullmatch) > 0.5 for column in ids)
+
+
 def holds_requirements(
     columns: Sequence[Column], texts: Sequence[Column], ids: Sequence[Column]
 ) -> bool:
@@ -206,14 +173,13 @@ def holds_requirements(
     names = " ".join(normal(column.name) for column in columns)
     if any(c.role is Role.TEXT and names_requirement(c.name) for c in texts):
         return True
-    is_log = re.search(r"\b(?:version|revision|rev|date|datum)\b", names) and not any(
-        column.share(IDENTIFIER.fullmatch) > 0.5 for column in ids
-    )
-    if any(column.obliging >= (0.6 if is_log else 0.3) for column in texts):
+    logs = is_log(columns, ids)
+    if any(column.obliging >= (0.6 if logs else 0.3) for column in texts):
         return True
-    if is_log or not ids or ids[0].share(re.compile("0x|\\[").match):
+    if logs or not ids or ids[0].share(re.compile("0x|\\[").match):
         return False
     if ids[0].role is Role.ID and texts[0].role is Role.TEXT:
         return True
     is_list = re.search(r"\b(?:do[ck]ument|signal|pin|parameter|standard|norm)", names)
-    return not is_list and ids[0].role is Role.ID and ids[0].share(IDENTIFIER.fullmatch) > 0.5
+    is_told = ids[0].role is Role.ID or texts[0].share(is_sentence) > 0.7
+    return not is_list and is_told and ids[0].share(IDENTIFIER.fullmatch) > 0.5

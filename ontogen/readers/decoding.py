@@ -100,7 +100,7 @@ def reporting_damage(name: object, kind: str) -> Iterator[None]:
 
 def superscript(text: str) -> str:
     """Raised digits stay raised, so that 10⁻⁹ does not turn into 10-9."""
-    is_number = re.fullmatch(r"[-−–+]?\d+", text.strip())
+    is_number = re.fullmatch(r"[-−–+]?\d+|[-−–]", text.strip())
     return text.translate(str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")) if is_number else text
 
 

@@ -7,7 +7,9 @@ from ontogen.readers.model import Item, Link
 from ontogen.readers.names import Role, names_test, normal, role_of
 from ontogen.readers.wording import IDENTIFIER, without_bullet
 
-_SEPARATOR = re.compile(r"[\n,;|]")
+_SEPARATOR = re.compile(r"([\n,;|])")
+# DOORS: "/Project/Folder/Module/SYS_12", or the module and the object with a space between them.
+PATH = re.compile(r"(?:/[^/\n]+)*?/(?P<module>[^/\n]+?)(?:/|:? |#)(?P<name>[\w.-]*\d)")
 _NOTHING = frozenset(
     "|n a|na|none|no|yes|x|tbd|tbc|new|true|false|keine?|keine|nein|ja|offen|neu".split("|")
 )
@@ -18,7 +20,7 @@ _KIND_IN_NAME = re.compile(
 _INCOMING = re.compile(r"(?:in ?links?|incoming|inward|eingehend)")
 # Polarion: "implements: DOOR-12 - Title".
 _KIND_IN_CELL = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,3}): +(?=\S)")
-_WITH_TITLE = re.compile(r"\[?([\w./~-]*\d\w*)(?:\] | [-–] |: )")
+_WITH_TITLE = re.compile(r"\[?(?:ISSUE:)?([\w./~-]*\d\w*)(?:\] |\]$| [-–] |: )")
 
 
 @lru_cache(maxsize=1024)
@@ -30,15 +32,21 @@ def _kind(column: str) -> tuple[str, bool]:
 def links_in(column: str, cell: str) -> tuple[list[Link], bool]:
     """The links, and whether they are all that the cell says."""
     kind, incoming = _kind(column)
-    links, complete = [], True
-    for piece in _SEPARATOR.split(cell):
+    links, complete, in_title = [], True, False
+    pieces = _SEPARATOR.split(cell)
+    for separator, piece in zip(["\n", *pieces[1::2]], pieces[::2], strict=True):
+        in_title &= separator == ","
         piece = without_bullet(piece.strip()).strip("`")
         if named := _KIND_IN_CELL.match(piece):
             kind, piece = named[1], piece[named.end() :]
         if not piece or normal(piece[:20]) in _NOTHING:
             continue
         if titled := _WITH_TITLE.match(piece):
-            names = [titled[1]]
+            names, in_title = [titled[1]], True
+        elif in_title and not named and not IDENTIFIER.fullmatch(piece):
+            continue
+        elif len(piece) < 300 and PATH.fullmatch(piece):
+            names = [piece]
         elif " " not in piece:
             is_name = not piece.isalpha() or names_test(kind)
             names = [piece[1:-1] if piece[0] + piece[-1] == "[]" else piece] if is_name else []

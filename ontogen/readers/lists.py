@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ontogen.readers.model import Item
+from ontogen.readers.model import Item, Reason
 from ontogen.readers.wording import (
     ABOUT_THE_DOCUMENT,
+    BULLET,
+    demands_anew,
     ends_sentence,
     is_list_item,
     numbered_heading,
@@ -53,10 +55,30 @@ def takes_entry(item: Item, text: str, is_numbered: bool) -> bool:
     return in_list or not ends_sentence(last) or is_requirement(item)
 
 
+def is_sibling(item: Item, bullet: str, text: str) -> bool:
+    """Whether a paragraph is the next entry of the list that the item is an entry of."""
+    found = BULLET.match(text)
+    if not found or "\n" in item.text or item.text.endswith(":"):
+        return False
+    is_alike = re.sub(r"\w+", "a", found[0].strip()) == re.sub(r"\w+", "a", bullet)
+    return is_alike and not text[found.end() :][:1].islower()
+
+
+def takes_rows(lead_in: Item, rows: Sequence[Item]) -> bool:
+    """Whether a table says what "The unit shall keep these limits:" above it demands."""
+    is_plain = all(row.left_out is Reason.TABLE and not row.links for row in rows)
+    is_short = (
+        len(rows) <= _LONGEST_LIST and sum(len(row.text) for row in rows) < 100 * _LONGEST_LIST
+    )
+    return is_plain and is_short and not lead_in.left_out and is_requirement(lead_in)
+
+
 def takes_unmarked_entry(item: Item, text: str) -> bool:
     """Whether a paragraph with no bullet still continues the item's sentence."""
     last = last_line(item)
     if text[0].islower():
+        if last == item.text and demands_anew(last, text):
+            return False
         return not ends_sentence(last) or (last != item.text and is_list_item(last))
     if item.identifier and _REFERS_BACK.match(text) and not ABOUT_THE_DOCUMENT.match(text):
         return True

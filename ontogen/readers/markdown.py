@@ -7,17 +7,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ontogen.readers.decoding import tidy
+from ontogen.readers.markup import TAG
 from ontogen.readers.model import Block, Paragraph, Reason, Sheet, padded
 from ontogen.readers.unwrapping import Line, unwrap
 from ontogen.readers.wording import ends_sentence, obliges
 
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
-# Anything else in angle brackets is the author's placeholder, such as <MAX_SPEED>.
-_TAG = re.compile(
-    r"<!--.*?-->|</?(?:a|b|i|u|p|br|em|strong|span|div|su[bp]|img|head|link|title|[uo]l|li|font|code"
-    r"|table|t[rdh]|thead|tbody|details|summary|h[1-6r]|center|ins|del|s|strike)\b[^<>]*>",
-    re.DOTALL,
-)
+_TASK_BOX = re.compile(r"^\[[ xX]\] ")
 _STRIKING = {"s_open": 1, "s_close": -1, "<del>": 1, "</del>": -1, "<s>": 1, "</s>": -1}
 
 
@@ -28,13 +24,18 @@ class _Text:
 
 
 def _inline(token: Token) -> _Text:
-    kept, whole, striking = [], [], 0
+    kept: list[str] = []
+    whole, striking, is_product = [], 0, False
     for child in token.children or ():
         is_html = child.type == "html_inline"
         striking += _STRIKING.get(child.content if is_html else child.type, 0)
         if child.type.endswith("break") or (is_html and child.content.startswith(("<br", "<li"))):
             piece = "\n"
-        elif child.type == "image" or (is_html and _TAG.fullmatch(child.content)):
+        elif child.type == "em_open" and kept and kept[-1][-1:].isalnum():
+            piece, is_product = "*", True  # 2*3*4
+        elif child.type == "em_close" and is_product:
+            piece, is_product = "*", False
+        elif child.type == "image" or (is_html and TAG.fullmatch(child.content)):
             continue
         else:
             piece = child.content
@@ -73,24 +74,40 @@ def markdown_blocks(text: str) -> list[Block]:
                 rows.append([])
                 row_lines.append(line)
             case "table_close" if rows is not None:
-                struck = {(n, c) for n, r in enumerate(rows) for c, x in enumerate(r) if x.struck}
-                cells = padded([[cell.text for cell in row] for row in rows])
-                blocks.append(Sheet("", cells, frozenset(struck), lines=row_lines))
+                blocks.append(_sheet(rows, row_lines))
                 rows = None
             case "inline" if rows is not None:
                 rows[-1].append(_inline(token))
             case "inline":
                 blocks += _paragraphs(_inline(token), marker, level, line)
                 marker, level = "", 0
-            case "fence" | "code_block" | "html_block":
-                content = tidy(
-                    _TAG.sub(" ", token.content) if token.type == "html_block" else token.content
-                )
-                if token.type != "fence" and obliges(content):
-                    blocks += _paragraphs(_Text(content, False), "", 0, line)
-                elif content:
-                    blocks.append(Paragraph(content, line, left_out=Reason.CODE))
+            case "html_block":
+                blocks += _html_blocks(token.content, line)
+            case "code_block" if obliges(token.content):
+                blocks += _paragraphs(_Text(tidy(token.content), False), "", 0, line)
+            case "fence" | "code_block" if token.content.strip():
+                blocks.append(Paragraph(tidy(token.content), line, left_out=Reason.CODE))
     return blocks
+
+
+def _html_blocks(markup: str, line: int) -> list[Block]:
+    if markup.lstrip().startswith("<table"):
+        from ontogen.readers.xhtml import parse_html, xhtml_text
+
+        rows = [[xhtml_text(cell) for cell in row] for row in parse_html(markup).iter("tr")]
+        return [_sheet([[_Text(*cell) for cell in row] for row in rows], [line] * len(rows))]
+    text = tidy(TAG.sub(lambda tag: "\n" * tag[0].startswith(("</p", "</li", "<br")), markup))
+    if obliges(text):
+        return [*_paragraphs(_Text(text, False), "", 0, line)]
+    reason = Reason.CODE if text else Reason.HIDDEN
+    shown = text or (tidy(markup) if obliges(markup) else "")
+    return [Paragraph(shown, line, left_out=reason)] if shown else []
+
+
+def _sheet(rows: list[list[_Text]], lines: list[int]) -> Sheet:
+    struck = {(n, c) for n, row in enumerate(rows) for c, cell in enumerate(row) if cell.struck}
+    cells = padded([[cell.text for cell in row] for row in rows])
+    return Sheet("", cells, frozenset(struck), lines=lines)
 
 
 def _paragraphs(content: _Text, marker: str, level: int, line: int) -> list[Paragraph]:
@@ -99,7 +116,7 @@ def _paragraphs(content: _Text, marker: str, level: int, line: int) -> list[Para
     if content.struck or level:
         left_out = Reason.STRUCK if content.struck else None
         return [Paragraph(content.text.replace("\n", " "), line, level, left_out=left_out)]
-    texts = (marker + content.text).split("\n")
+    texts = (marker + _TASK_BOX.sub("", content.text)).split("\n")
     # Sentences on lines of their own are one paragraph, unless each is a requirement.
     one_a_line = all(ends_sentence(text) and obliges(text) for text in texts)
     lines = [Line(text, line + n, runs_on=not one_a_line) for n, text in enumerate(texts)]

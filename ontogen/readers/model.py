@@ -68,6 +68,7 @@ class Item:
     parent: "Item | None" = None
     document: str = ""
     language: str = ""
+    in_table: bool = False
 
 
 @dataclass(slots=True, eq=False)

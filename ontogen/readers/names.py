@@ -195,7 +195,9 @@ def reason_of_attribute(name: str, value: str) -> Reason | None:
     if role is Role.TYPE:
         return reason_of_type(value) or _meaning(value, _STATES)
     if role is Role.STATUS:
-        return _meaning(value, _STATES)
+        # A column called "State" may hold the system's own.
+        is_own = normal(name) in ("state", "zustand") and normal(value) in ("invalid", "ungueltig")
+        return None if is_own else _meaning(value, _STATES)
     if value.casefold() in _YES:
         return _meaning(name, _MARKS)
     if value.casefold() in _NO and _IS_REQUIREMENT.fullmatch(normal(name)):

@@ -20,7 +20,8 @@ from ontogen.readers.decoding import read_bytes, reporting_damage, superscript, 
 from ontogen.readers.model import Block, Paragraph, Reason, Sheet
 from ontogen.readers.names import Role, role_of
 from ontogen.readers.pdf_glyphs import UNKNOWN, mend
-from ontogen.readers.pdf_pages import Page, PageLine, PageTable, read_page
+from ontogen.readers.pdf_layout import Page, PageLine, PageTable
+from ontogen.readers.pdf_pages import read_page
 from ontogen.readers.unwrapping import Line, unwrap, vocabulary
 from ontogen.readers.wording import (
     BINDING,
@@ -36,6 +37,7 @@ _MARGIN = 0.12
 _STREAM = re.compile(rb">>\s*stream\r?\n")
 _CHUNK = 1 << 14
 _PAGE_NUMBER = re.compile(r"(?:page|seite)?\W*#(?:\W*(?:of|von)?\W*#)?\W*")
+_ENDS_IN_VALUE = re.compile(r"[\d.,]+ ?\S*\.")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]|\d{1,2} ?[A-Z]")
 
 # pdfminer logs each oddity of a file, which would otherwise end up on the terminal.
@@ -85,7 +87,8 @@ def _check_streams(content: bytes, path: Path) -> None:
 
 
 def _read_pages(path: Path, notes: list[str]) -> list[Page]:
-    content, pages, scanned = read_bytes(path), [], []
+    content, scanned = read_bytes(path), []
+    pages: list[Page] = []
     _check_streams(content, path)
     with reporting_damage(path, "a PDF file"):
         try:
@@ -99,7 +102,7 @@ def _read_pages(path: Path, notes: list[str]) -> list[Page]:
         if len(document.pages) > limits.PDF_PAGES:
             raise InputError(f"{path} has more than the limit of {limits.PDF_PAGES:,} pages.")
         for page in document.pages:
-            pages.append(read_page(page))
+            pages.append(read_page(page, pages[-1].gutter if pages else None))
             pictured = sum(image["width"] * image["height"] for image in page.images)
             if len(page.chars) < 100 and pictured > page.width * page.height * 0.7:
                 scanned.append(page.page_number)
@@ -130,6 +133,10 @@ def _take_margins(pages: Sequence[Page]) -> list[Paragraph]:
     def shape(line: PageLine, page: Page) -> tuple[str, int] | None:
         if _MARGIN < line.top / page.height < 1 - _MARGIN:
             return None
+        if line.text.endswith(".") and (
+            line.text[0].islower() or _ENDS_IN_VALUE.fullmatch(line.text)
+        ):
+            return None  # The rest of a sentence from the page before.
         if BINDING.search(line.text) or numbered_heading(line.text) > 1:
             return line.text, round(line.top / 6)
         identifier, rest = leading_identifier(line.text)
@@ -196,7 +203,9 @@ def _with_open_tables(flow: Sequence[PageLine | PageTable]) -> Iterator[PageLine
         if not table or isinstance(part, PageTable):
             yield part
             continue
-        if part.left < table.edges[1] or len(table.rows) < 2:
+        opening = table.rows[-1][0] if table.rows else []
+        is_broken = bool(opening) and opening[-1].text.endswith(("-", "_"))
+        if (part.left < table.edges[1] and not is_broken) or len(table.rows) < 2:
             table.rows.append([[] for _ in table.edges[1:]])
             table.pages.append(part.page)
         for left, text in part.pieces:
@@ -210,6 +219,14 @@ def _with_open_tables(flow: Sequence[PageLine | PageTable]) -> Iterator[PageLine
 
 def _texts(row: Sequence[Sequence[PageLine]]) -> list[str]:
     return [" ".join(line.text for line in cell) for cell in row]
+
+
+def _runs_on(above: Sequence[PageLine], below: Sequence[PageLine]) -> bool:
+    """Whether the first cell on a page is empty, or goes on with the sentence of the one above."""
+    if not above or not below:
+        return bool(above)
+    is_open = len(above) > 1 and not ends_sentence(above[-1].text)
+    return is_open and below[0].text[0].islower() and not above[0].text[0].islower()
 
 
 def _joined(tables: Sequence[PageTable]) -> list[PageTable]:
@@ -226,7 +243,7 @@ def _joined(tables: Sequence[PageTable]) -> list[PageTable]:
             joined.append(table)
             continue
         rows = table.rows[_texts(table.rows[0]) in map(_texts, last.rows[:3]) :]
-        if rows and not rows[0][0] and last.rows[-1][0]:
+        if rows and _runs_on(last.rows[-1][0], rows[0][0]):
             for cell, rest in zip(last.rows[-1], rows.pop(0), strict=True):
                 cell += rest
         last.rows += rows
@@ -272,11 +289,11 @@ class _Layout:
         )
         if not above:
             return Line(text, line.page, is_heading=is_heading)
-        same_page = above.page == line.page
+        same_page = (above.page, above.column) == (line.page, line.column)
         apart = same_page and line.top - above.top > self.spacing * 1.3 * max(
             1, line.size / self.size
         )
-        wraps = above.right + (len(first_word(text)) + 2) * line.size * 0.55 > right
+        wraps = above.right + (len(first_word(text)) + 2) * line.size * 0.55 > (above.edge or right)
         if apart and not ends_sentence(above.text) and wraps and text[0].islower():
             apart = False
         runs_on = (wraps and line.left >= above.left - 2) or (

@@ -3,68 +3,24 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from pdfplumber.utils.clustering import cluster_objects
 
 from ontogen.readers.decoding import superscript
 from ontogen.readers.pdf_glyphs import glyph
-from ontogen.readers.wording import BINDING
+from ontogen.readers.pdf_layout import Page, PageLine, PageTable, find_gutter
 
 Character = dict[str, Any]
 
 # As shares of the font size.
-_WORD_GAP, _COLUMN_GAP = 0.13, 1.5
-_SHORTEST_COLUMN = 6
+_WORD_GAP, _GUTTER, _COLUMN_GAP = 0.13, 0.8, 1.5
 
 
-@dataclass(slots=True)
-class PageLine:
-    """`pieces` are the stretches between wide gaps, each with its left edge."""
-
-    pieces: list[tuple[float, str]]
-    right: float
-    top: float
-    size: float
-    is_bold: bool
-    page: int
-    is_struck: bool = False
-    column: int = 0
-
-    @property
-    def left(self) -> float:
-        return self.pieces[0][0]
-
-    @property
-    def text(self) -> str:
-        return "\t".join(text for _, text in self.pieces)
-
-
-@dataclass(slots=True)
-class PageTable:
-    """`edges` are the columns' left edges and the table's right edge. A cell is its lines."""
-
-    edges: list[float]
-    rows: list[list[list[PageLine]]]
-    pages: list[int]
-    top: float
-
-
-@dataclass(slots=True)
-class Page:
-    number: int
-    height: float
-    lines: list[PageLine]
-    tables: list[PageTable]
-
-    def from_top(self) -> list[PageLine | PageTable]:
-        parts: list[PageLine | PageTable] = [*self.lines, *self.tables]
-        return sorted(parts, key=lambda part: (getattr(part, "column", 0), part.top))
-
-
-def read_page(page: Any) -> Page:
+def read_page(page: Any, gutter: float | None) -> Page:
+    """`gutter` is where the second column began on the page before."""
     characters = _characters(page)
     tables = []
     for found in _ruled_tables(page):
@@ -93,27 +49,42 @@ def read_page(page: Any) -> Page:
         rows = [[_lines(cell, page.page_number) for cell in row] for row in grid]
         tables.append(PageTable([*lefts, right], rows, [page.page_number] * len(rows), top))
     lines = _lines(characters, page.page_number)
-    if not tables and (gutter := _gutter(lines, page.width)):
-        lines = _lines([c for c in characters if c["x0"] < gutter], page.page_number)
-        second = [character for character in characters if character["x0"] >= gutter]
-        shift = gutter - min(line.left for line in lines)
-        for line in _lines(second, page.page_number):
-            pieces = [(left - shift, text) for left, text in line.pieces]
-            lines.append(replace(line, pieces=pieces, right=line.right - shift, column=1))
-    return Page(page.page_number, page.height, lines, tables)
+    found_gutter = find_gutter(lines, page.width, gutter)
+    if found_gutter:
+        lines = _in_columns(characters, tables, found_gutter, page.page_number)
+    return Page(page.page_number, page.height, lines, tables, found_gutter)
 
 
-def _gutter(lines: Sequence[PageLine], width: float) -> float | None:
-    """Where the second column begins, if the page is set in two and both hold requirements."""
-    middle = [(x, text) for line in lines for x, text in line.pieces if 0.48 < x / width < 0.58]
-    if len(middle) < _SHORTEST_COLUMN:
-        return None
-    gutter = _usual(round(x) for x, _ in middle) - 1
-    crossing = sum(len(line.pieces) == 1 and line.left < gutter < line.right for line in lines)
-    first = " ".join(line.pieces[0][1] for line in lines if line.left < gutter)
-    # The second column of a table, such as a rationale, seldom has as many as the first.
-    demands = [len(BINDING.findall(text)) for text in (first, " ".join(t for _, t in middle))]
-    return gutter if crossing * 10 < len(lines) and min(demands) * 3 > max(demands) else None
+def _in_columns(
+    characters: Sequence[Character], tables: Sequence[PageTable], gutter: float, page: int
+) -> list[PageLine]:
+    """The second column is moved below the first. What spans both, such as a title, parts them."""
+    spanning: list[PageLine] = []
+    sides: tuple[list[Character], list[Character]] = ([], [])
+    for row in _rows(characters):
+        if any(c["x0"] < gutter and c["x1"] > gutter - 4 and c["text"].strip() for c in row):
+            spanning += _lines(row, page)
+        else:
+            for character in row:
+                sides[character["x0"] >= gutter].append(character)
+    first, second = (_lines(side, page) for side in sides)
+    shift = gutter - min((line.left for line in first), default=0)
+    for line in second:
+        line.pieces = [(left - shift, text) for left, text in line.pieces]
+        line.right -= shift
+    wide = [
+        table for table in tables if table.edges[0] < gutter - 20 and table.edges[-1] > gutter + 20
+    ]
+    partings = sorted([line.top for line in spanning] + [table.top for table in wide])
+    edge = max((line.right for line in first), default=0)
+    for column, lines in enumerate((first, second)):
+        for line in lines:
+            line.column, line.edge = 2 * bisect_right(partings, line.top) + column, edge
+    for line in spanning:
+        line.column = 2 * bisect_right(partings, line.top)
+    for table in tables:
+        table.column = 2 * bisect_right(partings, table.top) + (table.edges[0] >= gutter - 20)
+    return sorted([*spanning, *first, *second], key=lambda line: (line.column, line.top))
 
 
 def _ruled_tables(page: Any) -> list[Any]:
@@ -129,7 +100,21 @@ def _ruled_tables(page: Any) -> list[Any]:
             {"object_type": "line", "x0": min(xs), "x1": max(xs), "width": max(xs) - min(xs)}
             | {"top": height, "bottom": height, "height": 0, "y0": 0, "y1": 0}
         )
-    return list(page.find_tables({"explicit_horizontal_lines": closing}))
+    tables = page.find_tables({"explicit_horizontal_lines": closing})
+    # A shaded row has edges too, but the rows between such bands have none.
+    rules = [e for e in ends if e["object_type"] == "line" or e.get("stroke") or _is_thin(e)]
+    return [
+        table
+        for table in tables
+        if len(table.rows) > 1
+        or table.bbox[3] - table.bbox[1] > page.height / 2
+        or any(table.bbox[1] - 3 < (e["top"] + e["bottom"]) / 2 < table.bbox[3] + 3 for e in rules)
+    ]
+
+
+def _is_thin(edge: dict[str, Any]) -> bool:
+    xs = [x for x, _ in edge.get("pts", ())]
+    return max(xs, default=0) - min(xs, default=0) < 4
 
 
 def _characters(page: Any) -> list[Character]:
@@ -151,7 +136,7 @@ def _characters(page: Any) -> list[Character]:
     return list(unique.values())
 
 
-def _lines(characters: Sequence[Character], page: int) -> list[PageLine]:
+def _rows(characters: Sequence[Character]) -> list[list[Character]]:
     rows: list[list[Character]] = []
     for row in cluster_objects(list(characters), "bottom", 1):
         # Raised and lowered characters, and those of another font, belong to the line they overlap.
@@ -161,7 +146,11 @@ def _lines(characters: Sequence[Character], page: int) -> list[PageLine]:
             rows[-1] += row
         else:
             rows.append(row)
-    return [line for row in rows if (line := _line(sorted(row, key=lambda c: c["x0"]), page))]
+    return [sorted(row, key=itemgetter("x0")) for row in rows]
+
+
+def _lines(characters: Sequence[Character], page: int) -> list[PageLine]:
+    return [line for row in _rows(characters) if (line := _line(row, page))]
 
 
 def _line(row: Sequence[Character], page: int) -> PageLine | None:
@@ -175,21 +164,24 @@ def _line(row: Sequence[Character], page: int) -> PageLine | None:
     bottom = _usual(round(character["bottom"], 1) for character in inked)
     pieces = [(inked[0]["x0"], [""])]
     inked_to = inked[0]["x0"]
+    gaps = [inked_to]
     for before, character in pairwise([shown[0], *shown]):
         text = glyph(character["text"])
         if text.strip():
             if character["x0"] - inked_to > size * _COLUMN_GAP:
                 pieces.append((character["x0"], []))
+            if character["x0"] - inked_to > size * _GUTTER:
+                gaps.append(character["x0"])
             inked_to = character["x1"]
         if character["x0"] - before["x1"] > size * _WORD_GAP:
             pieces[-1][1].append(" ")
         if character["size"] < size * 0.85 and character["bottom"] < bottom - size * 0.15:
-            text = superscript(text + "0")[:-1]  # The digit lets a lone sign be raised too.
+            text = superscript(text)
         pieces[-1][1].append(text)
     texts = [(left, text) for left, parts in pieces if (text := " ".join("".join(parts).split()))]
     is_bold = all("bold" in c["fontname"].lower() or "medi" in c["fontname"].lower() for c in inked)
     return (
-        PageLine(texts, inked[-1]["x1"], bottom - size, size, is_bold, page, is_struck)
+        PageLine(texts, inked[-1]["x1"], bottom - size, size, is_bold, page, is_struck, tuple(gaps))
         if texts
         else None
     )

@@ -1,5 +1,6 @@
 """Plain text, with one requirement a line or in wrapped paragraphs."""
 
+import math
 import re
 from itertools import pairwise
 
@@ -10,13 +11,16 @@ from ontogen.readers.unwrapping import Line, breaks_off, unwrap, vocabulary
 from ontogen.readers.wording import ends_sentence, first_word, is_list_item, leading_identifier
 
 _RULE = re.compile(r"([-=_*~#])\1{2,}")
+_WIDEST, _LONG_WORD = 200, 25
 _HASHES = re.compile(r"#{1,6} +")
 
 
 def is_tab_separated(text: str) -> bool:
     """Excel saves a table as "Unicode text" under the name .txt."""
-    rows = (line.split("\t") for line in text[:20_000].split("\n")[:20] if "\t" in line)
-    return any({Role.ID, Role.TEXT} <= {role_of(cell.strip('"')) for cell in row} for row in rows)
+    rows = [line.split("\t") for line in text.split("\n", maxsplit=20)[:20] if line.strip()]
+    if any({Role.ID, Role.TEXT} <= {role_of(cell.strip('"')) for cell in row} for row in rows):
+        return True
+    return len(rows) > 1 and all(len(row) == len(rows[0]) > 2 and all(row[:2]) for row in rows)
 
 
 def _wrap_width(lines: list[str]) -> int | None:
@@ -30,7 +34,12 @@ def _wrap_width(lines: list[str]) -> int | None:
         and not above.endswith((".", ":", ";"))
         and (breaks_off(above) or below.strip()[0].islower())
     ]
-    return max(wrapped, default=None)
+    width = max((length for length in wrapped if length <= _WIDEST), default=None)
+    if width is None:
+        return None
+    # In a list of long lines, one that lacks its full stop says nothing about the others.
+    longer = sum(len(line) > width + _LONG_WORD for line in lines)
+    return width if longer <= len(wrapped) / 2 else None
 
 
 def text_blocks(text: str) -> list[Block]:
@@ -49,7 +58,8 @@ def text_blocks(text: str) -> list[Block]:
             continue
         indent = len(raw) - len(raw.lstrip())
         hashes = _HASHES.match(content)
-        wraps = bool(width and len(above) + 1 + len(first_word(content)) > width - 3)
+        room = width - len(above) if width else math.inf
+        wraps = -_LONG_WORD <= room < len(first_word(content)) + 4
         opens = bool(leading_identifier(content)[0])
         runs_on = (indent > opening_indent and identified) or (
             wraps and (identified or spaced >= packed)

@@ -1,8 +1,9 @@
 """Tells requirements from prose, by their wording and by the document's own conventions."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from ontogen.readers import wording
@@ -12,7 +13,13 @@ from ontogen.readers.wording import BINDING, Part, obliges
 
 # With this many identified requirements, a document has shown how it marks them.
 _CONVENTION = 10
-_DEFINES = re.compile(r"\b(?:is defined as|means|stands for|refers to|bezeichnet|steht für)\b")
+_SENTENCE_END = re.compile(r"(?<=[^\W_]{2}[.!?])\s+(?=[A-ZÄÖÜ])")
+# Goals are written with "soll" and "should" too.
+_FIRM = re.compile(r"\b(?:shall|must|mu(?:ss|ß)|m(?:ü|ue)ssen|darf|d(?:ü|ue)rfen)\b")
+_LONGEST_SUBJECT = 80
+_DEFINES = re.compile(
+    r"\b(?:is defined as|(?<!by )(?<!the )means(?! of)|stands for|refers to|bezeichnet|steht für)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +30,7 @@ class Candidate:
 
 
 def _subject(text: str, verb: re.Pattern[str]) -> str:
-    found = verb.search(text, 0, 80)
+    found = verb.search(text, 0, _LONGEST_SUBJECT)
     return text[: found.start()].casefold() if found else ""
 
 
@@ -45,6 +52,36 @@ def _drop_stray_codes(coded: Sequence[Candidate]) -> None:
                 candidate.item.left_out = Reason.PROSE
 
 
+def _opens_with_demand(item: Item) -> bool:
+    """Whether the first sentence is worded as a requirement, not just with a modal verb."""
+    sentence = _SENTENCE_END.split(item.text[:600], maxsplit=1)[0]
+    found = BINDING.search(sentence)
+    return bool(found and (found.start() < _LONGEST_SUBJECT or wording.CONDITIONAL.match(sentence)))
+
+
+def _forgotten(items: Sequence[Item], identified: Set[Item], unmarked: Set[Item]) -> set[Item]:
+    """Those of the unmarked demands that stand among identified ones, or speak as these do."""
+    places = [place for place, item in enumerate(items) if item in identified]
+    sections = {item.section for item in identified}
+    subjects = {_subject(item.text, BINDING) for item in identified} - {""}
+
+    def belongs(item: Item, following: int) -> bool:
+        below = items[places[following]] if following < len(places) else None
+        if below and below.in_table and below.section.startswith(item.section):
+            # Such a paragraph mostly just introduces its section's table.
+            return bool(wording.SHALL.search(item.text))
+        if item.section in sections:
+            return True
+        is_alike = 0 < following < len(places) or _subject(item.text, BINDING) in subjects
+        return is_alike and bool(_FIRM.search(item.text))
+
+    return {
+        item
+        for place, item in enumerate(items if places else ())
+        if item in unmarked and belongs(item, bisect_right(places, place))
+    }
+
+
 def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool) -> None:
     _drop_stray_codes([candidate for candidate in candidates if candidate.is_identified])
     candidates = [candidate for candidate in candidates if not candidate.is_identified]
@@ -52,14 +89,29 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
     marked = [i for i in document.items if not i.left_out and i not in undecided]
     obliging = {c.item for c in candidates if obliges(c.item.text)}
     numbered = [item for item in obliging if "." in item.identifier]
-    identified = len(marked) + len(numbered)
-    is_strict = not is_plain and identified >= max(_CONVENTION, len(obliging) - len(numbered))
+    identified = {*marked, *numbered}
+    is_strict = not is_plain and len(identified) >= max(_CONVENTION, len(obliging) - len(numbered))
+    body = [candidate.item for candidate in candidates if not candidate.part]
+    demands = {item for item in body if item in obliging}
+    if is_strict:
+        demands = set(filter(_opens_with_demand, demands))
+    forgotten = _forgotten(document.items, identified, demands)
     subjects = {_subject(item.text, BINDING) for item in obliging} - {""}
     headings = sum(item.left_out is Reason.HEADING for item in document.items)
     lines = [candidate.item.line or 0 for candidate in candidates]
-    length = sum(candidate.item.text.count("\n") + 1 for candidate in candidates)
-    is_list = is_plain and headings <= 1 and max(lines, default=0) - min(lines, default=0) < length
-    takes_all = not marked and (is_list or not obliging)
+    within = (
+        item for item in document.items if lines and lines[0] <= (item.line or 0) <= lines[-1]
+    )
+    length = sum(item.text.count("\n") + 1 for item in within) * 1.05
+    is_list = (
+        is_plain
+        and headings <= max(1, len(candidates) / 30)
+        and max(lines, default=0) - min(lines, default=0) < length
+    )
+    # Single sentences that seldom have a modal verb are requirements in the present tense.
+    single = sum(not _SENTENCE_END.search(item.text) for item in body)
+    is_descriptive = len(demands) * 4 <= len(body) <= single * 1.25
+    takes_all = not marked and (is_list or not obliging or (is_descriptive and not numbered))
 
     def reason(item: Item, part: Part | None) -> Reason | None:
         text = item.text
@@ -73,17 +125,21 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
             item.text = glossary_entry(text) or text
             return Reason.DEFINITION
         if item in obliging:
-            if item.identifier and (not is_strict or "." in item.identifier):
+            if item in forgotten or (item.identifier and (not is_strict or "." in item.identifier)):
                 return None
             is_doubtful = identified and (part or not BINDING.search(text))
             return Reason.NO_IDENTIFIER if is_strict or is_doubtful else None
-        if _DEFINES.search(text):
+        if _DEFINES.search(text, 0, _LONGEST_SUBJECT):
             return Reason.DEFINITION
         if part or text.endswith(":"):
             return Reason.PROSE
         if takes_all or (item.identifier and len(marked) < _CONVENTION):
             return None
-        describes = wording.CONDITIONAL.match(text) or _subject(text, wording.PERMITTED) in subjects
+        describes = (
+            wording.CONDITIONAL.match(text)
+            or _subject(text, wording.PERMITTED) in subjects
+            or (wording.LIMITS.search(text) and not _SENTENCE_END.search(text))
+        )
         return None if describes and not identified else Reason.PROSE
 
     for candidate in candidates:

@@ -1,5 +1,6 @@
 """ReqIF and ReqIFz. Whatever a file leaves out or points at in vain, the rest is still read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,10 +16,11 @@ from ontogen.readers.lists import complete_lead_ins
 from ontogen.readers.markup import without_html
 from ontogen.readers.model import Document, Item, Link, Outline, Reason
 from ontogen.readers.names import Role, normal, reason_to_leave_out, role_of, says_deleted
-from ontogen.readers.wording import obliges
+from ontogen.readers.wording import FUNCTION_WORDS, obliges
 from ontogen.readers.xhtml import xhtml_text
 
 _TYPE, _NAME, _DESCRIPTION = "Object Type", "Name", "Description"
+_WORDS_OF_A_VALUE = 4
 _TEXT, _ID = "ReqIF.Text", "ReqIF.ForeignID"
 
 
@@ -93,16 +95,9 @@ class _File:
         for group in by_type.values():
             columns = self._columns(group)
             items |= {o.uid: self._item(o, *columns, has_heading_type) for o in group}
-        self.headings = (
-            {
-                o.uid: value
-                for o in objects
-                for n, value in o.values.items()
-                if role_of(n) is Role.HEADING
-            }
-            if not has_heading_type
-            else {}
-        )
+        if not has_heading_type:
+            values = ((o.uid, name, value) for o in objects for name, value in o.values.items())
+            self.headings = {uid: v for uid, name, v in values if role_of(name) is Role.HEADING}
         self.unplaced = items.copy()
         for specification in self.root.iter("{*}SPECIFICATION"):
             module = specification.get("LONG-NAME") or specification.get("IDENTIFIER", "")
@@ -194,7 +189,10 @@ class _File:
             item.left_out = Reason.STRUCK
         elif says_deleted(item.text):
             item.left_out = Reason.DELETED
-        elif not item.left_out and not item.text:
+        elif not item.left_out and FUNCTION_WORDS.issuperset(
+            re.findall(r"\w+", item.text[:200].lower())
+        ):
+            # Of a formula that is a picture, only words such as "if" or "where" are left.
             item.left_out = Reason.NO_TEXT
         elif not (item.left_out or text_name or has_heading_type or obliges(item.text)):
             item.left_out = Reason.HEADING if role_of(shown) is Role.HEADING else None
@@ -204,7 +202,13 @@ class _File:
         return item
 
     def _walk(
-        self, node: Element, module: str, outline: Outline, parent: Item | None, depth: int
+        self,
+        node: Element,
+        module: str,
+        outline: Outline,
+        parent: Item | None,
+        depth: int,
+        in_table: bool = False,
     ) -> Iterator[Item]:
         for child in node.iterfind("{*}CHILDREN/{*}SPEC-HIERARCHY"):
             item = self.unplaced.pop(_reference(child, "OBJECT"), None)
@@ -216,10 +220,12 @@ class _File:
                 if title and item.left_out is not Reason.DELETED:
                     outline.enter(depth, title)
                 item.module, item.section, item.parent = module, outline.path, parent
-                if child.get("IS-TABLE-INTERNAL") in ("true", "1") and not obliges(item.text):
+                is_cell = in_table or child.get("IS-TABLE-INTERNAL") in ("true", "1")
+                if is_cell and not obliges(item.text) and item.text.count(" ") < _WORDS_OF_A_VALUE:
                     item.left_out = item.left_out or Reason.TABLE
                 yield item
+            holds_cells = in_table or bool(item and item.left_out is Reason.TABLE)
             above = item if item and not item.left_out else parent
-            yield from self._walk(child, module, outline, above, depth + 1)
+            yield from self._walk(child, module, outline, above, depth + 1, holds_cells)
             if child.find("{*}CHILDREN/*") is not None:
                 outline.leave(depth, keeps_siblings=False)

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ontogen.options import ReadOptions
-from ontogen.readers import lists, wording
+from ontogen.readers import headings, lists, wording
 from ontogen.readers.decoding import tidy
 from ontogen.readers.definitions import glossary_entry
-from ontogen.readers.document_tables import card_paragraphs, embedded_prose
+from ontogen.readers.document_tables import card_paragraphs, demanding_rows, embedded_prose
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.model import (
     UNNUMBERED,
@@ -27,7 +27,7 @@ from ontogen.readers.model import (
 from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
 from ontogen.readers.prose import Candidate, sort_out
 from ontogen.readers.tables import Table, table_items
-from ontogen.readers.wording import Part, is_list_item, is_title, obliges
+from ontogen.readers.wording import FUNCTION_WORDS, Part, is_list_item, is_title, obliges
 
 _AUTOSAR = re.compile(r"([^⌈]*)⌈([^⌋]*)⌋\s*(?:\(([^()]*)\))?")
 _ASIDES = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
@@ -66,19 +66,32 @@ def _unframe(item: Item) -> None:
                 add_value(item, name, value)
 
 
+def _split_at_identifiers(text: str) -> list[str]:
+    """Some authors part requirements, or a requirement's fields, with a mere line break."""
+    first, *rest = text.split("\n")
+    passages = [[first]]
+    for line in rest:
+        field, code = wording.labelled_field(line), wording.leading_identifier(line)[0]
+        is_next = (
+            code and wording.ends_sentence(passages[-1][-1]) and (obliges(line) or "-" in code)
+        )
+        if is_next or (field and field[1] in (Role.ID, Role.TEXT)):
+            passages.append([])
+        passages[-1].append(line)
+    return ["\n".join(lines) for lines in passages]
+
+
 class _Reader:
     def __init__(self, blocks: Sequence[Block], document: Document, options: ReadOptions) -> None:
         self.document, self.options = document, options
-        paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
-        codes = {wording.leading_identifier(paragraph.text)[0] for paragraph in paragraphs}
-        counts = Counter(wording.series_of(code) for code in codes if code)
+        texts = (block.text for block in blocks if isinstance(block, Paragraph))
+        self.codes = Counter(wording.leading_identifier(text)[0] for text in texts)
+        counts = Counter(wording.series_of(code) for code in self.codes if code)
         self.series = {series for series, count in counts.items() if count >= 3}
-        # In a list of keywords every line looks like a heading, and none is.
-        titles = sum(is_title(paragraph.text) for paragraph in paragraphs)
-        is_list = titles * 2 >= len(blocks) and not any(
-            wording.ends_sentence(p.text) or wording.numbered_heading(p.text) for p in paragraphs
-        )
-        self.guesses_headings = not is_list and sum(p.level > 0 for p in paragraphs) < 3
+        self.main_series = max(counts, key=counts.__getitem__, default="")
+        self.guesses_headings = headings.guesses_headings(blocks)
+        self.no_headings = set(headings.heading_nothing(blocks) if self.guesses_headings else ())
+        self.labels = set(headings.list_labels(blocks))
         self.outline = Outline()
         self.part: Part | None = None
         self.candidates: list[Candidate] = []
@@ -86,6 +99,7 @@ class _Reader:
         self.open: Item | None = None  # List items and further text belong to this one.
         self.title = ""
         self.takes_paragraphs = False
+        self.bullet = ""  # The one before the open item, if that has no identifier.
         self.field: tuple[Item, str, Item | None] | None = None
 
     def add(self, block: Block) -> None:
@@ -94,8 +108,9 @@ class _Reader:
         elif block.left_out:
             self._item(block.text, block, block.left_out)
         else:
-            for text in filter(None, _INLINE_ASIDE.split(block.text.strip())):
-                self._paragraph(text, block)
+            for passage in _split_at_identifiers(block.text.strip()):
+                for text in filter(None, _INLINE_ASIDE.split(passage)):
+                    self._paragraph(text, block)
 
     def close(self) -> None:
         """An identifier with a title and nothing below it has that title as its text."""
@@ -104,7 +119,7 @@ class _Reader:
                 self.current.attributes.insert(0, ("Title", self.title))
             self.current.text = self.current.text or self.title
         self.current = self.open = self.field = None
-        self.title, self.takes_paragraphs = "", False
+        self.title, self.bullet, self.takes_paragraphs = "", "", False
 
     def _item(self, text: str, paragraph: Paragraph, left_out: Reason | None = None) -> Item:
         item = Item(text, paragraph.line, section=self.outline.path, left_out=left_out)
@@ -112,17 +127,26 @@ class _Reader:
         return item
 
     def _table(self, sheet: Sheet) -> None:
+        lead_in = self.open if self.open and self.open.text.endswith(":") else None
         self.close()
         if paragraphs := card_paragraphs(sheet):
             for paragraph in paragraphs:
-                self.add(paragraph)
+                if paragraph.left_out is Reason.TABLE and self.current:
+                    add_value(self.current, *paragraph.text.split(": ", maxsplit=1))
+                else:
+                    self.add(paragraph)
             self.close()
             return
         table = Table.of(sheet, self.options)
-        if not table.holds_requirements(self.part, self.options):
-            items = list(table.other_items(self.part))
-        else:
+        if table.holds_requirements(self.part, self.options):
             items = table_items(table, self.document, self.options)
+        else:
+            items = list(table.other_items(self.part))
+            if lead_in and lists.takes_rows(lead_in, items):
+                lead_in.text += "".join(f"\n{item.text}" for item in items)
+                return
+            if not self.part and not table.is_log:
+                self.candidates += [Candidate(item, None) for item in demanding_rows(items)]
         identified = sum(bool(item.identifier) for item in items) * 2 > len(items)
         prose = {item: embedded_prose(item) for item in items if identified}
         has_prose = any(prose.values())
@@ -134,6 +158,7 @@ class _Reader:
                 continue
             within = "" if has_prose else item.section
             item.section = " > ".join(filter(None, (self.outline.path, within)))
+            item.in_table = True
             self.document.items.append(item)
 
     def _paragraph(self, text: str, paragraph: Paragraph) -> None:
@@ -144,11 +169,12 @@ class _Reader:
         clause = wording.clause_number(bare)
         rest = bare[clause.end() :] if clause else bare
         identifier, body = wording.leading_identifier(rest, self.series)
-        is_heading = bool(paragraph.level or paragraph.looks_like_heading) and not obliges(text)
+        is_marked = paragraph.level or paragraph.looks_like_heading or paragraph in self.labels
+        is_heading = bool(is_marked) and not obliges(text)
         if not identifier and (is_heading or obliges(rest)):
             identifier, body = wording.trailing_identifier(rest, is_heading)
         if self.part in (Part.APPARATUS, Part.GLOSSARY) and not obliges(body):
-            identifier = ""
+            identifier = identifier if self._is_new(identifier, body) else ""
         if is_heading and identifier.isalnum() and wording.series_of(identifier) not in self.series:
             identifier = identifier if rest[len(identifier) :].startswith(":") else ""
         if identifier and bare != text and not obliges(body) and self._lists_codes(identifier):
@@ -178,9 +204,24 @@ class _Reader:
             self.part = next(filter(None, parts), None)
         else:
             self._candidate(rest, clause[1] if clause else "", paragraph)
+            self.bullet = text[: len(text) - len(bare)].strip()
+
+    def _is_new(self, identifier: str, body: str) -> bool:
+        """A log of changes only mentions requirements, but "History" may also be a function."""
+        return (
+            wording.series_of(identifier) == self.main_series in self.series
+            and self.codes[identifier] == 1
+            and any(
+                wording.series_of(c.item.identifier) == self.main_series
+                for c in self.candidates[-20:]
+            )
+            and wording.is_sentence(body)
+        )
 
     def _reads_as_heading(self, text: str, rest: str, paragraph: Paragraph) -> bool:
-        if paragraph.declared or not self.guesses_headings or not is_title(rest):
+        if paragraph.declared or paragraph in self.no_headings:
+            return False
+        if not self.guesses_headings or not is_title(rest):
             return False
         if rest != text:
             return bool(wording.numbered_heading(text))
@@ -197,7 +238,8 @@ class _Reader:
             paragraph.automatic and (paragraph.text.lstrip("[(").startswith(identifier)),
         )
         self.candidates.append(Candidate(item, self.part, is_identified=True))
-        if "⌈" not in body and (not body or is_heading or is_title(body)):
+        has_title = is_title(body) and wording.first_word(body).lower() not in FUNCTION_WORDS
+        if "⌈" not in body and (not body or is_heading or has_title):
             self.title, item.text = body, ""
             self.takes_paragraphs = not body or is_heading
 
@@ -246,7 +288,8 @@ class _Reader:
             self.field = self.field if listed else None
             return True
         is_empty = aside.text.rstrip(":. ") == label
-        follows = self.takes_paragraphs and not wording.numbered_heading(text)
+        is_new = wording.numbered_heading(text) or wording.SHALL.search(text)
+        follows = self.takes_paragraphs and not is_new
         if is_empty or follows or (wording.BULLET.match(text) and not obliges(text)):
             aside.text += f"\n{text}"
             if owner is not aside:
@@ -265,6 +308,8 @@ class _Reader:
             joins = True
         elif not item.text:
             joins = not is_numbered or (listed and not heads)
+        elif self.bullet and lists.is_sibling(item, self.bullet, text):
+            joins = False
         elif listed or is_numbered:
             joins = lists.takes_entry(item, text, is_numbered)
             joins |= self.takes_paragraphs and listed and not (heads and is_numbered)

@@ -11,8 +11,12 @@ from ontogen.readers.wording import FUNCTION_WORDS, ends_sentence, first_word, o
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = frozenset("and or und oder bzw. sowie".split())
+_ARTICLES = frozenset("The An Der Die Das Ein Eine".split())
+_PLURAL_ENDING = re.compile(r"\((?:s|en|n)\)")
 _COMPOUND_STARTS = frozenset("non self multi semi anti on off high low real end cross fail".split())
-_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|z\. ?B|d\. ?h|bzw|ca|max|min|inkl|vgl|ggf|Nr|Fig)\.$")
+_UNFINISHED = re.compile(
+    r"\b(?:(?:e\.g|i\.e|z\. ?B|d\. ?h|bzw|ca|max|min|inkl|vgl|ggf|Nr|Fig)\.|Nummer|Absatz|Satz)$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +42,17 @@ def breaks_off(text: str) -> bool:
     """Whether a line plainly stops in the middle of a sentence."""
     last = text[-40:].rsplit(maxsplit=1)[-1]
     return (
-        last in FUNCTION_WORDS or text.endswith(("-", "(")) or bool(_ABBREVIATION.search(text[-9:]))
+        last in FUNCTION_WORDS
+        or last in _ARTICLES
+        or text.endswith(("-", "("))
+        or bool(_UNFINISHED.search(text[-9:]))
     )
+
+
+def _is_next_demand(above: str, line: Line) -> bool:
+    """Whether both lines are requirements, typed without capitals or full stops."""
+    is_unwrapped = above[0].islower() or not line.wraps
+    return is_unwrapped and line.text[0].islower() and wording.demands_anew(above, line.text)
 
 
 def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
@@ -50,6 +63,10 @@ def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
     closes_bracket = line.wraps and not line.apart and above.rfind("(") > above.rfind(")")
     if (is_dash and not in_list) or (closes_bracket and ")" in text[:6]):
         return True
+    if line.wraps and _PLURAL_ENDING.match(text) and above[-1].isalpha() and not in_list:
+        return True
+    if wording.trailing_identifier(above, is_heading=False)[0] and not text[0].islower():
+        return False
     if line.apart or wording.is_list_item(text) or wording.CONTENTS_LINE.search(above[-30:]):
         return False
     identifier, rest = wording.leading_identifier(text)
@@ -60,6 +77,16 @@ def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
     clause = wording.CLAUSE_NUMBER.match(text)
     if clause and "." in clause[1] and first_word(text[clause.end() :]).lower() in FUNCTION_WORDS:
         return False
+    if own := wording.leading_identifier(paragraph[0].text)[0]:
+        is_labelled = bool(identifier) and ":" in text[: len(text) - len(rest)]
+        is_sibling = wording.series_of(identifier) == wording.series_of(own)
+        if is_labelled and is_sibling:
+            return False
+        # Wrapping can put a product's name or a cross-reference at the start of a line.
+        is_stray = (identifier and not is_sibling) or (clause and not wording.is_title(rest))
+        is_open = line.wraps and not ends_sentence(above) and not is_labelled
+        if is_stray and is_open and first_word(rest) not in _ARTICLES and not obliges(rest[:60]):
+            return True
     if breaks_off(above):
         return not (identifier and obliges(rest) and rest[:1].isupper() and len(identifier) > 4)
     if clause:
@@ -67,15 +94,19 @@ def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
     opens_entry = above.endswith((":", ",", ";", ".")) and wording.IDENTIFIER.match(text)
     if identifier or opens_entry or (wording.labelled_field(text) and text[0].isupper()):
         return False
+    if is_first and _is_next_demand(above, line):
+        return False
     if text[0].islower():
         return (
             line.wraps or line.runs_on or not (above.endswith((":", ";", ".")) or len(above) < 25)
         )
     if ends_sentence(above) or above.endswith(":"):
-        return line.runs_on
+        is_aside = wording.labelled_field(paragraph[0].text) and not obliges(paragraph[0].text)
+        return line.runs_on and not (is_aside and is_first and wording.SHALL.search(text))
     if is_first and not line.wraps and wording.is_title(above):
         return False
-    if starts_sentence and obliges(above):
+    is_whole = opening in _ARTICLES or wording.PERMITTED.search(text)
+    if (starts_sentence or (is_whole and not line.wraps and not line.runs_on)) and obliges(above):
         return False
     return (
         line.wraps or line.runs_on or (obliges(above) and ends_sentence(text) and not obliges(text))
@@ -84,6 +115,8 @@ def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
 
 def join_wrapped(above: str, below: str, words: Set[str]) -> str:
     """A hyphen at the line's end stays if the document writes the word with one elsewhere."""
+    if _PLURAL_ENDING.match(below):
+        return above + below
     broken = re.search(r"([^\W\d_]+)-$", above[-50:])
     if not broken or first_word(below) in _CONJUNCTIONS:
         return f"{above} {below}"

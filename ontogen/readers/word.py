@@ -21,6 +21,14 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _CONTENTS_STYLE = re.compile(r"toc|table of figures")
 _REQUIREMENT_STYLE = re.compile(r"(?:req|requirement|anforderung)(?: ?text| \d)?")
 _LEFT_OUT_STYLES = (Reason.NOTE, Reason.RATIONALE, Reason.FIGURE, Reason.DEFINITION)
+_FORMULAS = {
+    "f": (" ", "/", " "),
+    "sSup": ("", "^", ""),
+    "sSub": ("", "_", ""),
+    "rad": ("√(", ", ", ")"),
+    "d": ("(", ", ", ")"),
+}
+_NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 _WIDEST_TABLE = 64
 
 
@@ -37,14 +45,38 @@ def word_blocks(path: Path) -> list[Block]:
         parts = {
             relation.reltype: parse_xml(relation.target_part.blob, path)
             for relation in document.part.rels.values()
-            if relation.reltype in (RELATIONSHIP_TYPE.NUMBERING, RELATIONSHIP_TYPE.FOOTNOTES)
+            if relation.reltype in (RELATIONSHIP_TYPE.NUMBERING, *_NOTES)
         }
         body = _Body(document.styles.element, Numbering(parts.get(RELATIONSHIP_TYPE.NUMBERING)))
         blocks = list(body.blocks(document.element.body))
-        if (footnotes := parts.get(RELATIONSHIP_TYPE.FOOTNOTES)) is not None:
-            notes = (block for block in body.blocks(footnotes) if isinstance(block, Paragraph))
+        for part in (parts[kind] for kind in _NOTES if kind in parts):
+            notes = (block for block in body.blocks(part) if isinstance(block, Paragraph))
             blocks += [Paragraph(note.text, left_out=Reason.NOTE) for note in notes]
         return blocks
+
+
+def _shows_prompt(control: Element) -> bool:
+    """An empty content control holds "Click or tap here to enter text"."""
+    is_inline = control.find(f"{W}sdtContent/{W}r") is not None
+    return is_inline and setting(control, "sdtPr", "showingPlcHdr") not in _OFF
+
+
+def _formula(element: Element) -> str:
+    """An equation on one line, so that a fraction or a power does not run together."""
+    name = local_name(element)
+    if name == "t":
+        return str(element.text or "")
+    parts = [
+        _formula(c)
+        for c in element
+        if not local_name(c).endswith("Pr") and local_name(c) not in _UNREAD
+    ]
+    if name not in _FORMULAS:
+        return "".join(parts)
+    before, between, after = _FORMULAS[name]
+    if not before.strip():
+        parts = [part if part.isalnum() else f"({part})" for part in parts]
+    return before + between.join(filter(None, parts)) + after
 
 
 def _children(parent: Element, *names: str) -> Iterator[Element]:
@@ -52,7 +84,7 @@ def _children(parent: Element, *names: str) -> Iterator[Element]:
     for child in parent:
         if (name := local_name(child)) in names:
             yield child
-        elif name not in _UNREAD:
+        elif name not in _UNREAD and not (name == "sdt" and _shows_prompt(child)):
             yield from _children(child, *names)
 
 
@@ -82,18 +114,22 @@ class _Body:
                 yield from self._table(element)
                 continue
             style = setting(element, "pPr", "pStyle")
-            runs += [self._run(run, style) for run in _children(element, "r") if len(run)]
+            own = list(_children(element, "r", "oMath"))
+            runs += [self._run(run, style) for run in own if len(run)]
             # Deleting a paragraph mark joins the paragraph with the next.
             is_joined = any(setting(element, "pPr", "rPr", mark) for mark in ("del", "moveFrom"))
             if not is_joined or element.getnext() is None or element.getnext().tag != f"{W}p":
                 if runs or not is_joined:
                     yield from self._paragraph(element, style, runs)
                 runs = []
-            for run in _children(element, "r"):
-                if (box := next(run.iter(f"{W}txbxContent"), None)) is not None:
-                    yield from self.blocks(box)
+            for run in own:
+                if next(run.iter(f"{W}txbxContent"), None) is not None:
+                    for box in _children(run, "txbxContent"):
+                        yield from self.blocks(box)
 
     def _run(self, run: Element, paragraph_style: str | None) -> _Run:
+        if local_name(run) == "oMath":
+            return _Run(_formula(run), None)
         pieces = []
         for child in run:
             name = local_name(child)
@@ -116,6 +152,8 @@ class _Body:
 
         if own.get("vertAlign") == "superscript":
             text = superscript(text)
+        if "rFonts" in own and properties.find(f"{W}rFonts").get(f"{W}ascii") == "Symbol":
+            text = from_symbol_font(text)
         if is_on("strike") or is_on("dstrike"):
             return _Run(text, Reason.STRUCK)
         return _Run(text, Reason.HIDDEN if is_on("vanish") else None)

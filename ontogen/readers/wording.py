@@ -12,14 +12,20 @@ FUNCTION_WORDS = ENGLISH_WORDS | GERMAN_WORDS | {"in", "an", "am"}
 BINDING = re.compile(
     r"\b(?:shall|must|muss|muß|müssen|muessen|darf|dürfen|duerfen|soll|sollen)\b", re.IGNORECASE
 )
+# The one modal verb that notes and prose do not use.
+SHALL = re.compile(r"\bshall\b", re.IGNORECASE)
+LIMITS = re.compile(
+    r"\b(?:within|at least|at most|no (?:more|less|later) than|every|innerhalb(?: von)?|mindestens"
+    r"|höchstens|maximal|spätestens|alle) \d"
+)
 _ADVISED = re.compile(
     r"\b(?:should|sollten?|may (?:not|only)|(?:has|have|needs?) to|(?:is|are) (?:required )?to be"
     r"|(?:is|are) (?:required|mandatory|prohibited|forbidden|not (?:allowed|permitted))"
     r"|(?:ist|sind) (?:erforderlich|verboten|unzulässig|nicht zulässig)"
     r"|(?:ist|sind|hat|haben)\b[^.:;]{0,200}?\b(?<!um )(?:zu \w+[elr]n"
     r"|(?:ab|an|auf|aus|bei|bereit|dar|durch|ein|fest|her|mit|nach|sicher|um|vor|zu)zu\w{2,}[elr]n)"
-    r"(?=[.,;:]|$)|^as an? [^,.]{1,60},? i (?:want|need|would|can)"
-    r"|^als [^,.]{1,60} (?:möchte|will) ich)",
+    r"(?=[.,;:]|$)|^as an? .{1,150}? i (?:want|need|would|can)|(?-i:MAY|KANN|KÖNNEN)\b"
+    r"|^als [^.]{1,150}? (?:möchte|will) ich)",
     re.IGNORECASE,
 )
 PERMITTED = re.compile(r"\b(?:will|may|can|kann|können|koennen)\b", re.IGNORECASE)
@@ -31,7 +37,7 @@ ABOUT_THE_DOCUMENT = re.compile(
     r"|diese[smr]?|d(?:as|ie|er) (?:vorliegende|folgende)) "
     r"(?:document|section|chapter|specification"
     r"|dokuments?|abschnitts?|kapitels?|spezifikation|lastenhefts?|pflichtenhefts?)\b"
-    r"|(?:the )?reader|der leser|copyright|©"
+    r"|(?:(?:the )?readers?|der leser)\b(?! shall| muss| must (?!be familiar|know))|copyright|©"
     r"|.{0,120}?[\"“„'‘](?:shall|must|should|muss|soll)(?: not)?[\"”“'’]",
     re.IGNORECASE,
 )
@@ -40,7 +46,8 @@ _CODE = r"[A-Za-zÄÖÜ][\w./~-]{0,120}?\d(?:[\w./~-]{0,30}\w)?(?:\(\w{1,3}\))?"
 _LEADING = re.compile(
     rf"(?:[\[(<{{/#]\s?(?P<enclosed>{_CODE}|[A-Z]+ \d[\d.]*|[A-Z]+(?:[-_][A-Z]+)+)\s?[\])>}}/]:?"
     r"|(?P<spaced>(?:[A-Z]{1,6}|Req\.?|Requirement|Anf\.?|Anforderung) \d+(?:\.\d+)*"
-    r"|REQ(?:[-_][A-Z]+)+) ?:"
+    r"|REQ(?:[-_][A-Z]+)+)(?: ?:|(?: [-–—]|\.)(?= (?:The|Der|Die|Das|When|If|Wenn) ))"
+    r"|#(?P<hashed>\d+)[:.]?(?= [A-ZÄÖÜ])"
     rf"|`?(?P<code>{_CODE})`?(?P<mark> ?:|[.)](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=\s)))"
     r"\s*(?:[-–—]\s+)?"
 )
@@ -52,7 +59,8 @@ _NOT_AN_IDENTIFIER = re.compile(
 IDENTIFIER = re.compile(rf"(?<![\w./~-]){_CODE}(?!\w)")
 CLAUSE_NUMBER = re.compile(
     r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})"
-    r"(?:[.:)\]]{1,2}\s+|\s++(?![a-zäöü%°µ]|(?:V|W|Nm?|[MG]?Hz|[MG]B|Ah|Volt|Ohm|Prozent)\b))"
+    r"(?:[.:)\]]{1,2}\s+| [-–] (?=[A-ZÄÖÜ][a-zäöü])"
+    r"|\s++(?![a-zäöü%°µ]|(?:V|W|Nm?|[MG]?Hz|[MG]B|Ah|Volt|Ohm|Prozent)\b))"
 )
 BULLET = re.compile(
     r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓\uf000-\uf8ff]"
@@ -91,9 +99,11 @@ _PARTS = {
     r"|literatur\w*|quellen\w*|(?:mitgeltende|referenzierte|verwandte) (?:unterlagen|dokumente)"
     r"|(?:aenderungs|versions|dokument(?:en)?)(?:historie|verzeichnis|uebersicht|verlauf)|historie"
     r"|aenderungen|inhalt(?:sverzeichnis)?|deckblatt|legende",
-    Part.INTRODUCTION: r"introduction|(?:document )?(?:purpose|scope|overview)(?: .*)?|background"
-    r"|foreword|preface|conventions|about this document|einleitung|einfuehrung|vorwort|ueberblick"
-    r"|(?:zweck|ziel)(?: .*)?|(?:geltungs|anwendungs)bereich|hintergrund|konventionen",
+    Part.INTRODUCTION: r"introduction|background|foreword|preface|conventions|about this document"
+    r"|(?:document )?(?:purpose|scope|overview)(?: and .*| of (?:\w+ )?(?:document|specification))?"
+    r"|einleitung|einfuehrung|vorwort|ueberblick"
+    r"|(?:zweck|ziel)(?: und .*| \w+ \w*(?:dokument|heft)e?s)?"
+    r"|(?:geltungs|anwendungs)bereich|hintergrund|konventionen",
 }
 
 
@@ -104,6 +114,14 @@ def part_of_document(title: str) -> Part | None:
 
 def obliges(text: str) -> bool:
     return bool(BINDING.search(text) or _ADVISED.search(text))
+
+
+def demands_anew(above: str, text: str) -> bool:
+    """Whether a text in small letters has a subject and a modal verb, as the one above it has."""
+    opening = first_word(text)
+    has_subject = opening not in FUNCTION_WORDS or opening in ("the", "der", "die", "das")
+    is_closed = above[-1].isalnum() and not CONDITIONAL.match(above.capitalize())
+    return has_subject and is_closed and all(BINDING.search(t) for t in (above, text[:80]))
 
 
 def first_word(text: str) -> str:
@@ -124,7 +142,8 @@ def leading_identifier(text: str, series: Container[str] | None = None) -> tuple
     found = _LEADING.match(text)
     if not found:
         return "", text
-    identifier, rest = found["enclosed"] or found["spaced"] or found["code"], text[found.end() :]
+    identifier = found["enclosed"] or found["spaced"] or found["hashed"] or found["code"]
+    rest = text[found.end() :]
     if _NOT_AN_IDENTIFIER.match(identifier):
         return "", text
     if found["code"] and not found["mark"] and rest:
@@ -175,6 +194,10 @@ def labelled_field(text: str) -> tuple[str, Role, str] | None:
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”“’)]⌋ ").endswith((".", "!", "?"))
+
+
+def is_sentence(text: str) -> bool:
+    return ends_sentence(text) and text[:200].count(" ") >= 3
 
 
 def is_title(text: str) -> bool:

@@ -2,12 +2,18 @@
 
 import re
 
+from lxml import html
+
 from ontogen.readers.archives import Element, local_name
 from ontogen.readers.decoding import superscript, tidy
 
 _BLOCKS = frozenset("p div br li ul ol tr table h1 h2 h3 h4 h5 h6 pre blockquote dt dd hr".split())
 _STRUCK = frozenset({"del", "s", "strike"})
 _SPACE = re.compile(r"\s+")
+
+
+def parse_html(text: str) -> Element:
+    return html.fromstring(f"<div>{text}</div>", parser=html.HTMLParser(remove_comments=True))
 
 
 def xhtml_text(element: Element) -> tuple[str, bool]:

@@ -96,3 +96,32 @@ def test_two_columns(read, texts):
 
     specification = read("a.pdf", pdf(column(50, range(4)) + column(310, range(4, 8))))
     assert texts(specification) == {f"R-{n}": f"The door shall close in {n} s." for n in range(8)}
+
+
+def test_two_columns_below_a_title_and_with_a_short_last_column(read, texts):
+    def column(x, numbers):
+        halves = [h for n in numbers for h in (f"R-{n}: The door shall close and then lock", "up.")]
+        return lines(x, 600, *halves)
+
+    title = lines(200, 650, "Requirements on the doors of all trains")
+    first = title + column(50, range(4)) + column(310, range(4, 8))
+    specification = read("a.pdf", pdf(first, column(50, range(8, 14)) + column(310, [14])))
+    assert list(texts(specification).items()) == [
+        (f"R-{n}", "The door shall close and then lock up.") for n in range(15)
+    ]
+
+
+def test_a_table_with_shaded_bands(read, texts):
+    content = lines(54, 620, "ID") + lines(114, 620, "Text")
+    for n in range(4):
+        y = 600 - 30 * n
+        content += f"50 {y - 18} 60 30 re f 110 {y - 18} 300 30 re f\n" * (n % 2 == 0)
+        content += lines(54, y, f"R{n}") + lines(114, y, "The door shall close with the", "Key.")
+    assert texts(read("a.pdf", pdf(content))) == {
+        f"R{n}": "The door shall close with the Key." for n in range(4)
+    }
+
+
+def test_the_end_of_a_sentence_is_no_page_number(read, texts):
+    pages = [lines(50, 100, "R-1: The count shall stop at"), lines(50, 740, "100.")]
+    assert texts(read("a.pdf", pdf(*pages))) == {"R-1": "The count shall stop at 100."}

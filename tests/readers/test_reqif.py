@@ -102,3 +102,11 @@ def test_modules_of_an_archive_share_numbers_and_link(read):
 def test_bad_xml_is_refused(read, content, message):
     with pytest.raises(InputError, match=rf"a\.reqif.*{message}"):
         read("a.reqif", content)
+
+
+def test_cells_and_scraps_of_formulas_are_no_requirements(read, texts):
+    cells = {"x": "U", "y": "40 km/h", "z": DOOR}
+    objects = [thing("t", "1", "Table", text="Limits"), thing("f", "2", text="if :")]
+    objects += [thing(uid, uid, text=text) for uid, text in cells.items()]
+    tree = node("t", *map(node, cells)) + node("f")
+    assert texts(read("a.reqif", reqif(objects, tree))) == {"z": DOOR}

@@ -1,6 +1,7 @@
 import io
 
 import docx
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -83,3 +84,72 @@ def test_tables_of_every_kind(read, texts):
     assert [(p.text, p.language) for p in specification.passages] == [
         ("Riegel: Teil, das die Tür hält", "de")
     ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["R-1", "Closing"], [DOOR, ""], ["Priority", "high"]],
+        [["ID: R-1", "Priority: high"], [DOOR, ""]],
+        [["Priority", "ID"], ["high", "R-1"], [DOOR, ""]],
+        [["ID", "R-1"], ["Text", DOOR], ["Urgency", "high"]],
+    ],
+)
+def test_forms(read, rows):
+    add_table(document := docx.Document(), rows)
+    (requirement,) = read("a.docx", saved(document)).requirements
+    assert (requirement.identifier, requirement.text) == ("R-1", DOOR)
+    assert requirement.attributes[-1][1] == "high"
+
+
+def test_requirements_in_and_around_other_tables(read):
+    document = docx.Document()
+    document.add_paragraph("R-1: It shall keep these limits:")
+    add_table(document, [["Voltage", "24 V"], ["Current", "3 A"]])
+    add_table(document, [["Signal", "Remark"], ["A", "none"], ["B", DOOR], ["C", "x"], ["D", "y"]])
+    add_table(document, [["R-2", "Die Tür ist blau."], ["R-3", "Die Tür ist breit."]])
+    assert [r.text for r in read("a.docx", saved(document)).requirements] == [
+        "It shall keep these limits:\nVoltage | 24 V\nCurrent | 3 A",
+        f"B | {DOOR}",
+        "Die Tür ist blau.",
+        "Die Tür ist breit.",
+    ]
+
+
+def test_controls_moves_equations_boxes_and_line_breaks(read, texts):
+    def control(text, properties=""):
+        content = f"<w:sdtContent>{run(text)}</w:sdtContent>"
+        return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr>{content}</w:sdt>"
+
+    def box(text):
+        return f"<w:txbxContent><w:p>{run(text)}</w:p></w:txbxContent>"
+
+    document = docx.Document()
+    add_xml(
+        document,
+        control("R-1: It shall fold")
+        + f"<w:moveFrom>{run(' never')}</w:moveFrom><w:moveTo>{run(' always')}</w:moveTo>"
+        + control("Click here.", "<w:showingPlcHdr/>"),
+    )
+    add_xml(
+        document,
+        f"{run('R-2: It shall take ')}<m:oMath {nsdecls('m')}><m:f><m:num><m:r><m:t>a+b</m:t></m:r>"
+        "</m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>"
+        + run("m", '<w:rFonts w:ascii="Symbol"/>')
+        + run("s."),
+    )
+    add_xml(document, f"<w:r><w:pict>{box('R-3: ' + DOOR)}{box('R-4: ' + LAMP)}</w:pict></w:r>")
+    document.add_paragraph(f"R-5: {DOOR}\nR-6: {LAMP}")
+    assert texts(read("a.docx", saved(document))) == {
+        "R-1": "It shall fold always",
+        "R-2": "It shall take (a+b)/2 µs.",
+        **{"R-3": DOOR, "R-4": LAMP, "R-5": DOOR, "R-6": LAMP},
+    }
+
+
+def test_a_rationale_does_not_swallow_the_next_requirement(read):
+    document = docx.Document()
+    document.add_heading("R-1: Door", 2)
+    for text in (DOOR, "Rationale: It is cold.", LAMP):
+        document.add_paragraph(text)
+    assert [r.text for r in read("a.docx", saved(document)).requirements] == [DOOR, LAMP]
