@@ -8,6 +8,7 @@ from ontogen.options import Language
 
 _UNLISTED = 15.0
 _RARE = 13.0
+_VERY_COMMON = 7.0
 # Each ending of an English noun, with the endings that its verb may have in its place.
 _ENGLISH_NOMINALS = {
     "ication": ("y", "icate"),
@@ -81,6 +82,8 @@ def is_no_noun(word: str) -> bool:
         return known.adjectives.get(word, UNKNOWN) + 4 < known.nouns[word]
     if last in known.nouns:
         return False
+    if known.verbs.get(word, UNKNOWN) < _VERY_COMMON:
+        return True
     stems = (last, last.removesuffix("ly"), last.removesuffix("er"), last.removesuffix("est"))
     return any(stem in known.adjectives for stem in stems) or last.endswith(("ally", "wise"))
 

@@ -70,15 +70,15 @@ _GERMAN_PLURAL_ONLY = ("daten", "kosten", "leute", "eltern", "ferien", "unterlag
 _GERMAN_ENDINGS = dict(
     pair.split(":")
     for pair in """
-        bauten:bau busse:bus bussen:bus busses:bus ebene:ebene ebenen:ebene erinnen:erin
-        ens:en dissens:dissens konsens:konsens namens:name siemens:siemens
-        firmen:firma gremien:gremium heiten:heit indizes:index ionen:ion ismen:ismus ithmen:ithmus
-        keiten:keit konten:konto kriterien:kriterium marke:marke marken:marke materialien:material
-        matrizen:matrix medien:medium modi:modus nisse:nis nissen:nis nisses:nis policies:policy
+        bauten:bau busse:bus bussen:bus busses:bus dissens:dissens ebene:ebene ebenen:ebene ens:en
+        erinnen:erin firmen:firma gremien:gremium grösse:grösse grössen:grösse heiten:heit
+        indizes:index ionen:ion ismen:ismus ithmen:ithmus keiten:keit konsens:konsens konten:konto
+        kriterien:kriterium marke:marke marken:marke materialien:material matrizen:matrix
+        medien:medium modi:modus namens:name nisse:nis nissen:nis nisses:nis policies:policy
         prinzipien:prinzip proxies:proxy radien:radius risiken:risiko schaften:schaft
-        schemata:schema schütze:schütz schützen:schütz
-        soren:sor stadien:stadium szenarien:szenario themen:thema toren:tor
-        täten:tät ungen:ung viren:virus zentren:zentrum zeuge:zeug zeugen:zeug zyklen:zyklus
+        schemata:schema schütze:schütz schützen:schütz siemens:siemens soren:sor stadien:stadium
+        szenarien:szenario themen:thema toren:tor täten:tät ungen:ung viren:virus zentren:zentrum
+        zeuge:zeug zeugen:zeug zyklen:zyklus
     """.split()
 )
 _GERMAN_ENDING = re.compile(f"(?:{'|'.join(_GERMAN_ENDINGS)})$")

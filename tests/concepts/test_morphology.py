@@ -60,6 +60,7 @@ def test_the_general_ontologys_nouns_are_heads_but_hide_none():
         ("Dateinamens", "Dateiname"),
         ("Eintraege", "Eintrag"),
         ("Tueren", "Tuer"),
+        ("Groesse", "Groesse"),
         ("Quellen", "Quelle"),
         ("Heizpatronen", "Heizpatrone"),
     ],

@@ -292,3 +292,9 @@ def test_a_glossarys_loose_synonym_of_a_branch_is_only_suggested():
     assert ("thermometer", "device") in links(arrange(glossary=terms("device; thermometer")))
     loose = arrange(glossary=terms("equipment; thermometer"))
     assert ("thermometer", "equipment") in links(loose, "suggested")
+
+
+def test_a_side_after_a_term_is_not_its_head():
+    taxonomy = with_terms("fog lamp left; fog lamp right; fog lamp; access right; access")
+    assert taxonomy.parents["fog_lamp_left"] == taxonomy.parents["fog_lamp_right"] == ["fog_lamp"]
+    assert "access" not in taxonomy.ancestors("access_right")

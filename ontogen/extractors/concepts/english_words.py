@@ -11,7 +11,7 @@ from ontogen.extractors.concepts.units import (
     is_reference_number,
 )
 from ontogen.extractors.concepts.word_lists import DESCRIBING, NO_ACRONYMS
-from ontogen.language.derivation import is_only_a_verb, noun_lead
+from ontogen.language.derivation import is_no_noun, is_only_a_verb, noun_lead
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.inflection import english_noun
 
@@ -35,6 +35,7 @@ _NOUN_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj")
 _SUBORDINATORS = frozenset("if when whenever unless until while once that".split())
 _IN_SUBJECT = ("NN", "JJ", "DT", "PRP$", "HYPH")
 _COMPARATIVES = frozenset("greater higher larger longer lower shorter smaller".split())
+_BEFORE_OBJECT = ARTICLES - {"each", "every"} | {"all", "both"}
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 # A clause may follow these with no "that".
 _BEFORE_CLAUSE = ("assum", "check", "confirm", "ensur", "indicat", "mean", "sure", "verif")
@@ -151,13 +152,15 @@ def _tagged_noun_kind(unit: Unit, before: str) -> str:
             return ADJECTIVE
         if word in known.adjectives and not _is_noun(word):
             return ADJECTIVE
+    if before == NOUN and unit.text.islower() and not _starts_noun(after) and is_no_noun(word):
+        return OTHER
     if is_only_a_verb(base) and not follows_article(unit) and (before != NOUN or base != word):
         return NOUN if unit.text.istitle() and not unit.token.is_sent_start else OTHER
     if base not in known.verbs or not unit.text.islower():
         return NOUN
     if unit.previous and _PLURAL_ACRONYM.fullmatch(unit.previous.text):
         return OTHER
-    takes_object = after is not None and after.lower in ARTICLES - {"each", "every"}
+    takes_object = after is not None and after.lower in _BEFORE_OBJECT
     if base != word and before == NOUN:
         leans_to_verb = noun_lead(base) < -1.5 and not _clause_has_verb(unit)
         is_verb = takes_object or leans_to_verb or _clause_lacks_verb(unit)
@@ -205,7 +208,7 @@ def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
         return NOUN
     if before == NOUN and unit.text.istitle():
         return NOUN
-    if before == NOUN and cost == UNKNOWN and unit.tag == "JJR":
+    if before == NOUN and cost == UNKNOWN and unit.tag == "JJR" and not is_no_noun(unit.lower):
         return NOUN
     closes = after is None or after.lower in _AUXILIARIES or after.text in (".", "of")
     if closes and _is_noun(unit.lower) and (opened or before == NOUN):

@@ -17,6 +17,8 @@ _ENGLISH_CLOSED_HEADS = frozenset(
     valve water wheel
     """.split()
 )
+# Where a text has both after one term, they say which one is meant: "fog lamp left".
+_SIDES = ("left", "right")
 _ENGLISH_PREFIXES = frozenset("micro mini sub radio turbo servo smart".split())
 
 
@@ -34,6 +36,9 @@ def heads_and_modifier(
         return compounds.as_noun(front) if front[:1].isupper() else front
 
     words = term.split()
+    thing = " ".join(words[:-1])
+    if thing and words[-1] in _SIDES and all(is_term(f"{thing} {side}") for side in _SIDES):
+        return (thing, *heads_and_modifier(thing, language, compounds, is_term)[0]), ""
     core = " ".join(words[: head_place(words, language) + 1]).rstrip(",")
     if not core or _is_enumeration(core.split()):
         return (), ""

@@ -46,6 +46,7 @@ class Selection:
         self._with_complement: Counter[str] = Counter()
         self._bare: Counter[str] = Counter()
         self._subjects: set[str] = set()
+        self._inflected: set[str] = set()
         self._with_adjectives: Counter[tuple[str, str]] = Counter()
         self._defined: set[tuple[str, str]] = set()
         self._designators: dict[str, set[str]] = defaultdict(set)
@@ -71,6 +72,8 @@ class Selection:
                 self._defined.add((self._stems(phrase.adjectives[place:]), nouns))
             if adjective.base[0].isdigit():
                 self._ratings[nouns].add(adjective.base)
+        if phrase.nouns[-1].form.endswith("s"):
+            self._inflected.add(nouns)
         if phrase.is_subject:
             self._subjects.add(nouns)
         if phrase.designator:
@@ -210,7 +213,9 @@ class Selection:
         if noun.isupper() or _DEGREE.sub("", lower) in ESTABLISHED[language]:
             return True
         uses, bare = self._uses[noun], self._bare[noun]
-        if language == "en" and (is_no_noun(lower) or (is_rarely_a_noun(lower) and bare == uses)):
+        if language == "en" and is_no_noun(lower) and noun not in self._inflected:
+            return False
+        if language == "en" and is_rarely_a_noun(lower) and bare == uses:
             return False
         if not is_deverbal(lower, language):
             return True
