@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from ontogen.rdf.vocabulary import ISO
 from ontogen.reports.check.facts import Facts
-from ontogen.reports.check.model import Fault
+from ontogen.reports.check.model import Fault, quoted
 from ontogen.reports.coverage import coverage
+
+_FEW_LINKS = 3
 
 
 def unlinked_customer_requirements(facts: Facts) -> Iterator[Fault]:
@@ -27,14 +29,22 @@ def unlinked_customer_requirements(facts: Facts) -> Iterator[Fault]:
 def dangling_links(facts: Facts) -> Iterator[Fault]:
     """A link to a test is none: tests are no requirements, so no build holds them."""
     ends = {**facts.one("linkTarget"), **facts.one("linkSource")}
-    for link, name in facts.one("unresolvedEnd").items():
-        if link not in facts.one("isVerification") and ends.get(link) in facts.requirements:
-            yield Fault(
-                f"The link to “{name}” leads to no requirement. Correct or remove it, or build "
-                "with the document that holds its other end.",
-                [facts.requirements[ends[link]]],
-                name,
-            )
+    links = [link for link in ends if link not in facts.one("isVerification")]
+    dangling = {link: name for link in links if (name := facts.one("unresolvedEnd").get(link))}
+    if len(set(dangling.values())) > _FEW_LINKS and len(dangling) == len(links):
+        yield Fault(
+            f"None of the {len(links):,} stated links has its other end in this build. To check "
+            "them, build with that document too.",
+            severity="note",
+        )
+        return
+    for link, name in dangling.items():
+        yield Fault(
+            f"The link to {quoted(name)} leads to no requirement. Correct or remove it, or build "
+            "with the document that holds its other end.",
+            [facts.requirements[ends[link]]],
+            name,
+        )
 
 
 def missing_qualities(facts: Facts) -> Iterator[Fault]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ontogen.options import Language
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed
+from ontogen.reports.check.variants import variants_of
 from ontogen.reports.check.words import (
     ARTICLE,
     IGNORED,
@@ -51,8 +52,8 @@ _SLIGHT = Words(
     "korrekt ordnungsgemäß vollständig komplett system software gesamte grundsätzlich zwingend",
 )
 
-# The side, the requirement that is refined, and the sorted words.
-_Key = tuple[bool, str, Tokens]
+# The side, the requirement that is refined and the variants; then the sorted words.
+_Key = tuple[object, Tokens]
 
 
 def duplicates(facts: Facts) -> Iterator[Fault]:
@@ -64,7 +65,7 @@ def duplicates(facts: Facts) -> Iterator[Fault]:
                 names = listed([other.identifier for other in others])
                 yield Fault(
                     f"{names} {'repeats' if len(others) == 1 else 'repeat'} {first.identifier} "
-                    f"{'word for word' if same else 'in other words'}. Keep one, and point links to it.",
+                    f"{'word for word' if same else 'in other words'}. Keep only one.",
                     [first, *others],
                 )
 
@@ -72,17 +73,17 @@ def duplicates(facts: Facts) -> Iterator[Fault]:
 def near_duplicates(facts: Facts) -> Iterator[Fault]:
     """The same but for a typing error, an actor left out, or words that narrow nothing."""
     groups = _groups(facts)
-    misspelt = _misspellings(Counter(word for _, _, words in groups for word in words))
+    misspelt = _misspellings(Counter(word for _, words in groups for word in words))
     by_gist = defaultdict(list)
-    for (side, parent, words), alike in groups.items():
+    for (setting, words), alike in groups.items():
         slight = token_set(_SLIGHT, alike[0][0].language)
-        gist = sorted(misspelt.get(word, word) for word in words if word not in slight)
+        gist = tuple(sorted(misspelt.get(word, word) for word in words if word not in slight))
         if len(content(gist)) >= _FEWEST_WORDS:
-            by_gist[side, parent, tuple(gist)].append(alike[0][0])
-    for (side, parent, gist), near in by_gist.items():
+            by_gist[setting, gist].append(alike[0][0])
+    for (setting, gist), near in by_gist.items():
         first, *others = near
         actors = _actors(facts, first)
-        passive = by_gist.get((side, parent, tuple(w for w in gist if w not in actors)), [])
+        passive = by_gist.get((setting, tuple(w for w in gist if w not in actors)), [])
         others += [r for r in passive[:_ALIKE_COMPARED] if r is not first and not _actors(facts, r)]
         if others := [other for other in others if _same_roles(facts, first, other)]:
             first, *others = in_order([first, *others])
@@ -101,9 +102,12 @@ def _groups(facts: Facts) -> dict[_Key, list[list[Requirement]]]:
     for requirement in facts.requirements.values():
         words = _said(facts, requirement)
         if len(content(words)) >= _FEWEST_WORDS and words[0] != "_it":
-            parent = facts.parent(requirement)
-            key = requirement.is_customers, parent.iri if parent else "", tuple(sorted(words))
-            by_words[key].append(requirement)
+            setting = (
+                requirement.is_customers,
+                facts.parent(requirement),
+                variants_of(facts).get(requirement),
+            )
+            by_words[setting, tuple(sorted(words))].append(requirement)
     return {key: _by_roles(facts, alike) for key, alike in by_words.items()}
 
 
@@ -202,7 +206,7 @@ def _swapped(first: Tokens, second: Tokens) -> bool:
 
 
 def _two_swapped(first: Tokens, second: Tokens) -> bool:
-    """ "The name for an ID" is not "the ID given a name", but "a name list" is "a list of names"."""
+    """ "The name for a pipe's ID" is not "the ID given a pipe's name"."""
     moved = [
         place for place, pair in enumerate(zip(first, second, strict=False)) if len(set(pair)) > 1
     ]
@@ -224,7 +228,8 @@ def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:
     """Each word that occurs once, with one that has a letter more, fewer, or two swapped."""
     words = sorted(w for w in frequency if w.isalpha() and len(w) >= _SHORTEST_MISSPELT)
-    known, found = set(words), {}
+    known = set(words)
+    found: dict[str, str] = {}
     for word in words:
         for place in range(2, min(len(word), 40) - 1):
             shorter = word[:place] + word[place + 1 :]

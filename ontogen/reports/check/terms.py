@@ -14,9 +14,10 @@ from ontogen.reports.check.words.lists import Words
 # No reader of a technical text needs these spelt out.
 _COMMON_ACRONYMS = frozenset(
     """
-    AC ANSI API ASCII BGBl ABl CD CPU CSV DC DIN DVD ECE EC EEC EG EN EU EWG FAQ FTP GMT GPS GUI HTML
-    HTTP HTTPS ID IEC IEEE IP ISO IT JPEG JSON LAN LCD LED LKW NASA NATO OK OS PC PDF PIN PKW RAM ROM
-    SAE SI SMS SQL TCP TV UK UN UNECE URL US USA USB UTC UTF VDE WLAN WWW XML TBD TBC TBS
+    ABl AC ANSI API ASCII BGBl CD CPU CSV DC DIN DVD EC ECE EEC EG EN EU EWG FAQ FTP GMT GPS GSM GUI
+    HTML HTTP HTTPS ID IEC IEEE INFO IP ISO IT JPEG JSON LAN LCD LED LKW NASA NATO OK OS PC PDF PIN
+    PKW RAM ROM SAE SI SMS SQL TBC TBD TBS TCP TV UK UN UNECE URL US USA USB UTC UTF VDE WLAN WWW
+    XML
     """.split()
 )
 _LONGEST_ACRONYM = 6
@@ -79,8 +80,8 @@ def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
         known = name in _COMMON_ACRONYMS or name in defined or name in states
         no_acronym = len(name) > _LONGEST_ACRONYM or _NO_ACRONYM.fullmatch(name)
         if not (acronym in facts.all("hasLongForm") or known or no_acronym):
-            message = f"{name} is never defined. Spell it out where it first occurs, or add it to the glossary."
-            yield Fault(message, users, name)
+            advice = "Spell it out where it first occurs, or add it to the glossary."
+            yield Fault(f"{name} is never defined. {advice}", users, name)
 
 
 def ambiguous_acronyms(facts: Facts) -> Iterator[Fault]:
@@ -177,7 +178,7 @@ def _is_inflection(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
 
 
 def _spelling(text: str, language: Language) -> tuple[str, ...]:
-    """A hyphen for a space is English grammar: "at power on", but "a power-on reset"."""
+    """A hyphen for a space makes no other name: "at power on", but "a power-on reset"."""
     return tuple(stem(word, language) for word in _WORD.findall(text.lower()))
 
 

@@ -73,7 +73,12 @@ def _unmeasured(facts: Facts, requirement: Requirement) -> list[str]:
         words = _found(GRADING, requirement)
     if not words or _found(YARDSTICKS, requirement):
         return []
-    return [] if any(map(is_quantity, tokens(requirement.text, requirement.language))) else words
+    # A number in a precondition tells when, and not how well.
+    demanded = requirement.text
+    for part in facts.all("hasPart").get(requirement.iri, ()):
+        for node in facts.all("hasPrecondition").get(part, ()):
+            demanded = demanded.replace(facts.one("text")[node], "")
+    return [] if any(map(is_quantity, tokens(demanded, requirement.language))) else words
 
 
 def _breaks_off(outcome: str, requirement: Requirement) -> bool:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogen.reports.check.conflicts.candidates import candidates
-from ontogen.reports.check.conflicts.claims import Claim, Statement, read_claims
+from ontogen.reports.check.conflicts.claims import Claim, read_claims
 from ontogen.reports.check.conflicts.clauses import Bag
 from ontogen.reports.check.conflicts.conditions import Overlap, overlap
+from ontogen.reports.check.conflicts.statements import Statement
 from ontogen.reports.check.conflicts.values import Range
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed, quoted
+from ontogen.reports.check.variants import variants_of
 from ontogen.reports.check.words import token_set
 from ontogen.reports.check.words.lists import GENERAL_ACTORS
 
@@ -28,14 +30,19 @@ class _Clash(NamedTuple):
         return self.first.statement.requirement, self.second.statement.requirement
 
     @property
+    def is_certain(self) -> bool:
+        return self.overlap > Overlap.INDEPENDENT and not self.both_can_hold
+
+    @property
     def ends(self) -> list[tuple[str, Bag, Requirement]]:
         return [(claim.scale, claim.thing, claim.statement.requirement) for claim in self[:2]]
 
 
 def conflicts(facts: Facts) -> Iterator[Fault]:
-    for group in _grouped([clash for clash in _clashes(facts) if clash.overlap > Overlap.POSSIBLE]):
-        sure = any(c.overlap > Overlap.INDEPENDENT and not c.both_can_hold for c in group)
-        yield _fault(group)._replace(severity="error" if sure else "warning")
+    meant = [clash for clash in _clashes(facts) if clash.overlap > Overlap.POSSIBLE]
+    yield from map(_fault, _grouped([clash for clash in meant if clash.is_certain]))
+    for group in _grouped([clash for clash in meant if not clash.is_certain]):
+        yield _fault(group)._replace(severity="warning")
 
 
 def possible_conflicts(facts: Facts) -> Iterator[Fault]:
@@ -83,14 +90,14 @@ def _clash(first: Claim, second: Claim) -> _Clash | None:
     if not (excludes or _are_rival_limits(first, second)):
         return None
     one, other = first.statement, second.statement
-    if first.written and one.is_a_goal != other.is_a_goal:
+    if first.sets_value and one.is_a_goal != other.is_a_goal:
         return None
-    if not (first.written or _actions_clash(first, second)) or not _same_setting(one, other):
+    if not (first.sets_value or _actions_clash(first, second)) or not _same_setting(one, other):
         return None
     found = overlap(one.cases, other.cases)
     if found and (one.states_precedence or other.states_precedence):
         return None
-    if not excludes or (not first.written and (one.is_optional or other.is_optional)):
+    if not excludes or (not first.sets_value and (one.is_optional or other.is_optional)):
         # A tighter limit, or a ban, for a special case is no fault.
         found = found if found == Overlap.SAME else Overlap.NONE
     elif found == Overlap.INDEPENDENT:
@@ -116,43 +123,46 @@ def _are_rival_limits(first: Claim, second: Claim) -> bool:
 
 
 def _actions_clash(first: Claim, second: Claim) -> bool:
-    narrowed = (first, second), (second, first)
-    if any(
-        claim.statement.has_own_occasion
-        and not claim.rest <= rival.rest
-        and rival.statement.condition
-        for claim, rival in narrowed
-    ):
-        return False
+    for claim, rival in ((first, second), (second, first)):
+        unmatched = claim.statement.opens_with_occasion and not claim.rest <= rival.rest
+        if unmatched and rival.statement.is_conditional:
+            return False
     if first.forbids or second.forbids:
-        ban, demand = (first, second) if first.forbids else (second, first)
-        if ban.statement.condition and not demand.statement.has_occasion:
-            return False
-        # A ban on one kind of a thing leaves the others, unless all are demanded.
-        covers = ban.thing == demand.thing or ban.thing in demand.broader_things()
-        return ban.rest <= demand.rest and (covers or demand.statement.has_occasion)
+        return _ban_hits(*((first, second) if first.forbids else (second, first)))
     one, other = first.statement, second.statement
-    if one.is_optional or other.is_optional or one.comes_later != other.comes_later:
+    if one.is_optional or other.is_optional or one.timing != other.timing:
         return False
-    if one.onset != other.onset or not (first.rest <= second.rest or second.rest <= first.rest):
-        return False
-    if first.thing != second.thing:
-        general, kind = narrowed[first.thing not in second.broader_things()]
-        if not general.rest <= kind.rest:
-            return False
-    if first.scale == "permission" and not (one.condition or other.condition):
-        return first.rest == second.rest and first.thing == second.thing
-    return one.has_occasion and other.has_occasion
+    if first.scale == "permission" and not (one.is_conditional or other.is_conditional):
+        return (first.thing, first.rest) == (second.thing, second.rest)
+    return (
+        one.has_occasion
+        and other.has_occasion
+        and (_covers(first, second) or _covers(second, first))
+    )
+
+
+def _ban_hits(ban: Claim, demand: Claim) -> bool:
+    if demand.statement.has_occasion:
+        return ban.rest <= demand.rest
+    # An ability stays one if it is banned on some occasions, or for one kind of the thing.
+    return _covers(ban, demand) and not ban.statement.is_conditional
+
+
+def _covers(general: Claim, special: Claim) -> bool:
+    wider = general.thing == special.thing or general.thing in special.broader_things()
+    return wider and general.rest <= special.rest
 
 
 def _same_setting(one: Statement, other: Statement) -> bool:
-    """Whether the same actor is meant, and neither takes its context from another parent."""
+    """Whether the same actor is meant, and neither takes its context from elsewhere."""
+    facts, requirements = one.facts, (one.requirement, other.requirement)
     if one.clause.language != other.clause.language:
         return False
-    parents = [one.facts.parent(statement.requirement) for statement in (one, other)]
-    if all(parents) and parents[0] is not parents[1]:
+    parents = [facts.parent(requirement) for requirement in requirements]
+    if (all(parents) and parents[0] is not parents[1]) or set(requirements) & set(parents):
         return False
-    if one.requirement in parents or other.requirement in parents:
+    variants = [variants_of(facts).get(requirement) for requirement in requirements]
+    if variants[0] and variants[1] and variants[0].isdisjoint(variants[1]):
         return False
     general = token_set(GENERAL_ACTORS, one.clause.language)
     first, second = (frozenset(statement.clause.actor) - general for statement in (one, other))
@@ -165,9 +175,7 @@ def _fault(group: list[_Clash]) -> Fault:
     one, other = (f"{s.requirement.identifier} {_said(s)}" for s in statements)
     if clash.both_can_hold:
         message = f"Two limits for one thing: {one}, but {other}. Keep the one that is meant."
-    elif not any(
-        statement.condition or statement.scopes or statement.clause.mode for statement in statements
-    ):
+    elif not any(statement.is_conditional for statement in statements):
         message = f"{one}, but {other}. Correct one, or say when each applies."
     elif clash.overlap == Overlap.SAME:
         message = f"Under the same condition, {one}, but {other}. Correct one of them."

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
+from typing import NamedTuple
 
 from ontogen.reports.check.conflicts.claims import Claim
 from ontogen.reports.check.conflicts.clauses import Bag
@@ -13,7 +14,13 @@ _RIVALS = 3
 
 # What a condition tests, and the words that narrow the claim down.
 _Lane = tuple[object, Bag]
-_Entry = tuple[End, End, Claim, bool]
+
+
+class _Entry(NamedTuple):
+    low: End
+    high: End
+    claim: Claim
+    is_kind: bool
 
 
 def candidates(claims: Iterable[Claim]) -> Iterator[tuple[Claim, Claim]]:
@@ -49,12 +56,14 @@ def _swept(bucket: list[Claim], kinds: list[Claim]) -> Iterator[tuple[Claim, Cla
     for is_kind, claims in enumerate((bucket, kinds)):
         for claim in claims:
             for tested, reach in _tested(claim):
-                lanes[tested, claim.rest].append((reach.low, reach.high, claim, bool(is_kind)))
+                lanes[tested, claim.rest].append(
+                    _Entry(reach.low, reach.high, claim, bool(is_kind))
+                )
     last_rivals = {}
     for lane, entries in lanes.items():
         # Kinds of the thing are no rivals of each other, so they are kept apart.
         rivals: tuple[list[_Entry], list[_Entry]] = ([], [])
-        for entry in sorted(entries, key=lambda entry: entry[0]):
+        for entry in sorted(entries, key=lambda entry: entry.low):
             low, _, claim, is_kind = entry
             for _, high, rival, _ in rivals[0] if is_kind else (*rivals[0], *rivals[1]):
                 if high >= low and rival.value != claim.value:
@@ -64,18 +73,18 @@ def _swept(bucket: list[Claim], kinds: list[Claim]) -> Iterator[tuple[Claim, Cla
     for (tested, rest), entries in lanes.items():
         wider = dict.fromkeys(product((tested, None), (rest, frozenset())))
         for lane in filter((tested, rest).__ne__, wider):
-            for rival, entry in product(last_rivals.get(lane, ()), entries):
-                if not (rival[3] and entry[3]):
-                    yield rival[2], entry[2]
+            for general, entry in product(last_rivals.get(lane, ()), entries):
+                if not (general.is_kind and entry.is_kind):
+                    yield general.claim, entry.claim
 
 
 def _admit(rivals: list[_Entry], entry: _Entry) -> None:
-    same = next((rival for rival in rivals if rival[2].value == entry[2].value), None)
-    if same and same[1] >= entry[1]:
+    same = next((rival for rival in rivals if rival.claim.value == entry.claim.value), None)
+    if same and same.high >= entry.high:
         return
     rivals[:] = [rival for rival in rivals if rival is not same]
     rivals.append(entry)
-    rivals.sort(key=lambda rival: rival[1], reverse=True)
+    rivals.sort(key=lambda rival: rival.high, reverse=True)
     del rivals[_RIVALS:]
 
 
@@ -85,6 +94,7 @@ def _tested(claim: Claim) -> list[tuple[object, Range]]:
         if not case:
             found[None, Range()] = ""
         for test in case:
+            key: tuple[object, Range]
             if isinstance(test.value, Choice):
                 key = (test.subject, test.scale, test.value), Range()
             else:

@@ -179,7 +179,7 @@ def _is_head(word: str, clause: Clause) -> bool:
 
 def each_thing(facts: Facts, clause: Clause) -> list[Clause]:
     """A clause of its own for each thing of "lock the doors and the tailgate"."""
-    if "_and" not in clause.tokens or clause.measures and any(m.subject for m in clause.measures):
+    if "_and" not in clause.tokens or any(m.subject for m in clause.measures):
         return [clause]
     written = facts.one("objectText").get(clause.part) or facts.one("actorText").get(
         clause.part, ""
@@ -221,7 +221,7 @@ def _state(found: Tokens, rest: Tokens, language: Language) -> str:
     """A state ends its phrase, so the "on" of "on the display" and "open circuit" are none."""
     light = token_set(LIGHT_VERBS, language)
     for before, word, following in zip((NOT, *found), found, (*found[1:], NOT), strict=False):
-        if before == "_to" and following[0] != "_" or following == "_to" or "_have" in found:
+        if (before == "_to" and following[0] != "_") or following == "_to" or "_have" in found:
             continue
         ends = following in light or (following[0] == "_" and following not in (ARTICLE, "_all"))
         named = word in rest and (

@@ -17,9 +17,9 @@ AXES: dict[str, tuple[Words, Words]] = {
             "an ein aktiv aktivieren starten laufen leuchten fortsetzen betreiben bestromen",
         ),
         Words(
-            "off switch-off turn-off power-off power-down shut-down shut-off cut-off cut deactivate "
-            "inactive disable stop de-energise de-energize extinguish suspend abort cancel "
-            "interrupt terminate inhibit suppress pause",
+            "off switch-off turn-off power-off power-down shut-down shut-off cut-off cut "
+            "deactivate inactive disable stop de-energise de-energize extinguish suspend abort "
+            "cancel interrupt terminate inhibit suppress pause",
             "aus inaktiv deaktivieren stoppen erlöschen abbrechen unterbrechen beenden abstellen "
             "unterdrücken stillsetzen sperren",
         ),
