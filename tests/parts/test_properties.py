@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 PIECES = {
     "en": "if|when|unless|until|while|in case of|otherwise|else|then|and|or|but|because|not|no"
     "|never|the lid|the unit|X_1|is|shall|should|open|stop|set|to|below|between|9 V|1,000|==|"
-    "check|of the following|only|,|.|;|:|(|)|\"|\n- |a)",
+    "nor|!|±|+|*|<|5|two|fails to|check|of the following|only|,|.|;|:|(|)|\"|\n- |a)",
     "de": "wenn|falls|bis|bei|im Fall|es sei denn|andernfalls|so|und|oder|weil|dass|nicht|kein|nie"
     "|die Tür|das Gerät|Unterspannung|ist|wird|muss|darf|offen|abschalten|auf|unter|zwischen|"
-    "9,5 V|nur|,|.|;|:|(|)|„|“|\n- |1.",
+    "folgende Bedingungen|außer|überschreitet|X_1|±|drei|9,5 V|nur|,|.|;|:|(|)|„|“|\n- |1.",
 }  # fmt: skip
 NEGATION = re.compile(r"\b(?:not|no|never|nicht|kein|nie)\b", re.IGNORECASE)
 

@@ -14,6 +14,7 @@ SPECIFICATION = [
     "If the lid is open and the pump is on or the tank is empty, the lamp shall flash.",
     "Pump housing: The controller shall, if the tank is full, close the valve.",
     "If the tank is empty, the lamp shall flash. Otherwise, the lamp shall stay dark.",
+    "The hatch may open only if the gear is in position P or N.",
 ]
 
 
@@ -36,6 +37,10 @@ def test_thresholds_are_ordered_across_units(ask):
     ]
 
 
+def test_each_value_of_a_choice_is_a_threshold(ask):
+    assert ask("thresholds", "operator value", concept="gear") == [("one of", "N"), ("one of", "P")]
+
+
 def test_what_happens_when(ask):
     assert ask("what-happens-when", "id cue postaction", concept="lid") == [
         ("R3", "when", "the controller shall stop the pump within 200 ms"),
@@ -52,7 +57,7 @@ def test_deadlines(ask):
 
 
 def test_prohibitions(ask):
-    assert ask("prohibitions", "id obligation") == [("R2", "shall not")]
+    assert ask("prohibitions", "id obligation") == [("R2", "shall not"), ("R7", "only if")]
 
 
 def test_ambiguous_conditions(ask):
@@ -61,7 +66,7 @@ def test_ambiguous_conditions(ask):
 
 def test_test_cases(ask):
     rows = ask("test-cases", "id step joined text")
-    assert [row[1:] for row in rows if row[0] in ("R3", "R6")] == [
+    assert [row[1:] for row in rows if row[0] in ("R3", "R6", "R7")] == [
         ("given", "or", "LOW_BATT == 1"),
         ("given", "or", "the lid is open"),
         ("expect", None, "the controller shall stop the pump within 200 ms"),
@@ -69,6 +74,8 @@ def test_test_cases(ask):
         ("expect", None, "the lamp shall flash"),
         ("given not", None, "the tank is empty"),
         ("expect", None, "the lamp shall stay dark"),
+        ("only given", None, "the gear is in position P or N"),
+        ("expect", None, "The hatch may open only"),
     ]
 
 

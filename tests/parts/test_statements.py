@@ -21,6 +21,16 @@ def words(phrase, text):
         ("en", "The unit shall drop frames that are not valid.", "Shall", False),
         ("en", "The delay shall be no more than 5 s.", "Shall", False),
         ("en", "The unit sends a warning.", "Indicative", False),
+        ("en", "The user shall not be required to confirm the message.", "NeedNot", True),
+        ("en", "The user shall be unable to open the lid.", "ShallNot", True),
+        ("en", "The unit shall not fail to report the fault.", "Shall", False),
+        ("de", "Die Daten dürfen nur vom Betreiber gelöscht werden.", "Shall", False),
+        (
+            "de",
+            "Dann müssen sich die nicht mit Personal besetzten Wagen abbremsen.",
+            "Shall",
+            False,
+        ),
         ("de", "Das Gerät muss den Fehler speichern.", "Shall", False),
         ("de", "Das Gerät muss den Fehler nicht speichern.", "NeedNot", True),
         ("de", "Das Gerät darf den Fehler nicht speichern.", "ShallNot", True),
@@ -89,8 +99,62 @@ ENGLISH = {
     "The unit shall send the status every 10 ms.": "hasPeriod = 10 ms",
     "The unit shall retry after 5 s.": "hasDelay = 5 s",
     "The unit shall comply with sections 3 to 5 of version 1.2.3.": "",
+    "The heater shall start if the temperature is below minus 10 °C.": "the temperature < -10 °C",
+    "The leakage shall be below .5 mA.": "The leakage < 0.5 mA",
+    "The offset shall not exceed ±2 mm.": "The offset between -2 2 mm",
+    "The gap shall be 10 mm +0.2/-0.1 mm.": "The gap between 9.9 10.2 mm",
+    "The range shall be -20 V to -10 V.": "The range between -20 -10 V",
+    "The noise level shall be 65 dB(A) max.": "The noise level <= 65 dB(A)",
+    "The deceleration shall be at least 0.3 g.": "The deceleration >= 0.3 g₀",
+    "The cost shall not exceed $1,500.": "The cost <= 1500 $",
+    "The unit shall reply within twenty-five (25) seconds.": "hasDeadline <= 25 seconds",
+    "The unit shall reply within two hundred and fifty ms.": "hasDeadline <= 250 ms",
+    "The unit shall reply within 1 min 30 s.": "hasDeadline <= 90 s",
+    "The unit shall be restored within 2 business days.": "hasDeadline <= 2 business days",
+    "The lamp shall go out after half a second.": "hasDelay = 0.5 second",
+    "The unit shall not restart within 10 s.": "hasDelay > 10 s",
+    "The gate shall not open earlier than 5 s.": "hasDelay >= 5 s",
+    "The sensor shall be sampled at least every 10 ms.": "hasPeriod <= 10 ms",
+    "The node shall send its position at least once per second.": "hasPeriod <= 1 second",
+    "The unit shall send the status with a period of 10 ms.": "hasPeriod = 10 ms",
+    "The lamp shall flash at 2 Hz.": "= 2 Hz",
+    "Under no circumstances shall the pressure exceed 10 bar.": "the pressure <= 10 bar",
+    "The voltage shall not be lower than 9 V and not higher than 16 V.": "The voltage >= 9 V; The voltage <= 16 V",
+    "The unit shall run if the voltage is not below 9 V or above 16 V.": "the voltage >= 9 V; the voltage <= 16 V",
+    "The unit shall run if the voltage is neither below 9 V nor above 16 V.": "the voltage >= 9 V; the voltage <= 16 V",
+    "The unit shall prevent the speed from exceeding 30 km/h.": "the speed <= 30 km/h",
+    "The unit shall stop if the voltage leaves the range of 9 V to 16 V.": "the voltage outside 9 16 V",
+    "The unit shall stop if the voltage drops from 12 V to 9 V.": "the voltage = 9 V",
+    "The unit shall start if 9 V < U_BATT < 16 V.": "U_BATT > 9 V; U_BATT < 16 V",
+    "The unit shall warn if V_EST > V_LIMIT + 5 km/h.": "V_EST > V_LIMIT + 5 km/h",
+    "The unit shall warn if SPEED > 0.9 * V_MAX.": "SPEED > 0.9 * V_MAX",
+    "The fan shall start if the temperature rises by more than 5 K.": "> 5 K",
+    "The brake shall release if the selector is in position D or R.": "the selector one of D; the selector one of R",
+    "The unit shall beep if the mode is not AUTO or MANUAL.": "the mode != AUTO; the mode != MANUAL",
+    "The frequency shall be 50 or 60 Hz.": "The frequency one of 50 Hz; The frequency one of 60 Hz",
+    "The availability shall be 99 % or better.": "",
+    "The aisle shall be at least 0.7 m wide and 2 m high.": "The aisle >= 0.7 m; The aisle >= 2 m",
+    "The counter shall be reset to 1.": "setsValue The counter = 1",
+    "The unit shall stop if the length contained in the header is not equal to 8.": "the length != 8",
+    "The unit shall use a second sensor.": "",
 }  # fmt: skip
 GERMAN = {
+    "Die Spannung darf 9 V nicht unterschreiten und 16 V nicht überschreiten.": "Die Spannung >= 9 V; Die Spannung <= 16 V",
+    "Eine Temperatur von 5 °C darf nicht unterschritten werden.": "Eine Temperatur >= 5 °C",
+    "Bei Überschreiten einer Temperatur von 90 °C muss der Lüfter anlaufen.": "einer Temperatur > 90 °C",
+    "Bei Unterschreitung von 3,5 bar muss die Bremse anlegen.": "< 3.5 bar",
+    "Das Gerät muss verhindern, dass der Druck 6 bar überschreitet.": "der Druck <= 6 bar",
+    "Der Druck muss (5,0 ± 0,2) bar betragen.": "Der Druck = 5 0.2 bar",
+    "Die Laufleistung muss mindestens 0,5 Mio. km betragen.": "Die Laufleistung >= 500000 km",
+    "Die Daten sind spätestens nach vierundzwanzig Stunden zu löschen.": "hasDeadline <= 24 Stunden",
+    "Die Anlage muss innerhalb einer Minute bereit sein.": "hasDeadline <= 1 Minute",
+    "Das Gerät darf nicht vor Ablauf von 10 s neu starten.": "hasDelay >= 10 s",
+    "Die Steuerung muss die Geschwindigkeit von 80 km/h auf 40 km/h reduzieren.": "setsValue die Geschwindigkeit = 40 km/h",
+    "Wenn der Modus STANDBY oder SLEEP ist, muss das Funkmodul schweigen.": "der Modus one of STANDBY; der Modus one of SLEEP",
+    "Wenn der Status den Wert 0x1F hat, muss das Gateway die Botschaft verwerfen.": "der Status = 31",
+    "Dann muss das Steuergerät SPERRE auf 1 setzen.": "setsValue SPERRE = 1",
+    "Brücken müssen mindestens für Lasten von 25 t bemessen werden.": "Lasten >= 25 t",
+    "Nach drei Fehlversuchen muss das Konto gesperrt werden.": "= 3 Fehlversuchen",
     "Die Pumpe steht, wenn die Spannung unter 9,5 V liegt.": "die Spannung < 9.5 V",
     "Die Pumpe steht, wenn die Spannung 11 V unterschreitet.": "die Spannung < 11 V",
     "Die Pumpe läuft, wenn die Spannung zwischen 9 und 16 V liegt.": "die Spannung between 9 16 V",
@@ -125,3 +189,32 @@ def test_comparisons(leaves, language, text, expected):
 
     found = [c for part in leaves(text, language) for c in part.statement.comparisons]
     assert "; ".join(map(outline, found)) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "The controller shall turn the transfer pump off.", "The controller|turn off|the transfer pump"),
+        ("en", "The washer pump shall run.", "The washer pump|run|"),
+        ("en", "The fan need not run.", "The fan|run|"),
+        ("en", "The unit must not, under any circumstances, delete the log.", "The unit|delete|the log"),
+        ("de", "Dann muss das Gerät den Zugang freigeben.", "das Gerät|freigeben|den Zugang"),
+        ("de", "Wird der Schalter losgelassen, muss der Motor stoppen.", "|loslassen|der Schalter"),
+        ("de", "Von der Regel darf abgewichen werden.", "|abweichen|"),
+    ],
+)  # fmt: skip
+def test_verbs_that_the_tagger_misreads(leaves, language, text, expected):
+    found = leaves(text, language)[0].statement
+    assert f"{words(found.actor, text)}|{found.verb}|{words(found.object, text)}" == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "If the driver fails to acknowledge the warning, the unit shall brake."),
+        ("en", "If !LID_OPEN, the pump shall run."),
+        ("de", "Bei nicht geschlossener Tür muss der Aufzug stehen."),
+    ],
+)
+def test_a_denial_that_is_easily_overlooked(leaves, language, text):
+    assert leaves(text, language)[0].statement.negative

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ontogen.language.units import UNIT_TABLE, in_base_units, is_unit
+from ontogen.language.units import UNIT_TABLE, conversion_by_pint, in_base_units, is_unit
 
 
 def test_the_table_is_what_pint_says():
@@ -35,6 +35,18 @@ def test_equal_quantities(left, right):
         return in_base_units(Decimal(number), unit)
 
     assert base(left) == base(right)
+
+
+@pytest.mark.parametrize("written", ["mV/K", "Nm/s", "Wh/kg", "m³/h", "per hour", "°C/min", "%/s"])
+def test_usual_quotients_need_no_pint_and_agree_with_it(written, monkeypatch):
+    expected = conversion_by_pint(written.replace("per ", "1/").replace("Nm", "N*m"))
+    monkeypatch.delattr("ontogen.language.units.conversion_by_pint")
+    value, dimension = in_base_units(Decimal(1), written)
+    assert (value, dimension) == (pytest.approx(expected.factor), expected.dimension)
+
+
+def test_an_unusual_quotient_is_left_to_pint():
+    assert in_base_units(Decimal(2), "V/mA") == in_base_units(Decimal(2), "kOhm")
 
 
 def test_things_counted_are_their_own_dimension():

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from ontogen.extractors.concepts.model import TermObservation
 from ontogen.extractors.parts.assembly import assemble
+from ontogen.extractors.parts.discourse import read_rules
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
 from ontogen.extractors.parts.quantities import mark_quantities
-from ontogen.extractors.parts.rules import read_rules
 from ontogen.extractors.parts.sentences import split_sentences
 from ontogen.extractors.parts.tagging import mark_verbs
 from ontogen.extractors.parts.triples import part_triples

@@ -9,7 +9,7 @@ from ontogen.extractors.parts.grammar.verbs import MODALS
 from ontogen.extractors.parts.model import Comparison, Role
 from ontogen.extractors.parts.numbers import NumberReader
 from ontogen.extractors.parts.predicates import read_predicate
-from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives
+from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives, with_formula
 from ontogen.extractors.parts.words import Words, chunks, opens_subclause
 
 # "Shall not set X to 5" rules a value out, and "shall not open earlier than" gives a delay.
@@ -61,6 +61,8 @@ def _completed(
 ) -> list[Comparison]:
     if not found:
         return found
+    if any(word.key in rules.ARITHMETIC and not word.quantity for word in words):
+        found = [with_formula(comparison, words) for comparison in found]
     found = _sharing_denial(with_alternatives(found, words), words)
     return _denied(found, predicate, tests)
 

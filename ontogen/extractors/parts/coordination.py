@@ -16,7 +16,7 @@ from ontogen.extractors.parts.grammar.clauses import (
     REMARKS,
 )
 from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
-from ontogen.extractors.parts.lists import announces, pieces, quantifier, top_items
+from ontogen.extractors.parts.lists import announces, pieces, points_ahead, quantifier, top_items
 from ontogen.extractors.parts.model import Connective
 from ontogen.extractors.parts.words import (
     NOUNS,
@@ -144,9 +144,13 @@ def _listed(words: Words) -> Group | Words | None:
     def group(announcement: Words) -> Group:
         some, denied = quantifier(announcement)
         either = some or (some is None and links == {True})
-        return Group("AnyOf" if either else "AllOf", members, len(links) > 1, denied)
+        return Group("AnyOf" if either else "AllOf", members, len(links) > 1, denied and announced)
 
-    return _joined(opening, False, group) if announced else group([])
+    return (
+        _joined(opening, False, group)
+        if announced
+        else group(opening if points_ahead(opening) else [])
+    )
 
 
 def _bracket_end(words: Words, start: int) -> int:
@@ -163,7 +167,7 @@ def possible_cuts(words: Words, depth: int) -> list[int]:
         word, before = words[place], words[place - 1]
         if word.depth > depth or word.quantity:
             continue
-        paired |= before.key in PAIRING
+        paired = before.key in PAIRING or (paired and not before.finite)
         if word.key in JOINERS:
             if not paired and not _is_fixed(words, place):
                 found.append(place)

@@ -101,7 +101,8 @@ def _is_verb_first(words: Words, place: int) -> bool:
     for other, before in zip(words[place + 1 : first[1]], words[place:], strict=False):
         if other.key in JOINERS or other.key in SUBORDINATORS or other.low == "während":
             break
-        if other.finite and not other.depth and not word.finite and before.pos != "PUNCT":
+        attribute = before is word and other.low.endswith(("te", "ten"))
+        if other.finite and not (other.depth or word.finite or attribute or before.pos == "PUNCT"):
             return False
     mains = [start for start, _ in rest if words[start].finite or words[start].key in THEN]
     if not mains:

@@ -20,7 +20,10 @@ def condition_end(words: Words, place: int, cue: Cue, main: Words) -> int | None
     if words[place].depth:
         closers = (n for n in range(place, len(words)) if words[n].text == ")")
         return next((n for n in closers if words[n].depth == 1), None)
-    if any(word.item for word in words[cue.end : chunks(words, place)[0][1] + 2]):
+    # In "if A the unit shall: ..." the list belongs to the main clause.
+    opening = words[cue.end : chunks(words, place)[0][1] + 2]
+    first = next((word for word in opening if word.item or word.key in BINDING), None)
+    if first and first.item:
         return _list_end(words, cue.end)
     leading_end, phrase_end, trailing_end = _GERMAN if words[place].german else _ENGLISH
     if not (has_finite(main) or english.is_imperative(main)):

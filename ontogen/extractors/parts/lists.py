@@ -3,11 +3,20 @@
 from itertools import pairwise
 
 from ontogen.extractors.parts.grammar import clauses as rules
-from ontogen.extractors.parts.words import Words, trimmed
+from ontogen.extractors.parts.words import NOUNS, Words, trimmed
+
+
+def points_ahead(words: Words) -> bool:
+    return any(rules.FOLLOWING.starting(words, place) for place in range(len(words)))
 
 
 def announces(words: Words) -> bool:
-    return any(rules.FOLLOWING.starting(words, place) for place in range(len(words)))
+    """Whether the words only stand for a list of conditions, unlike "the following lamps fail"."""
+    for place in range(len(words)):
+        if found := rules.FOLLOWING.starting(words, place):
+            nouns = [word for word in words[found[1] : found[1] + 2] if word.pos in NOUNS]
+            return not nouns or any(word.key in rules.CONDITION_NOUNS for word in nouns)
+    return False
 
 
 def top_items(words: Words) -> list[int]:

@@ -1,33 +1,22 @@
 """Reads the comparisons that have a number."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.grammar.clauses import JOINERS, NEGATIONS
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
-from ontogen.extractors.parts.quantities import Quantity
-from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words, written
+from ontogen.extractors.parts.values import (
+    Value,
+    is_difference,
+    read_value,
+    spreading,
+    tells_time,
+    verb_operator,
+)
+from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words
 from ontogen.language.units import is_time
-
-
-class _Value(NamedTuple):
-    """A quantity in its clause. In "for more than about 2 s", `start` is at "about", `opening`
-    at "more", and `lead` just after "for"."""
-
-    quantity: Quantity
-    operator: Operator | None
-    unit: str
-    lead: int
-    opening: int
-    start: int
-    end: int
-
-
-def _tells_time(unit: str) -> bool:
-    return is_time(unit) or unit.endswith(rules.COUNTED_TIMES)
 
 
 class NumberReader:
@@ -41,96 +30,18 @@ class NumberReader:
             quantity = word.quantity
             if quantity is None or (place and self.words[place - 1].quantity is quantity):
                 continue
-            value = self._value(quantity, place)
-            if value is None or self._is_former(value):
+            value = read_value(self.words, self.predicate, quantity, place)
+            if value is None:
                 continue
             if found := self._set(value) or self._timed(value) or self._compared(value):
-                yield found._replace(subject=None) if self._is_difference(value) else found
-
-    @property
-    def _changes(self) -> bool:
-        return self.predicate.setting is not None or self.predicate.key in rules.MOVING_VERBS
-
-    def _is_former(self, value: _Value) -> bool:
-        """As the first value in "von 80 km/h auf 40 km/h"."""
-        before, after = self.words[value.lead - 1], self.words[value.end : value.end + 1]
-        changes = value.lead > 0 and before.key in rules.FROM and self._changes
-        return changes and any(word.key in rules.TO for word in after)
-
-    def _is_difference(self, value: _Value) -> bool:
-        """As in "by more than 5 K", "5 K above the limit" and "within 2 % of the set point"."""
-        words = self.words
-        if value.lead and words[value.lead - 1].key in rules.BEFORE_DIFFERENCE:
-            return True
-        if value.end + 1 >= len(words) or words[value.end + 1].quantity:
-            return False
-        link = words[value.end]
-        near = words[value.opening].low == "within" and link.low == "of"
-        return near or (link.key in rules.AFTER_DIFFERENCE and self.predicate.measures)
-
-    def _value(self, quantity: Quantity, first: int) -> _Value | None:
-        words, ranged = self.words, quantity.until is not None
-        end = first + sum(word.quantity is quantity for word in words[first : first + 20])
-        opening = first - (ranged and first > 0 and words[first - 1].key in rules.RANGE_OPENERS)
-        lead = start = self._before_fillers(opening)
-        operator: Operator | None = None
-        unit = quantity.unit
-        if not unit and (noun := self._counted(end)):
-            rate = words[noun + 1 : noun + 3]
-            # "4 times the rated current" is a factor, and no value.
-            if words[noun].low == "times" and any(word.pos == "DET" for word in rate[:1]):
-                return None
-            per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
-            end = noun + 1 + 2 * per_time
-            unit = written(words[noun:end])
-        if stated := rules.OPERATORS.ending(words, start):
-            operator, opening = stated
-            lead = self._before_fillers(opening)
-            weak = words[opening].key in rules.WEAK_OPERATORS and not quantity.unit
-            if weak and not (self.predicate.measures or _tells_time(unit)):
-                return None
-        elif suffix := rules.AFTER_VALUE.starting(words, end):
-            operator, end = suffix
-        if quantity.until is not None and words[opening].low == "from" and self._changes:
-            # "Reduce from 80 to 50 km/h" names no range.
-            quantity = quantity._replace(value=quantity.until, until=None)
-        elif ranged:
-            # What is more than ±2 mm lies outside that range.
-            beyond = ("outside", ">") if quantity.until == -quantity.value else ("outside",)
-            operator = "outside" if (operator or self._comparing(end)) in beyond else "between"
-        elif operator == "outside":
-            return None
-        return _Value(quantity, operator, unit, lead, opening, start, end)
-
-    def _comparing(self, end: int) -> Operator | None:
-        """The operator of the verb that governs the value. In German the verb may follow it."""
-        later = self.words[end:] if self.words[0].german else ()
-        own = (operator_in(word.low) for word in later if word in self.predicate.verbs)
-        return next(own, None) or self.predicate.comparing
-
-    def _before_fillers(self, place: int) -> int:
-        while not rules.OPERATORS.ending(self.words, place):
-            filler = rules.FILLERS.ending(self.words, place)
-            if filler is None:
-                break
-            place = filler[1]
-        return place
-
-    def _counted(self, end: int) -> int | None:
-        """The noun after a bare number: "3 failed attempts"."""
-        head = None
-        for place in range(end, min(end + 4, len(self.words))):
-            word = self.words[place]
-            if word.pos in NOUNS and not (word.finite or word.quantity or word.depth):
-                head = place
-                if word.german:
-                    break
-            elif head or not (word.pos == "ADJ" or word.tag in ("VBN", "VBG")):
-                break
-        return head
+                yield (
+                    found._replace(subject=None)
+                    if is_difference(self.words, self.predicate, value)
+                    else found
+                )
 
     def _comparison(
-        self, value: _Value, role: Role, operator: Operator, subject: Phrase | None = None
+        self, value: Value, role: Role, operator: Operator, subject: Phrase | None = None
     ) -> Comparison:
         span = Span(self.words[value.opening].start, self.words[value.end - 1].end)
         number, until = value.quantity.value, value.quantity.until
@@ -139,7 +50,7 @@ class NumberReader:
         tolerance = value.quantity.tolerance
         return Comparison(role, span, operator, subject, number, until, tolerance, value.unit)
 
-    def _set(self, value: _Value) -> Comparison | None:
+    def _set(self, value: Value) -> Comparison | None:
         setting = self.predicate.setting
         if setting is None:
             return None
@@ -154,7 +65,7 @@ class NumberReader:
             return self._comparison(value, role, value.operator or setting, target)
         return None
 
-    def _timed(self, value: _Value) -> Comparison | None:
+    def _timed(self, value: Value) -> Comparison | None:
         role, operator = self._time_role(value), value.operator
         if role is None:
             return None
@@ -171,13 +82,19 @@ class NumberReader:
             role = "hasDelay"
         return self._comparison(value, role, operator or ("<=" if role == "hasDeadline" else "="))
 
-    def _time_role(self, value: _Value) -> Role | None:
+    def _time_role(self, value: Value) -> Role | None:
         words, predicate = self.words, self.predicate
-        if not _tells_time(value.unit):
+        if not tells_time(value.unit):
             return None
-        outer = rules.TIMES.ending(words, value.lead)
+        outer = rules.TIMES.ending(words, value.opening) or rules.TIMES.ending(words, value.lead)
         if outer:
             return outer[0]
+        if (
+            words[value.opening].text in (*RELATIONS, ":=")
+            and predicate.subject
+            and not predicate.acts
+        ):
+            return None
         # In "the timeout is longer than 5 s" the time is what the subject is.
         rest = words[value.end : None if words[0].german else value.end + 2]
         is_complement = predicate.measures and not any(word.quantity for word in rest)
@@ -198,7 +115,7 @@ class NumberReader:
         lasts = predicate.key in rules.LASTING_VERBS or (value.operator and predicate.verbs)
         return "hasDuration" if lasts else None
 
-    def _compared(self, value: _Value) -> Comparison | None:
+    def _compared(self, value: Value) -> Comparison | None:
         words, predicate, operator = self.words, self.predicate, value.operator
         sign = words[value.opening].text
         if sign in RELATIONS or sign == ":=":
@@ -213,7 +130,7 @@ class NumberReader:
             owner = self._behind_noun(owner) if operator != "=" else owner
             return self._comparison(value, "hasComparison", operator, owner)
         if self._is_complement(value):
-            operator = operator or self._comparing(value.end) or "="
+            operator = operator or verb_operator(self.words, self.predicate, value.end) or "="
             found = self._comparison(value, "hasComparison", operator, predicate.subject)
             # Only a range can be left.
             return None if operator == "outside" and found.upper is None else found
@@ -227,7 +144,8 @@ class NumberReader:
             role = "hasDuration" if is_time(value.unit) else "hasComparison"
             return self._comparison(value, role, "=")
         # "Withstands 2 kV", "runs at 1500 rpm"
-        governed = self._follows_verb(value.lead) or words[value.lead - 1].key in rules.AT_RATE
+        is_object = self._follows_verb(value.lead) and not predicate.passive
+        governed = is_object or words[value.lead - 1].key in rules.AT_RATE
         if (
             governed
             and value.quantity.unit
@@ -237,10 +155,10 @@ class NumberReader:
             return self._comparison(value, "hasComparison", "=")
         return None
 
-    def _mirrored(self, value: _Value) -> Comparison | None:
+    def _mirrored(self, value: Value) -> Comparison | None:
         """The value stands first: "9 V < U"."""
         sign = rules.OPERATORS.starting(self.words, value.end)
-        if sign is None or self.words[value.end].text not in RELATIONS:
+        if sign is None or self.words[value.end].text not in RELATIONS - {"="}:
             return None
         found = noun_phrase(self.words, sign[1])
         operator = rules.MIRRORED.get(sign[0], sign[0])
@@ -257,7 +175,7 @@ class NumberReader:
         found = noun_phrase(self.words[: own[-1] + 1], noun + 1)
         return found[0] if found else None
 
-    def _owner(self, value: _Value) -> Phrase | None:
+    def _owner(self, value: Value) -> Phrase | None:
         """The noun that has the value: "a length of 5 m", "bei Temperaturen unter 5 °C"."""
         if value.lead == 0:
             return None
@@ -274,14 +192,17 @@ class NumberReader:
             return phrase if not predicate.verbs or attribute else None
         return None
 
-    def _operator_of(self, owner: Phrase, value: _Value) -> Operator:
+    def _operator_of(self, owner: Phrase, value: Value) -> Operator:
         """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
         words, predicate = self.words, self.predicate
         first = next(place for place, word in enumerate(words) if word.end > owner.start)
         if (stated := rules.OPERATORS.ending(words, first)) and stated[0] in ("<", ">", ">="):
             return stated[0]
+        # "Mindestens für Lasten von 25 t"
+        if first and words[first - 1].pos == "ADP" and (spread := spreading(words, first - 1)):
+            return spread
         is_object = predicate.object is not None and predicate.object.start == owner.start
-        comparing = self._comparing(value.end)
+        comparing = verb_operator(self.words, self.predicate, value.end)
         if comparing in ("<", ">") and (is_object or self._gapped_subject(value)):
             return comparing
         for word in words[first : value.lead]:
@@ -290,7 +211,7 @@ class NumberReader:
         bounds = (rules.BOUNDS[w.low] for w in words[first : value.lead] if w.low in rules.BOUNDS)
         return next(bounds, "=")
 
-    def _gapped_subject(self, value: _Value) -> Phrase | None:
+    def _gapped_subject(self, value: Value) -> Phrase | None:
         """As in "the width shall be 2 m and the height 3 m"."""
         words = self.words
         if not self.predicate.measures:
@@ -305,14 +226,14 @@ class NumberReader:
                 return found[0] if found and opens else None
         return None
 
-    def _is_in_core(self, value: _Value) -> bool:
+    def _is_in_core(self, value: Value) -> bool:
         return self.words[value.end - 1] in self.predicate.core
 
     def _follows_verb(self, place: int) -> bool:
         before = self.words[place - 1]
         return place > 0 and (before in self.predicate.verbs or before.key in NEGATIONS)
 
-    def _is_complement(self, value: _Value) -> bool:
+    def _is_complement(self, value: Value) -> bool:
         """Whether the value is what the subject is or reaches."""
         words, subject = self.words, self.predicate.subject
         if subject is None or not self._is_in_core(value):
@@ -335,7 +256,7 @@ class NumberReader:
         after_adjective = before.pos == "ADJ" and bool(value.quantity.unit)
         return (self._follows_verb(value.lead - at) or after_adjective) and not counts
 
-    def _measured(self, value: _Value) -> Phrase | None:
+    def _measured(self, value: Value) -> Phrase | None:
         """What a value measures when the verb does not say: "at most 70 % of the memory"."""
         words = self.words
         if value.unit != value.quantity.unit and value.unit not in rules.TIMES_COUNTED:

@@ -79,7 +79,8 @@ def _simple(words: Words, start: int) -> tuple[Word, int] | None:
                 break
             head, end = word, place + 1
         elif word.pos == "PRON" and word.tag not in ("PRP$", "EX", "PRF") and place == start:
-            if word.key not in CORRELATIVES:
+            quantifies = word.low == "all" and any(w.pos == "ADJ" for w in words[place + 1 :][:1])
+            if word.key not in CORRELATIVES and not quantifies:
                 return word, place + 1
         elif head and word.pos == "NUM":
             end = place + 1

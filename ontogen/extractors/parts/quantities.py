@@ -81,6 +81,9 @@ def _quantity(words: Words, place: int, text: str) -> Quantity | None:
     low = _signed(text, word.start, word.language)
     if low is None or low.until is not None:
         return low
+    # The rest of a name: "Q--70--08A"
+    if text.endswith("--", 0, word.start):
+        return None
     if loose := _with_tolerance(low, text, word.language):
         return loose
     high = _upper_end(words, place, low, text)

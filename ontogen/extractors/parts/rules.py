@@ -1,6 +1,5 @@
 """Reads a sentence as rules: conditions, and the main clauses that depend on them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -10,11 +9,8 @@ from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
     AND,
     CONNECTIVES,
-    CONTINUATIONS,
     EXPLANATIONS,
     JOINERS,
-    NEGATIONS,
-    NOT_SO,
     OR,
     OTHERWISE,
     PLACEHOLDERS,
@@ -24,9 +20,8 @@ from ontogen.extractors.parts.grammar.clauses import (
 )
 from ontogen.extractors.parts.grammar.cues import CASES, ONLY
 from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
-from ontogen.extractors.parts.lists import announces, pieces
+from ontogen.extractors.parts.lists import announces, pieces, points_ahead
 from ontogen.extractors.parts.statements import statements
-from ontogen.extractors.parts.tagging import mark_subclauses
 from ontogen.extractors.parts.words import (
     VERBS,
     Word,
@@ -35,7 +30,6 @@ from ontogen.extractors.parts.words import (
     in_subclause,
     opens_subclause,
     trimmed,
-    written,
 )
 
 
@@ -57,54 +51,7 @@ class Rule:
     otherwise: str = ""
 
 
-def read_rules(sentences: Iterable[Words]) -> list[Rule]:
-    rules: list[Rule] = []
-    for sentence in sentences:
-        mark_subclauses(sentence)
-        found = _Reader(_without_label(sentence)).read()
-        if found and rules and rules[-1].protases:
-            _read_as_otherwise(found[0])
-        if found and rules and _continues(rules[-1], found[0]):
-            rules[-1].mains += found[0].mains
-            rules[-1].words += found.pop(0).words
-        rules += found
-    return rules
-
-
-def _read_as_otherwise(rule: Rule) -> None:
-    """As in "If not, ..." and "Ist dies nicht der Fall, ..."."""
-    for cue, words, _ in rule.protases[:1]:
-        if cue.meaning == "if" and NOT_SO.starting(words, 0) == (True, len(words)):
-            rule.otherwise = f"{cue.text} {written(words).lower()}".strip()
-            del rule.protases[0]
-
-
-def _continues(rule: Rule, following: Rule) -> bool:
-    if not (rule.protases or rule.otherwise) or following.protases or following.otherwise:
-        return False
-    words = following.words
-    verb = next((place for place, word in enumerate(words) if word.finite), 0)
-    last = len(words) if words[0].german else verb + 3
-    return any(
-        CONTINUATIONS.starting(words, place) and not (place and words[place - 1].key in JOINERS)
-        for place in range(min(last, verb + 6))
-    )
-
-
-def _without_label(sentence: Words) -> Words:
-    """Leave out a title such as "Cornering light:"."""
-    colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)
-    if colon is None or sentence[colon].depth or cue_at(sentence, 0, leading=True):
-        return sentence
-    label, rest = sentence[:colon], sentence[colon + 1 :]
-    if not has_finite(rest) or rest[0].item:
-        return sentence
-    if any(word.key in NEGATIONS or word.key in BINDING for word in label):
-        return sentence
-    return sentence if has_finite(label) and not cue_at(rest, 0, leading=True) else rest
-
-
-class _Reader:
+class RuleReader:
     """Goes through a sentence once, and deals its words out to conditions and main clauses."""
 
     def __init__(self, words: Words) -> None:
@@ -244,6 +191,8 @@ class _Reader:
         if verb is None:
             return bool(main) and main[-1].quantity is not None and not main[-1].german
         if main[0].german:
+            if _in_attribute(main):
+                return False
             return not in_subclause(main) and main[-1].key not in JOINERS and main[-1].pos != "DET"
         return not any(
             word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
@@ -305,7 +254,7 @@ class _Reader:
     def _read_announced(self, place: int) -> bool:
         """In "If one of the following holds, the unit shall stop: ..." the items are conditions."""
         protases, lead = self.rule.protases, trimmed(self.main)
-        if not (protases and lead) or announces(lead) or lead[-1].key in BINDING:
+        if not (protases and lead) or points_ahead(lead) or lead[-1].key in BINDING:
             return False
         last = protases[-1]
         if not announces(last.words) or any(word.item for word in last.words):
@@ -332,7 +281,7 @@ class _Reader:
             shared.mains.append(lead)
         nested = []
         for item in items:
-            for rule in _Reader(item if _stands_alone(item) else [*lead, *item]).read():
+            for rule in RuleReader(item if _stands_alone(item) else [*lead, *item]).read():
                 if rule.protases or rule.otherwise:
                     rule.protases[:0] = [] if rule.otherwise else shared.protases
                     rule.words = list(dict.fromkeys([*opening, *rule.words]))
@@ -342,6 +291,12 @@ class _Reader:
                     shared.words += item
         self.rules += [shared, *nested] if shared.mains else nested
         return True
+
+
+def _in_attribute(main: Words) -> bool:
+    """As in "die vom Zug [bei Stillstand] ausgeübten Kräfte"."""
+    since_adjective = list(takewhile(lambda word: word.tag != "ADJA", reversed(main)))
+    return any(a.tag == "ART" and b.pos == "ADP" for b, a in pairwise(since_adjective))
 
 
 def _is_restricted(main: Words) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from ontogen.extractors.parts.coordination import best_cut, clause_verbs, possible_cuts
 from ontogen.extractors.parts.grammar.clauses import AND, JOINERS, NEGATIONS, OR, REASONS
 from ontogen.extractors.parts.grammar.values import SETTING_VERBS
-from ontogen.extractors.parts.grammar.verbs import BE, BECOME, BINDING, MODALS
+from ontogen.extractors.parts.grammar.verbs import BE, BECOME, BINDING, MODALS, USUALLY_COMMANDS
 from ontogen.extractors.parts.lists import pieces
 from ontogen.extractors.parts.words import VERBS, Words, in_subclause, opens_subclause
 
@@ -68,7 +68,11 @@ def _adds_verb(words: Words, place: int) -> bool:
         passive = any(word.key in BE or word.key in BECOME for word in own[-1:])
         shares = has_modal or right[0].subordinate or (passive and left[-1].key not in BE | BECOME)
         return listed and ends and has_verb and not shares
-    verb = right[0].tag == "VB" or (right[0].tag == "NN" and right[1].low in ("the", "a", "an"))
+    verb = (
+        right[0].tag == "VB"
+        or right[0].key in USUALLY_COMMANDS
+        or (right[0].tag == "NN" and right[1].low in ("the", "a", "an"))
+    )
     infinitives = any(a.low == "to" and b.pos in VERBS for a, b in pairwise(left))
     before_verb = left[-1].tag == "VB" and right[0].key not in SETTING_VERBS
     shares_object = before_verb or right[1].key in JOINERS or right[1].text == ","

@@ -116,7 +116,34 @@ def _symbol(words: Words, place: int, any_phrase: bool) -> _Symbol | None:
         return None
     inner = words[place + quoted : end - quoted]
     measured = any(other.quantity and other.quantity.unit for other in words[place : end + 2])
+    measured &= not any(other.key in rules.ARITHMETIC for other in words[end : end + 1])
     return _Symbol(words[end - 1].end, written(inner)) if inner and not measured else None
+
+
+def with_formula(comparison: Comparison, words: Words) -> Comparison:
+    """In "V > 0.9 * V_MAX" the value is the whole formula."""
+    after = [word for word in words if word.start >= comparison.span.end]
+    count = 0
+    while count + 1 < len(after) and after[count].key in rules.ARITHMETIC:
+        operand = after[count + 1]
+        if not (
+            operand.quantity or operand.is_name or operand.text == "(" or after[count].text in "+*"
+        ):
+            break
+        same = (
+            (word.quantity is not None and word.quantity is operand.quantity)
+            or word.depth > after[count].depth
+            for word in after[count + 2 :]
+        )
+        count += 2 + sum(takewhile(bool, same))
+    if not count:
+        return comparison
+    number = [w for w in words if w.quantity and w.quantity.end == comparison.span.end]
+    formula = f"{comparison.symbol or written(number or after)} {written(after[:count])}"
+    span = Span(comparison.span.start, after[count - 1].end)
+    return Comparison(
+        comparison.role, span, comparison.operator, comparison.subject, symbol=formula
+    )
 
 
 def with_alternatives(found: list[Comparison], words: Words) -> list[Comparison]:

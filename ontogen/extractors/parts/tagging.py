@@ -10,6 +10,7 @@ from ontogen.extractors.parts.grammar.verbs import (
     BE,
     BECOME,
     MODALS,
+    SWITCHING,
     UNCHANGING,
     USUALLY_VERBS,
 )
@@ -39,7 +40,7 @@ def mark_verbs(words: Words) -> None:
                 word.pos, word.tag = "PROPN", "NE"
             word.finite = _is_german_finite(before, word, after)
         else:
-            _mend_noun(word, after)
+            _mend_noun(before, word, after)
             if word.key in UNCHANGING and before and before.key in BE:
                 word.pos, word.tag = "VERB", "VBN"
             word.finite = _is_english_finite(before, word, after)
@@ -54,7 +55,11 @@ def mark_subclauses(sentence: Words) -> None:
         antecedent = sentence[start - 2] if start > 1 else None
         if len(said) > 1 and _is_subclause(said, antecedent):
             sentence[start].subordinate = True
-            verbless = not any(word.finite for word in said)
+            # The last of several clauses has a finite verb of its own.
+            seams = (
+                n for n in range(1, len(said)) if said[n].key in JOINERS and said[n - 1].finite
+            )
+            verbless = not any(word.finite for word in said[max(seams, default=0) :])
             infinitive = said[-1].tag == "VVIZU" or said[-2].low == "zu"
             if verbless and not infinitive and said[-1].pos in VERBS:
                 said[-1].finite = True
@@ -72,9 +77,22 @@ def _is_subclause(said: Words, antecedent: Word | None) -> bool:
     return opener.tag.startswith(("PREL", "PW")) or (said[-1].finite and antecedent.pos in NOUNS)
 
 
-def _mend_noun(word: Word, after: Word | None) -> None:
+def _mend_noun(before: Word | None, word: Word, after: Word | None) -> None:
     attribute = after and after.pos in (*NOUNS, "ADJ") and after.key not in USUALLY_VERBS
     if word.key in ALSO_NOUNS and not attribute:
+        word.pos, word.tag = "NOUN", "NN"
+    if word.pos != "VERB" or before is None or after is None or before.key in AUXILIARIES:
+        return
+    if word.low == "left" and after.pos in NOUNS:
+        word.pos, word.tag = "ADJ", "JJ"
+    # "The washer pump shall", "turn the transfer pump off"
+    ends_phrase = after.key in MODALS or after.low == "off"
+    if (
+        ends_phrase
+        and word.tag in ("VB", "VBP")
+        and before.tag == "NN"
+        and word.key not in SWITCHING
+    ):
         word.pos, word.tag = "NOUN", "NN"
 
 

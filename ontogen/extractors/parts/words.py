@@ -110,7 +110,10 @@ def _mark_depths(words: Words) -> None:
     for place, word in enumerate(words):
         if word.pos != "PUNCT":
             continue
-        if opened and word.text in _CLOSERS[words[opened[-1]].text]:
+        if word.text == ">" and _closes_placeholder(words, place):
+            steps[place - 2] += 1
+            steps[place + 1] -= 1
+        elif opened and word.text in _CLOSERS[words[opened[-1]].text]:
             steps[opened.pop()] += 1
             steps[place + 1] -= 1
         elif word.text in _CLOSERS and not (word.text == '"' and _follows_digit(words, place)):
@@ -118,6 +121,13 @@ def _mark_depths(words: Words) -> None:
     depth = 0
     for word, step in zip(words, steps, strict=False):
         word.depth = depth = depth + step
+
+
+def _closes_placeholder(words: Words, place: int) -> bool:
+    """As in <MAX_COUNT>."""
+    if place < 2 or words[place - 2].text != "<" or not words[place - 1].text[0].isalpha():
+        return False
+    return words[place].start - words[place - 2].end == len(words[place - 1].text)
 
 
 def _follows_digit(words: Words, place: int) -> bool:

@@ -102,7 +102,8 @@ def _next_verb(words: Words, at: int) -> int | None:
         return None
     skipped = {other.low for other in words[at + 1 : place]}
     following = words[place]
-    if word.key in rules.MODALS or word.key in rules.DO or skipped & {"to", "of"}:
+    modal = word.key in rules.MODALS or word.key in rules.DO or word.low == "needn't"
+    if modal or skipped & {"to", "of"} or (word.low == "need" and "not" in skipped):
         later = range(place, len(words))
         if words[place - 1].text == "," and following.tag != "VB":
             place = next((n + 1 for n in later[:-1] if words[n].text == ","), place)
@@ -157,7 +158,13 @@ def _finite_verb(words: Words) -> int | None:
         n for n, word in enumerate(words) if word.key in rules.BINDING and word.depth == depth
     ]
     spoken = [place for place in finite if words[place].is_word]
-    return next(iter(modals or spoken or finite or binding), None)
+    # In "the length contained in the header is" the first verb is a participle.
+    present = [
+        place
+        for place in spoken
+        if words[place].tag != "VBD" or words[place].key in rules.AUXILIARIES
+    ]
+    return next(iter(modals or present or spoken or finite or binding), None)
 
 
 def _is_skipped(word: Word, verb: Word) -> bool:
@@ -183,9 +190,10 @@ def _is_particle(words: Words, place: int, verb: int) -> bool:
     if not word.text.islower() and place > verb + 1:
         return False
     if word.tag == "RP":
-        return place == verb + 1 or word.token.head.idx == words[verb].token.idx
+        attached = word.token.head.idx == words[verb].token.idx
+        return place == verb + 1 or attached or words[verb].key in rules.SWITCHING
     stranded = place + 1 == len(words) or words[place + 1].pos in ("ADP", "SCONJ", "ADV")
-    return stranded or (place == verb + 1 and words[verb].token.lemma_ in ("switch", "turn"))
+    return stranded or (place == verb + 1 and f"en:{words[verb].token.lemma_}" in rules.SWITCHING)
 
 
 def _subject_place(words: Words, verb: int) -> int:

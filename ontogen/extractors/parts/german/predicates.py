@@ -87,7 +87,7 @@ def _is_passive(verb: Word, helping: Words, said: Words) -> bool:
     if present & rules.BE:
         return not present & rules.LEADING_ON
     if present & rules.BECOME:
-        return verb.tag != "VVINF"
+        return True
     if present & rules.LET:
         return "de:sich" in present
     return not helping and verb.is_participle and not verb.finite
@@ -125,7 +125,7 @@ def _apart(subject: Phrase, core: Words, verb: str) -> tuple[Phrase, Phrase] | N
     if after is None or len(own) < 3 or own[0].pos != "DET":
         return None
     if f"de:{verb}" in SETTING_VERBS:
-        needed = after.key in TO and core[0].key in rules.MODALS
+        needed = after.key in TO and any(w.finite for w in core[: core.index(own[0])])
     else:
         needed = after.pos in VERBS and (verb == "sein" or operator_in(verb) is not None)
     last = next((n for n, word in enumerate(own) if word.key in OR or word.text == ","), len(own))
@@ -184,24 +184,29 @@ def _lemma(verb: Word) -> str:
     if is_zu_infinitive(verb):
         infix = verb.low.find("zu", 2)
         return verb.low[:infix] + verb.low[infix + 2 :] if infix > 0 else verb.low
-    if verb.tag in ("VVINF", "VAINF") and not verb.low.startswith("ge"):
-        return verb.low
     lemma: str = verb.token.lemma_.lower()
     stem = verb.low.removesuffix("t").removesuffix("e")
-    if not lemma.endswith("n") or (verb.finite and stem.endswith(tuple(rules.MIXED_STEMS))):
-        for cut, whole in rules.MIXED_STEMS.items():
-            stem = stem.removesuffix(cut) + whole if stem.endswith(cut) else stem
+    if verb.low.endswith("en") and verb.key not in rules.AUXILIARIES:
+        lemma = _mended(verb.low[:-2], rules.STRONG_STEMS) + "en"
+    elif verb.low.endswith(("eln", "ern")):
+        return verb.low
+    elif not lemma.endswith("n") or (verb.finite and stem.endswith(tuple(rules.MIXED_STEMS))):
+        stem = _mended(stem, rules.MIXED_STEMS)
         lemma = stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
     # It also keeps the "ge" of some participles: "nachgefüllen".
     particle, ge, rest = lemma.partition("ge")
     marks_participle = ge and not (ge + rest).startswith(rules.STEMS_WITH_GE) and len(rest) > 4
-    if (
-        verb.is_participle
-        and marks_participle
-        and (not particle or f"de:{particle}" in rules.PARTICLES)
-    ):
-        return particle + rest
-    return lemma
+    prefixed = f"de:{particle}" in rules.PARTICLES
+    return (
+        particle + rest
+        if marks_participle and (prefixed or (verb.is_participle and not particle))
+        else lemma
+    )
+
+
+def _mended(stem: str, table: dict[str, str]) -> str:
+    cut = next((cut for cut in table if stem.endswith(cut)), None)
+    return stem.removesuffix(cut) + table[cut] if cut else stem
 
 
 def _denies_clause(core: Words, place: int) -> bool:
@@ -210,6 +215,9 @@ def _denies_clause(core: Words, place: int) -> bool:
         return True
     if place == 0 and core[1].tag == "ADJA" and not any(word.pos in VERBS for word in core):
         return True
+    # "Die nicht mit Personal besetzten Wagen"
+    if place and core[place - 1].tag == "ART":
+        return False
     if core[place + 1].tag == "ADJA" and not core[place + 1].low.endswith("er"):
         return False
     if OPERATORS.starting(core, place):

@@ -88,9 +88,14 @@ NOT_SO = phrases(
 
 # "If any of the following holds:" announces a list of preconditions.
 FOLLOWING = phrases(
-    en="following, these, conditions below, criteria below, listed below, of the below",
-    de="folgende, folgenden, folgender, folgendes, nachfolgenden, nachstehenden, "
-    "dieser bedingungen, diese bedingungen",
+    en="following, of these, conditions below, criteria below, listed below, of the below",
+    de="folgende, folgenden, folgender, folgendes, nachfolgenden, nachstehenden",
+)
+CONDITION_NOUNS = keys(
+    en="condition conditions preconditions criteria events cases situations circumstances "
+    "statements requirements hold holds apply applies occur occurs",
+    de="bedingung bedingungen vorbedingungen voraussetzungen kriterien ereignisse fälle fällen "
+    "situationen umstände aussagen anforderungen",
 )
 # A list of actions takes the place of these.
 PLACEHOLDERS = phrases(

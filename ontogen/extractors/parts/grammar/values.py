@@ -50,6 +50,7 @@ OPERATORS = Phrases[Operator]({
     ">=": (
         _than(_LESS_EN, "than", ("no", "not")) + _than(_MORE_EN, "than or equal to")
         + _than(_MORE_EN, "than", ("equal to or",)) + _than(_MORE_EN, "or equal to")
+        + "greater-than-or-equal-to, "
         + ">=, ≥, =>, at least, at or above, equal to or above, a minimum of, minimum of, "
         "minimum, min ., at minimum, not below, reaches or exceeds, equals or exceeds, "
         "meet or exceed, equal or exceed",
@@ -60,6 +61,7 @@ OPERATORS = Phrases[Operator]({
     "<=": (
         _than(_MORE_EN, "than", ("no", "not")) + _than(_LESS_EN, "than or equal to")
         + _than(_LESS_EN, "than", ("equal to or",)) + _than(_LESS_EN, "or equal to")
+        + "less-than-or-equal-to, "
         + "<=, ≤, at most, at or below, equal to or below, up to, a maximum of, maximum of, "
         "maximum, max ., at maximum, within, not above, not exceeding, not to exceed, "
         "without exceeding",
@@ -151,8 +153,10 @@ TIMES = Phrases[Role]({
         "nach, ablauf von, einer verzögerung von, frühestens, früher als",
     ),
     "hasPeriod": (
-        "every, each, once, once per, once every, a period of every",
-        "alle, jede, jeden, einmal pro, einmal je, im abstand von, im takt von",
+        "every, each, once, once per, once every, with a period of, at intervals of, "
+        "at an interval of, cycle time of",
+        "alle, jede, jeden, einmal pro, einmal je, im abstand von, im takt von, "
+        "periode von, zykluszeit von",
     ),
 })  # fmt: skip
 TIMES_AFTER_VALUE = Phrases[Role]({
@@ -179,17 +183,24 @@ AT_RATE = keys(en="at", de="mit")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
 SETTING_TO_ANYTHING = keys(en="set reset limit", de="setzen zurücksetzen begrenzen")
 # After these operators a noun phrase is a quantity: "is lower than the limit".
-BEFORE_QUANTITY = keys(en="than to above below", de="als gleich ungleich")
+BEFORE_QUANTITY = keys(
+    en="than to above below greater-than-or-equal-to less-than-or-equal-to",
+    de="als gleich ungleich",
+)
+ARITHMETIC = keys(en="+ - − * × / plus minus", de="+ - − * × / plus minus")
+# These bound each of the values that follow: "at least 2 m wide and 3 m high".
+SPREADING = phrases(en="at least, at most", de="mindestens, höchstens, wenigstens, maximal")
 LINKING_VERBS = keys(en="become remain", de="stehen bleiben")
-STILL = keys(en="still already currently switched turned", de="noch bereits schon")
+STILL = keys(en="still already currently switched turned longer", de="noch bereits schon mehr")
 SETTING_VERBS: dict[str, Operator] = {
     **dict.fromkeys(
         keys(
             en="set reset change switch turn adjust reduce increase raise lower dim initialize "
-            "transition initialise update default restore move drive regulate configure force bring",
+            "transition initialise update default restore move drive regulate configure "
+            "force bring",
             de="setzen zurücksetzen stellen einstellen ändern schalten umschalten reduzieren "
-            "erhöhen senken absenken anheben dimmen initialisieren regeln verringern fahren "
-            "wechseln",
+            "erhöhen senken absenken anheben dimmen initialisieren regeln verringern "
+            "fahren wechseln",
         ),
         "=",
     ),

@@ -72,6 +72,9 @@ USUALLY_VERBS = keys(
     "sends enters leaves moves turns arrives completes finishes crashes trips stalls flashes "
     "increases decreases applies"
 )
+# The tagger takes these for adjectives or nouns, which they seldom are after "and".
+USUALLY_COMMANDS = keys(en="enable disable increment decrement activate deactivate discard")
+SWITCHING = keys(en="switch turn shut cut power")
 # After "be" these are participles, although they do not look it.
 UNCHANGING = keys(en="set reset preset put cut shut read split broadcast")
 # The tagger takes these for adjectives even where no noun follows.
@@ -95,10 +98,20 @@ MIXED_STEMS = {
     "sand": "send",
     "wand": "wend",
 }
+# The same for participles in -en.
+STRONG_STEMS = {
+    "bot": "biet", "broch": "brech", "bund": "bind", "fund": "find", "gang": "geh",
+    "griff": "greif", "hob": "heb", "lor": "lier", "mied": "meid", "nomm": "nehm",
+    "schied": "scheid", "schloss": "schließ", "schob": "schieb", "schrieb": "schreib",
+    "schritt": "schreit", "sproch": "sprech", "stand": "steh", "stieg": "steig", "sunk": "sink",
+    "trieb": "treib", "troff": "treff", "wich": "weich", "wies": "weis", "worf": "werf",
+    "zog": "zieh", "zwung": "zwing", "blieb": "bleib", "gonn": "ginn", "lieh": "leih",
+}  # fmt: skip
 PARTICLES = keys(
     en="on off up down out over back",
     de="ab an auf aus ein zu zurück weiter um vor nach mit fest frei bereit dar her hin hoch "
-    "durch los still statt teil bei fort herunter heraus hinzu zusammen wieder über unter",
+    "durch los still statt teil bei fort herunter heraus hinzu zusammen wieder über unter "
+    "vorbei sicher",
 )
 # "Not" denies nothing here.
 NOT_DENYING = phrases(en="not only, or not, no matter", de="nicht nur, oder nicht")
