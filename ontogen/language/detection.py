@@ -122,6 +122,10 @@ def other_language(texts: Sequence[str]) -> str | None:
     return "another language" if is_accented else None
 
 
+def _often_oblige(texts: Sequence[str]) -> bool:
+    return sum(not _MODALS.isdisjoint(text.lower().split()) for text in texts) * 4 > len(texts)
+
+
 def detect_languages(
     texts: Sequence[str], document: str = "The text", notes: list[str] | None = None
 ) -> list[Language]:
@@ -131,7 +135,8 @@ def detect_languages(
     """
     scores = [_evidence(text) for text in texts]
     doubtful = [text for text, score in zip(texts, scores, strict=True) if abs(score) <= _SURE]
-    if len(doubtful) * 2 > len(texts) and (name := other_language(doubtful)):
+    is_doubtful = len(doubtful) * 2 > len(texts)
+    if is_doubtful and (name := other_language(doubtful)) and not _often_oblige(texts):
         raise InputError(
             f"{document} seems to be written in {name}; only English and German are "
             "supported. If it is one of these, say so with --lang en or --lang de."

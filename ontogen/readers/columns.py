@@ -10,7 +10,15 @@ from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
 from ontogen.options import ReadOptions
 from ontogen.readers.headers import Header
-from ontogen.readers.names import Role, names_requirement, normal, ranked_role, role_of, same_name
+from ontogen.readers.names import (
+    Role,
+    names_criterion,
+    names_requirement,
+    normal,
+    ranked_role,
+    role_of,
+    same_name,
+)
 from ontogen.readers.wording import IDENTIFIER, is_identifier, is_sentence, obliges
 
 _SAMPLE = 200
@@ -96,7 +104,11 @@ def text_candidates(columns: Sequence[Column], options: ReadOptions) -> list[Col
     if not candidates:
         candidates = [column for column in others if not column.holds_codes]
         if not candidates and any(column.role is Role.ID for column in filled):
-            wordy = [c for c in filled if c.role in (None, Role.TITLE, Role.TEXT)]
+            wordy = [
+                c
+                for c in filled
+                if c.role in (None, Role.TITLE, Role.TEXT) or names_criterion(c.name)
+            ]
             candidates = [column for column in wordy if not column.holds_codes][-1:]
     elif ranked_role(candidates[0].name)[1] and all(c.obliging < 0.1 for c in candidates):
         # A description may only explain the requirement that stands in the title.
@@ -158,8 +170,10 @@ def settle(candidates: Sequence[Column], what: str, option: str, place: str) -> 
 
 
 def is_log(columns: Sequence[Column], ids: Sequence[Column]) -> bool:
-    is_dated = any(
-        re.search(r"\b(?:version|revision|rev|date|datum)\b", normal(c.name)) for c in columns
+    has_id = any(column.role is Role.ID and normal(column.name).endswith("id") for column in ids)
+    words = {word for column in columns for word in normal(column.name).split()}
+    is_dated = bool(
+        words & {"date", "datum"} or (words & {"version", "revision", "rev"} and not has_id)
     )
     return is_dated and not any(column.share(IDENTIFIER.fullmatch) > 0.5 for column in ids)
 

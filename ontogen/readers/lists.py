@@ -56,12 +56,14 @@ def takes_entry(item: Item, text: str, is_numbered: bool) -> bool:
 
 
 def is_sibling(item: Item, bullet: str, text: str) -> bool:
-    """Whether a paragraph is the next entry of the list that the item is an entry of."""
+    """Whether a paragraph, indented no further, is the next entry of the item's own list."""
     found = BULLET.match(text)
-    if not found or "\n" in item.text or item.text.endswith(":"):
+    if not found or re.sub(r"\w+", "a", found[0].strip()) != re.sub(r"\w+", "a", bullet):
         return False
-    is_alike = re.sub(r"\w+", "a", found[0].strip()) == re.sub(r"\w+", "a", bullet)
-    return is_alike and not text[found.end() :][:1].islower()
+    entry = text[found.end() :]
+    if item.text[:2000].partition("\n")[0].endswith(":"):
+        return "\n" in item.text and entry[:1].isupper() and obliges(entry)
+    return not entry[:1].islower() or demands_anew(item.text[-2000:], entry)
 
 
 def takes_rows(lead_in: Item, rows: Sequence[Item]) -> bool:

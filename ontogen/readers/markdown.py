@@ -49,6 +49,7 @@ def _inline(token: Token) -> _Text:
 def markdown_blocks(text: str) -> list[Block]:
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
+    written = text.split("\n")
     blocks: list[Block] = []
     rows: list[list[_Text]] | None = None
     row_lines: list[int] = []
@@ -73,13 +74,15 @@ def markdown_blocks(text: str) -> list[Block]:
             case "tr_open" if rows is not None:
                 rows.append([])
                 row_lines.append(line)
+            case "tr_close" if rows is not None:
+                rows[-1][-1] = _with_surplus(rows[-1], written[row_lines[-1] - 1])
             case "table_close" if rows is not None:
                 blocks.append(_sheet(rows, row_lines))
                 rows = None
             case "inline" if rows is not None:
                 rows[-1].append(_inline(token))
             case "inline":
-                blocks += _paragraphs(_inline(token), marker, level, line)
+                blocks += _paragraphs(_inline(token), marker, level, line, len(numbers))
                 marker, level = "", 0
             case "html_block":
                 blocks += _html_blocks(token.content, line)
@@ -88,6 +91,12 @@ def markdown_blocks(text: str) -> list[Block]:
             case "fence" | "code_block" if token.content.strip():
                 blocks.append(Paragraph(tidy(token.content), line, left_out=Reason.CODE))
     return blocks
+
+
+def _with_surplus(cells: list[_Text], line: str) -> _Text:
+    """A bar in the last cell makes more cells than there are columns, which Markdown cuts off."""
+    surplus = re.split(r"(?<!\\)\|", line.strip("> \t").removeprefix("|"))[len(cells) :]
+    return _Text(" | ".join(filter(None, [cells[-1].text, *map(tidy, surplus)])), cells[-1].struck)
 
 
 def _html_blocks(markup: str, line: int) -> list[Block]:
@@ -110,7 +119,9 @@ def _sheet(rows: list[list[_Text]], lines: list[int]) -> Sheet:
     return Sheet("", cells, frozenset(struck), lines=lines)
 
 
-def _paragraphs(content: _Text, marker: str, level: int, line: int) -> list[Paragraph]:
+def _paragraphs(
+    content: _Text, marker: str, level: int, line: int, depth: int = 0
+) -> list[Paragraph]:
     if not content.text:
         return []
     if content.struck or level:
@@ -119,5 +130,7 @@ def _paragraphs(content: _Text, marker: str, level: int, line: int) -> list[Para
     texts = (marker + _TASK_BOX.sub("", content.text)).split("\n")
     # Sentences on lines of their own are one paragraph, unless each is a requirement.
     one_a_line = all(ends_sentence(text) and obliges(text) for text in texts)
-    lines = [Line(text, line + n, runs_on=not one_a_line) for n, text in enumerate(texts)]
+    lines = [
+        Line(text, line + n, runs_on=not one_a_line, indent=depth) for n, text in enumerate(texts)
+    ]
     return unwrap(lines, frozenset())

@@ -4,7 +4,8 @@ import re
 
 # Anything else in angle brackets is the author's placeholder, such as <MAX_SPEED>.
 TAG = re.compile(
-    r"<!--.*?-->|</?(?:a|b|i|u|p|br|em|strong|span|div|su[bp]|img|head|link|title|[uo]l|li|font|code"
+    r"<!--(?:(?!<!--|-->).)*+-->"
+    r"|</?(?:a|b|i|u|p|br|em|strong|span|div|su[bp]|img|head|link|title|[uo]l|li|font|code"
     r"|table|t[rdh]|thead|tbody|details|summary|h[1-6r]|center|ins|del|s|strike)\b[^<>]*>",
     re.DOTALL,
 )

@@ -91,6 +91,7 @@ class Paragraph:
     """`text` begins with the bullet or number, if any; `automatic` says that nobody typed it.
 
     `level` is a heading's depth. `declared` is set where a style calls it a requirement.
+    `indent` grows with the depth of a list's entry, in any unit.
     """
 
     text: str
@@ -100,6 +101,7 @@ class Paragraph:
     left_out: Reason | None = None
     declared: bool = False
     looks_like_heading: bool = False
+    indent: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -32,9 +32,12 @@ _REQUIREMENT = (
     r"(?:(?:system|software|sw|hw|sys|functional) ?)?"
     r"(?:req|rqmt|requirements?|anf|anforderung(?:s|en)?)"
 )
-_NUMBER = r"(?:id|identifier|no|nr|num|number|nummer|kennung)"
+_NUMBER = r"(?:id|identifier|no|nr|num|number|nummer|kennung|#)"
 _LANGUAGE = r"(?: (?:en|de|eng|english|englisch|german|deutsch))?"
 _TEST = r"(?:test ?cases?|tests?|testfall|testfaelle|tc)"
+_CRITERION = (
+    r"(?:acceptance|fit|verification) criteri(?:a|on)|(?:abnahme|akzeptanz)kriteri(?:en|um)"
+)
 
 _ROLES = {
     Role.ID: (
@@ -93,7 +96,7 @@ _ROLES = {
         r"prio(?:rity|ritaet)?|source|quelle|author|autor|owner|verantwortlich(?:er)?|version|needs"
         r"|tags|variante?n?s?|a?sil|category|kategorie|release|date|datum|risk|risiko|allocation"
         r"|verbindlichkeit|(?:verification|verifikations?|test|nachweis|pruef) ?(?:methode?)?"
-        r"|(?:acceptance|fit|verification) criteri(?:a|on)|(?:abnahme|akzeptanz)kriterien",
+        rf"|originator|{_CRITERION}",
     ),
 }
 _PATTERNS = [
@@ -167,6 +170,10 @@ def same_name(one: str, other: str) -> bool:
 
 def names_requirement(name: str) -> bool:
     return bool(re.search(r"\breq|anforderung|\banf\b", normal(name)))
+
+
+def names_criterion(name: str) -> bool:
+    return bool(re.fullmatch(_CRITERION, normal(name)))
 
 
 def names_test(name: str) -> bool:

@@ -288,7 +288,7 @@ class _Layout:
             and bool(CLAUSE_NUMBER.match(text) or (above and above.is_bold and text[0].islower()))
         )
         if not above:
-            return Line(text, line.page, is_heading=is_heading)
+            return Line(text, line.page, is_heading=is_heading, indent=round(line.left / 4))
         same_page = (above.page, above.column) == (line.page, line.column)
         apart = same_page and line.top - above.top > self.spacing * 1.3 * max(
             1, line.size / self.size
@@ -299,7 +299,7 @@ class _Layout:
         runs_on = (wraps and line.left >= above.left - 2) or (
             same_page and line.left > above.left + 2
         )
-        return Line(text, line.page, apart, wraps, runs_on, is_heading)
+        return Line(text, line.page, apart, wraps, runs_on, is_heading, round(line.left / 4))
 
     def sheet(self, table: PageTable) -> Sheet:
         rows, struck = [], set()

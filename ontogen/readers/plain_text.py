@@ -66,7 +66,9 @@ def text_blocks(text: str) -> list[Block]:
         )
         is_heading = bool(hashes or (_RULE.fullmatch(below.strip()) and not ends_sentence(content)))
         content = content[hashes.end() :] if hashes else content
-        lines.append(Line(content, number, not above or bool(hashes), wraps, runs_on, is_heading))
+        lines.append(
+            Line(content, number, not above or bool(hashes), wraps, runs_on, is_heading, indent)
+        )
         if opens or not above or content[0].isdigit():
             opening_indent, identified = indent, opens or content[0].isdigit()
         above = raw

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from itertools import groupby
 
 from ontogen.readers import wording
 from ontogen.readers.definitions import glossary_entry
@@ -27,6 +28,7 @@ class Candidate:
     item: Item
     part: Part | None
     is_identified: bool = False
+    has_bullet: bool = False
 
 
 def _subject(text: str, verb: re.Pattern[str]) -> str:
@@ -82,6 +84,14 @@ def _forgotten(items: Sequence[Item], identified: Set[Item], unmarked: Set[Item]
     }
 
 
+def _listed_with(demands: Set[Item], candidates: Sequence[Candidate]) -> Iterator[Item]:
+    """The entries of each list in which half or more are demands."""
+    for (has_bullet, _), run in groupby(candidates, lambda c: (c.has_bullet, c.item.section)):
+        entries = [candidate.item for candidate in run]
+        if has_bullet and sum(entry in demands for entry in entries) * 2 >= len(entries):
+            yield from entries
+
+
 def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool) -> None:
     _drop_stray_codes([candidate for candidate in candidates if candidate.is_identified])
     candidates = [candidate for candidate in candidates if not candidate.is_identified]
@@ -96,6 +106,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
     if is_strict:
         demands = set(filter(_opens_with_demand, demands))
     forgotten = _forgotten(document.items, identified, demands)
+    listed = set(_listed_with(forgotten if is_strict else demands, candidates))
     subjects = {_subject(item.text, BINDING) for item in obliging} - {""}
     headings = sum(item.left_out is Reason.HEADING for item in document.items)
     lines = [candidate.item.line or 0 for candidate in candidates]
@@ -133,7 +144,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
             return Reason.DEFINITION
         if part or text.endswith(":"):
             return Reason.PROSE
-        if takes_all or (item.identifier and len(marked) < _CONVENTION):
+        if takes_all or item in listed or (item.identifier and len(marked) < _CONVENTION):
             return None
         describes = (
             wording.CONDITIONAL.match(text)

@@ -25,6 +25,7 @@ from ontogen.readers.wording import (
     first_word,
     is_identifier,
     is_list_item,
+    is_sentence,
     is_title,
     numbered_heading,
     obliges,
@@ -98,10 +99,17 @@ class Rows:
         """Tools write "--" for no text, and some users put the requirement in the title."""
         text, title = row[self.text.index], self._cell(row, Role.TITLE)
         if not text.strip("-–—"):
-            return title
+            return title if self._cell(row, Role.HEADING) else self._stray_text(row) or title
         text = without_jira_notation(text) if self.is_jira else without_wiki_notation(text)
         text = without_html(text)
         return f"{title}\n{text}" if BINDING.search(title) and not obliges(text) else text
+
+    def _stray_text(self, row: Row) -> str:
+        """A row may have its text in another column, such as the one for another language."""
+        named = (row[c.index] for c in self.others if c.role is Role.TEXT and not c.holds_codes)
+        unknown = (row[c.index] for c in self.others if c.role is None)
+        demands = (cell for cell in unknown if BINDING.search(cell) and is_sentence(cell))
+        return next(filter(None, named), "") or next(demands, "")
 
     def _item(self, number: int, row: Row) -> Item:
         sheet = self.sheet
@@ -141,6 +149,9 @@ class Rows:
             return ""
         if heading := self._cell(row, Role.HEADING):
             if item.text in ("", heading):
+                if not item.left_out and BINDING.search(heading) and is_sentence(heading):
+                    item.text = heading
+                    return ""
                 item.left_out = Reason.HEADING
             return heading
         if item.left_out:
@@ -156,7 +167,8 @@ class Rows:
         if not item.identifier or not item.text:
             alone, *more = filter(None, row)
             is_set_off = not item.text or (self.id and self.text.obliging > 0.5)
-            if is_set_off and not more and not is_identifier(alone) and is_title(alone):
+            is_code = is_identifier(alone) and not numbered_heading(alone)
+            if is_set_off and not more and not is_code and is_title(alone):
                 item.text, item.identifier, item.left_out = alone, "", Reason.HEADING
         return item.text if item.left_out else ""
 

@@ -24,7 +24,7 @@ from ontogen.readers.model import (
     Reason,
     Sheet,
 )
-from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
+from ontogen.readers.names import Role, names_criterion, reason_to_leave_out, says_deleted
 from ontogen.readers.prose import Candidate, sort_out
 from ontogen.readers.tables import Table, table_items
 from ontogen.readers.wording import FUNCTION_WORDS, Part, is_list_item, is_title, obliges
@@ -99,7 +99,8 @@ class _Reader:
         self.open: Item | None = None  # List items and further text belong to this one.
         self.title = ""
         self.takes_paragraphs = False
-        self.bullet = ""  # The one before the open item, if that has no identifier.
+        self.bullet, self.indent = "", 0  # Of the open item, if that has no identifier.
+        self.table_series: set[str] = set()
         self.field: tuple[Item, str, Item | None] | None = None
 
     def add(self, block: Block) -> None:
@@ -138,8 +139,10 @@ class _Reader:
             self.close()
             return
         table = Table.of(sheet, self.options)
-        if table.holds_requirements(self.part, self.options):
+        goes_on = not self.part and table.goes_on_with(self.table_series)
+        if goes_on or table.holds_requirements(self.part, self.options):
             items = table_items(table, self.document, self.options)
+            self.table_series = {wording.series_of(item.identifier) for item in items} - {""}
         else:
             items = list(table.other_items(self.part))
             if lead_in and lists.takes_rows(lead_in, items):
@@ -188,7 +191,7 @@ class _Reader:
         elif field and not (self._leads_in() and bare != text and field[1] not in _ASIDES):
             self._field(*field, text, paragraph)
         elif not (paragraph.level or is_heading) and (
-            self._fills_field(text) or self._continues(text, bool(clause))
+            self._fills_field(text) or self._continues(text, bool(clause), paragraph.indent)
         ):
             return
         elif wording.CAPTION.match(text) and not obliges(text):
@@ -203,8 +206,8 @@ class _Reader:
             parts = map(wording.part_of_document, reversed(self.outline.titles))
             self.part = next(filter(None, parts), None)
         else:
-            self._candidate(rest, clause[1] if clause else "", paragraph)
-            self.bullet = text[: len(text) - len(bare)].strip()
+            bullet = text[: len(text) - len(bare)].strip()
+            self._candidate(rest, clause[1] if clause else "", paragraph, bullet)
 
     def _is_new(self, identifier: str, body: str) -> bool:
         """A log of changes only mentions requirements, but "History" may also be a function."""
@@ -226,7 +229,7 @@ class _Reader:
         if rest != text:
             return bool(wording.numbered_heading(text))
         in_glossary = self.part is Part.GLOSSARY and glossary_entry(text)
-        return not in_glossary and len(text.split()) <= 8 and ": " not in text
+        return not in_glossary and text[0].isalnum() and len(text.split()) <= 8 and ": " not in text
 
     def _identified(
         self, identifier: str, body: str, paragraph: Paragraph, is_heading: bool
@@ -255,7 +258,11 @@ class _Reader:
             self.open = aside
             if owner and value:
                 owner.attributes.append((label, value))
-        elif owner and role is not Role.TEXT and not wording.BINDING.search(value):
+        elif (
+            owner
+            and role is not Role.TEXT
+            and (names_criterion(label) or not wording.BINDING.search(value))
+        ):
             if value:
                 add_value(owner, label, value)
             else:
@@ -282,7 +289,8 @@ class _Reader:
         owner, label, aside = self.field
         listed = is_list_item(text)
         if not aside:
-            if obliges(text) or wording.numbered_heading(text):
+            is_criterion = listed and names_criterion(label)
+            if not is_criterion and (obliges(text) or wording.numbered_heading(text)):
                 return False
             add_value(owner, label, wording.without_bullet(text))
             self.field = self.field if listed else None
@@ -297,7 +305,7 @@ class _Reader:
             return True
         return False
 
-    def _continues(self, text: str, is_numbered: bool) -> bool:
+    def _continues(self, text: str, is_numbered: bool, indent: int) -> bool:
         """Add the paragraph to the item above it, if it belongs there."""
         item = self.open
         if not item or item.left_out or self.part is Part.GLOSSARY:
@@ -308,7 +316,7 @@ class _Reader:
             joins = True
         elif not item.text:
             joins = not is_numbered or (listed and not heads)
-        elif self.bullet and lists.is_sibling(item, self.bullet, text):
+        elif self.bullet and indent <= self.indent and lists.is_sibling(item, self.bullet, text):
             joins = False
         elif listed or is_numbered:
             joins = lists.takes_entry(item, text, is_numbered)
@@ -319,10 +327,11 @@ class _Reader:
             item.text += ("\n" if item.text else "") + text
         return joins
 
-    def _candidate(self, text: str, number: str, paragraph: Paragraph) -> None:
+    def _candidate(self, text: str, number: str, paragraph: Paragraph, bullet: str = "") -> None:
         self.close()
         item = self.current = self.open = self._item(text, paragraph)
+        self.bullet, self.indent = bullet, paragraph.indent
         item.identifier = number
         item.positional = paragraph.automatic or "." not in number
         if not paragraph.declared:
-            self.candidates.append(Candidate(item, self.part))
+            self.candidates.append(Candidate(item, self.part, has_bullet=bool(bullet)))

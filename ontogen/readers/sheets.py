@@ -87,6 +87,10 @@ def _fit(sample: str, separator: str) -> tuple[int, float]:
     )
     if not names and len(rows[0]) == 1 and role_of(rows[0][0]) is Role.TEXT:
         return 0, 0
+    # Without a header, a comma and a space after some words is punctuation.
+    is_prose = all(" " in row[0] for row in rows) and not re.search(r',[^ \d]|"', sample)
+    if not names and separator == "," and is_prose:
+        return 0, 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     share = max(widths.values(), default=0) / len(rows)
     return names, share if names or share > 0.5 else 0

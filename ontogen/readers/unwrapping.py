@@ -32,6 +32,7 @@ class Line:
     wraps: bool = False
     runs_on: bool = False
     is_heading: bool = False
+    indent: int = 0
 
 
 def vocabulary(texts: Iterable[str]) -> frozenset[str]:
@@ -143,6 +144,11 @@ def unwrap(lines: Iterable[Line], words: Set[str]) -> list[Paragraph]:
             joined = join_wrapped(pieces.pop(), line.text, words)
             pieces += [joined[:-100], joined[-100:]]
         paragraphs.append(
-            Paragraph("".join(pieces), first.number, looks_like_heading=first.is_heading)
+            Paragraph(
+                "".join(pieces),
+                first.number,
+                looks_like_heading=first.is_heading,
+                indent=first.indent,
+            )
         )
     return paragraphs

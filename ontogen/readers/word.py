@@ -195,6 +195,7 @@ class _Body:
             left_out=left_out,
             declared=bool(_REQUIREMENT_STYLE.fullmatch(name)),
             looks_like_heading=name in ("title", "subtitle"),
+            indent=int(depth or 0) + bool(re.fullmatch(r"list bullet [2-5]", name)),
         )
 
     def _cell(self, cell: Element) -> tuple[str, bool]:

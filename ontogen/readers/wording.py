@@ -67,7 +67,7 @@ BULLET = re.compile(
     r"|\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s(?![A-Za-z]\.)))\s*"
 )
 _LIST_NUMBER = re.compile(r"\(?\d{1,2}[.)]\s")
-_FIELD = re.compile(r"([^\W\d_][\w ./-]{0,30}?)(?: \d{1,2})?(?: ?:\s*|\.\s+| [-–] |$)")
+_FIELD = re.compile(r"([^\W\d_][\w ./#-]{0,30}?)(?: \d{1,2})?(?: ?:\s*|\.\s+| [-–] |$)")
 CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Tab\.|Abbildung|Abb\.|Bild|Tabelle) \d[\d.-]*(?::|\s+[^a-zäöü\s]|$)"
 )

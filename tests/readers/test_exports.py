@@ -42,6 +42,11 @@ def test_a_text_column_for_each_language_below_one_name(read):
         read("a.csv", f"ID;Anforderung;\n;deutsch;englisch\n1;Die Tür muss schließen.;{DOOR}")
 
 
+def test_sentences_with_commas_and_no_header(read):
+    lines = ["If it rains, the roof shall close.", "The lamp shall light, then dim."]
+    assert [r.text for r in read("a.csv", "\n".join(lines)).requirements] == lines
+
+
 def test_doors_headings_in_the_text_column(read):
     rows = ["1 Doors", f'"1.1 Closing\n{DOOR}"', "It shall lock.", "2 CAN", LAMP, "24 Volt supply"]
     rows += ["It shall be red.", "It shall be wide."]
@@ -70,6 +75,9 @@ def test_rows_that_continue_the_one_above(read):
     "content",
     [
         f"ID,Summary,Description\nR1,Door,{DOOR}\nR2,{LAMP},--",
+        f"ID,Object Heading,Object Text\nR1,Door,{DOOR}\nR2,{LAMP},",
+        f"ID,Text,Safety need\nR1,{DOOR},\nR2,,{LAMP}",
+        f"ID,Text\n1 Doors,\nR1,{DOOR}\nR2,{LAMP}",
         f"ID,Text,Art\nR1,{DOOR},Dokument\nR2,{LAMP},Test",
         f"ID,State,Text\nR1,Invalid,{DOOR}\nR2,Idle,{LAMP}",
         f"ID,Text\nR1,{DOOR}\nNr,Description\nR2,{LAMP}",

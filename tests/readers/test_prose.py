@@ -43,6 +43,34 @@ def test_keywords_in_a_list_are_neither_joined_nor_headings(found, marker):
     assert found("\n".join(marker.format(n) + t for n, t in enumerate(lines, start=1))) == lines
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_indentation_tells_entries_from_siblings(found, name):
+    content = f"- The unit shall log\n  - Speed\n- {DOOR}\n- It shall:\n  - stop\n- {LAMP}"
+    assert found(content, name) == ["The unit shall log\n- Speed", DOOR, "It shall:\n- stop", LAMP]
+
+
+def test_a_bar_in_a_markdown_cell_cuts_nothing_off(found):
+    assert found("| ID | Text |\n|-|-|\n| R1 | It shall be a | b. |", "a.md") == [
+        "It shall be a | b."
+    ]
+
+
+def test_criteria_are_attributes(read):
+    content = f"Requirement #: 75\nDescription: {DOOR}\nFit Criterion: It shall take 3 s."
+    (requirement,) = read("a.txt", content).requirements
+    assert (requirement.identifier, requirement.attributes[0][0]) == ("75", "Fit Criterion")
+
+
+def test_an_entry_among_requirements_is_one(found):
+    content = f"# Door\n\nIt is new.\n\n- {DOOR}\n- The lamp is white.\n- {LAMP}"
+    assert found(content, "a.md") == [DOOR, "The lamp is white.", LAMP]
+
+
+def test_a_table_of_acceptance_criteria(found):
+    content = "| Kennung | Abnahmekriterium |\n|-|-|\n| AK-1 | Die Tür schließt leise. |"
+    assert found(content, "a.md") == ["Die Tür schließt leise."]
+
+
 def test_a_label_heads_a_list_without_modal_verbs(found):
     assert found("Diagnostics:\n- Read faults\n- Clear faults") == ["Read faults", "Clear faults"]
 
@@ -100,6 +128,7 @@ def test_markdown_with_boxes_products_and_html(read, texts, reasons):
         ["Coupé de Ville", "door", "brake"],
         ["Citroën DS", "Škoda Octavia", "Renault Mégane"],
         ["α β γ δ", "ΔT", "w = v * z"],
+        [DOOR, "车门应在三秒内关闭并且在速度很高的时候保持锁定", "Lamp"],
         ["LA DE EN SE", "de-icing", "op amp"],
         ["Bézier curve", "de facto standard", "en route", "à la carte menu"],
         ["Union Internationale des Chemins de fer (UIC)", "brake pipe", "main reservoir"],

@@ -102,6 +102,12 @@ def test_forms(read, rows):
     assert requirement.attributes[-1][1] == "high"
 
 
+def test_a_table_that_goes_on_without_its_header(read, texts):
+    add_table(document := docx.Document(), [["ID", "Text"], ["R-1", DOOR]])
+    add_table(document, [["R-2", "Colour red"], ["R-3", "Low weight"]])
+    assert list(texts(read("a.docx", saved(document)))) == ["R-1", "R-2", "R-3"]
+
+
 def test_requirements_in_and_around_other_tables(read):
     document = docx.Document()
     document.add_paragraph("R-1: It shall keep these limits:")
