@@ -1,4 +1,4 @@
-"""Scores proposed trace links: on the cross-language sets, and on any further labelled ones.
+"""Scores proposed trace links: on the project's own sets, and on any further labelled ones.
 
 python benchmarks/trace_links.py [SHARED] [--method paper]
 
@@ -20,7 +20,8 @@ from ontogen.reports.tables import Table, render
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 DATA = Path(__file__).parent / "data" / "cross-language"
-COLUMNS = ("set", "precision", "recall", "F1", "unimplemented", "of these, left unlinked")
+UNIMPLEMENTED = DATA.with_name("unimplemented")
+COLUMNS = ("set", "precision", "recall", "F1", "unimplemented", "left unlinked", "as a share")
 
 
 def labelled_sets(shared: Path | None) -> Iterator[tuple[str, Path, Path, Path]]:
@@ -30,11 +31,14 @@ def labelled_sets(shared: Path | None) -> Iterator[tuple[str, Path, Path, Path]]
     yield "tailgate, de to en", tailgate, DATA / "tailgate" / "customer.csv", links
     train = DATA / "regional-train"
     yield "train, de to en", train / "design.csv", train / "customer.csv", train / "links.csv"
+    for customer in sorted(UNIMPLEMENTED.glob("*/customer*.csv")):
+        name = customer.parent.name + customer.stem.removeprefix("customer")
+        yield name, customer.with_name("design.csv"), customer, customer.with_name("links.csv")
     for links in sorted(shared.glob("data/gold/*/links.csv")) if shared else ():
         yield links.parent.name, links.with_name("low.csv"), links.with_name("high.csv"), links
 
 
-def measure(design: Path, customer: Path, links: Path, method: Method) -> list[float]:
+def measure(design: Path, customer: Path, links: Path, method: Method) -> list[float | None]:
     with links.open(encoding="utf-8", newline="") as file:
         true = {tuple(row) for row in list(csv.reader(file))[1:]}
     with tempfile.TemporaryDirectory() as folder:
@@ -49,7 +53,9 @@ def measure(design: Path, customer: Path, links: Path, method: Method) -> list[f
         right / len(true),
         2 * right / (len(true) + len(proposed)),
     )
-    return [*(round(share, 3) for share in shares), len(others), others.count("uncovered")]
+    unlinked = others.count("uncovered")
+    share_unlinked = round(unlinked / len(others), 2) if others else None
+    return [*(round(share, 3) for share in shares), len(others), unlinked, share_unlinked]
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import csv
 from pathlib import Path
 
 import numpy as np
@@ -6,13 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ontogen.extractors.links import similarity
+from ontogen.extractors.links.demands import Pair, answered
+from ontogen.extractors.links.features import Profile
 from ontogen.extractors.links.selection import select
 from ontogen.extractors.links.similarity import Candidates
 from ontogen.extractors.links.stated import stated_links
+from ontogen.language.encoder import Encoders
 from ontogen.records import Requirement, Source, Specification, StatedLink
 from ontogen.reports.coverage import coverage
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+UNIMPLEMENTED = EXAMPLES.with_name("benchmarks") / "data" / "unimplemented"
 DESIGN = {
     "wiper": "The rain sensor shall start the wiper motor within 300 ms.",
     "seat": "The seat heater shall reach 38 °C within two minutes.",
@@ -69,9 +74,9 @@ def test_a_side_may_mix_languages(build):
     assert set(links_in(build(DESIGN, ENGLISH | {"battery": GERMAN["battery"]}))) == TRUE
 
 
-@pytest.mark.parametrize(("customer", "linked"), [("seat", True), ("nothing", False)])
+@pytest.mark.parametrize(("customer", "linked"), [("wiper", True), ("nothing", False)])
 def test_one_requirement_on_each_side(build, customer, linked):
-    assert bool(links_in(build([DESIGN["seat"]], [ENGLISH[customer]]))) == linked
+    assert bool(links_in(build([DESIGN["wiper"]], [ENGLISH[customer]]))) == linked
 
 
 def test_the_paper_links_by_chunks_alone(build):
@@ -91,9 +96,12 @@ def example_design():
     return dict(line.split(": ", 1) for line in lines if line.startswith("PTG-"))
 
 
+def texts_in(path):
+    return dict(list(csv.reader(path.read_text("utf-8").splitlines()))[1:])
+
+
 def test_the_example(build):
-    lines = (EXAMPLES / "tailgate-customer-en.csv").read_text("utf-8").splitlines()
-    links = links_in(build(example_design(), dict(line.split(",", 1) for line in lines[1:])))
+    links = links_in(build(example_design(), texts_in(EXAMPLES / "tailgate-customer-en.csv")))
     assert {("CR-04", "PTG-015"), ("CR-08", "PTG-025"), ("CR-12", "PTG-056")} <= set(links)
     assert not {"CR-15", "CR-16"} & {customer for customer, _ in links}
 
@@ -105,6 +113,28 @@ def test_a_lone_shared_subject_is_no_link_in_a_tiny_input(build):
     ]
     customer = ["The windscreen shall be wiped automatically in rain.", "The wiper shall be black."]
     assert ("C2", "R2") not in links_in(build(design, customer))
+
+
+@pytest.mark.parametrize(
+    ("folder", "implemented", "unimplemented"),
+    [
+        ("charger", {"C-01", "C-03", "C-04"}, {"C-13", "C-16", "C-19", "C-26"}),
+        ("saloon-climate", {"C-02", "C-03", "C-11"}, {"C-12", "C-17", "C-18", "C-21"}),
+    ],
+)
+def test_a_shared_subject_does_not_answer_a_demand(build, folder, implemented, unimplemented):
+    sides = (texts_in(UNIMPLEMENTED / folder / name) for name in ("design.csv", "customer.csv"))
+    linked = {customer for customer, _ in links_in(build(*sides))}
+    assert linked & (implemented | unimplemented) == implemented
+
+
+def test_a_partner_without_content_words_answers_nothing():
+    def profile(text, *words):
+        requirement = Requirement(text, text, text, "en", "design", Source("a"))
+        return Profile(requirement, frozenset(), [(word, word) for word in words], subject="door")
+
+    sides = profile("The door shall close.", "door", "close"), profile("It shall.")
+    assert answered([Pair(*sides, 0.3)], sides, Encoders()) == []
 
 
 def test_one_customer_requirement_does_not_take_a_whole_design(build):

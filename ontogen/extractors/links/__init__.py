@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ontogen.extractors.links.demands import Pair, answered
 from ontogen.extractors.links.features import Profile, Stemmer, chunk_profiles, concept_profiles
 from ontogen.extractors.links.model import TraceLink
 from ontogen.extractors.links.reasons import Reasons
@@ -63,14 +64,17 @@ def _proposals(profiles: Sequence[Profile], reasons: Reasons, job: Job) -> Itera
     found = find_candidates(rows, columns, job.encoders if by_meaning else None)
     lengths = [np.array([len(p.requirement.text) for p in side], float) for side in (rows, columns)]
     chosen = select(found, lengths[0], lengths[1], job.options.method)
-    for row, column, score in zip(*chosen, strict=True):
-        pair = rows[row], columns[column]
-        design, customer = pair if rows is designs else pair[::-1]
+    ends = (chosen.columns, chosen.rows) if rows is designs else (chosen.rows, chosen.columns)
+    pairs = [
+        Pair(customers[customer], designs[design], float(score))
+        for customer, design, score in zip(*ends, chosen.scores, strict=True)
+    ]
+    for customer, design, score in answered(pairs, ordered, job.encoders) if by_meaning else pairs:
         yield TraceLink(
             customer.requirement.key,
             design.requirement.key,
             "Proposed",
-            float(score),
+            score,
             "similarity" if by_meaning else "chunks",
             tuple(reasons.between(customer, design)) or ("similar meaning",),
         )

@@ -5,16 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import takewhile
 
 from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.parts.grammar.verbs import MODALS
 from ontogen.extractors.rules import RuleSet
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.words import Words
 from ontogen.options import Language
 from ontogen.records import Requirement
 
+TRANSLATED_AS = " ≈ "
+
 _NOUNS = {"NOUN", "PROPN"}
 _CONTENT = {*_NOUNS, "VERB", "ADJ", "ADV", "NUM", "X"}
+_FRONTED = {"ADP", "SCONJ"}
+_PHRASE_STARTS = {"DET", "PRON", "AUX", "SCONJ"}
 _PIECE = re.compile(r"\d+(?:[.,]\d+)*|[A-ZÄÖÜ]+(?![^\W\d_A-ZÄÖÜ])|[^\W\d_][^\W\d_A-ZÄÖÜ]*")
 _LONGEST_WORD = 60
 
@@ -25,7 +31,7 @@ class Profile:
 
     `words` are (stem, word as shown) pairs. `terms` are its concepts, or in the paper's method its
     chunks. `broader` leads from their parents back to them, and `implied` from each consequent of
-    a rule that applies back to the rule.
+    a rule that applies back to the rule. `subject` has its subject's forms and lemmas.
     """
 
     requirement: Requirement
@@ -33,6 +39,11 @@ class Profile:
     words: list[tuple[str, str]] = field(default_factory=list)
     broader: dict[str, str] = field(default_factory=dict)
     implied: dict[str, str] = field(default_factory=dict)
+    subject: str = ""
+
+
+def untranslated(word: str) -> str:
+    return word.partition(TRANSLATED_AS)[0]
 
 
 class Stemmer:
@@ -69,7 +80,8 @@ def concept_profiles(
         found += _hidden_words((lexicon.concepts[key] for key in keys), found, language)
         stems = [(stemmer.stem(word, language), word) for word in found]
         broader = {parent: key for key in keys for parent in taxonomy.parents.get(key, ())}
-        profiles.append(Profile(requirement, frozenset(keys), stems, broader))
+        subject = _subject(own, language)
+        profiles.append(Profile(requirement, frozenset(keys), stems, broader, subject=subject))
     _apply_rules(profiles, rules)
     return profiles
 
@@ -86,6 +98,21 @@ def _content_words(words: Words, language: Language) -> Iterator[str]:
                 yield pieces[0]
             else:
                 yield lemma.title() if language == "de" and word_class in _NOUNS else lemma
+
+
+def _subject(words: Words, language: Language) -> str:
+    """The phrase before the modal verb, or the noun after it in “Bei Regen muss der Wischer …”."""
+    keys = (f"{language}:{form.lower()}" for form in words.forms)
+    modal = next((place for place, key in enumerate(keys) if key in MODALS), None)
+    if modal is None:
+        return ""
+    if language == "de" and words.classes[0] in _FRONTED:
+        after = range(modal + 1, len(words.forms))
+        places = [place for place in after if words.classes[place] in _NOUNS][:1]
+    else:
+        before = range(modal - 1, -1, -1)
+        places = list(takewhile(lambda place: words.classes[place] not in _PHRASE_STARTS, before))
+    return " ".join(f"{words.forms[place].lower()} {words.lemmas[place]}" for place in places)
 
 
 def _hidden_words(concepts: Iterable[Concept], seen: list[str], language: Language) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ontogen.extractors.links.features import Profile
+from ontogen.extractors.links.features import TRANSLATED_AS, Profile
 
 _MOST_NAMED = 5
 
@@ -43,7 +43,7 @@ class Reasons:
         one, other = dict(customer.words), dict(design.words)
         for stem in sorted(one.keys() & other.keys(), key=lambda s: (self._stem_uses[s], s)):
             # A translated word is shown with its translation.
-            shown = other[stem] if "≈" in other[stem] else one[stem]
+            shown = other[stem] if TRANSLATED_AS in other[stem] else one[stem]
             if shown.lower() not in named:
                 yield shown
 

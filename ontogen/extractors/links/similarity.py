@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogen.extractors.links.features import Profile
-from ontogen.extractors.links.vectors import Meanings, feature_vectors, meaning_vectors
+from ontogen.extractors.links.vectors import Meanings, encoder_for, feature_vectors, meaning_vectors
 from ontogen.extractors.rules.sparse import Matrix
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
 from ontogen.options import Language
@@ -37,7 +37,7 @@ def find_candidates(
     for (one, some), (other, others) in product(_by_language(rows), _by_language(columns)):
         left, right = features[some], features[len(rows) + others].T.tocsr()
         if encoders:
-            name = ENCODER_OF[one] if one == other else "multilingual"
+            name = encoder_for(one, other)
             of_rows = meaning_vectors([rows[place] for place in some], name, encoders)
             of_columns = meaning_vectors([columns[place] for place in others], name, encoders)
             blocks = _by_both(left, right, of_rows, of_columns)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ontogen.extractors.links.features import Profile, Stemmer
+from ontogen.extractors.links.features import TRANSLATED_AS, Profile, Stemmer
 from ontogen.extractors.links.vectors import centred
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import Encoders
@@ -65,5 +65,5 @@ def _both(
     if word not in dictionary:
         return [(stem, word)]
     translation = dictionary[word]
-    shown = word if translation == word else f"{word} ≈ {translation}"
+    shown = word if translation == word else word + TRANSLATED_AS + translation
     return [(stemmer.stem(part, "en"), shown) for part in translation.split()]

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontogen.extractors.links.features import Profile
 from ontogen.extractors.rules.sparse import Matrix, incidence
-from ontogen.language.encoder import EncoderName, Encoders, Vectors
+from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders, Vectors
+from ontogen.options import Language
 
 TERM_WEIGHT = 0.35
 RELATED_WEIGHT = 0.5
@@ -28,6 +30,10 @@ class Meanings:
     passages: list[Vectors]
 
 
+def encoder_for(one: Language, other: Language) -> EncoderName:
+    return ENCODER_OF[one] if one == other else "multilingual"
+
+
 def meaning_vectors(profiles: Sequence[Profile], name: EncoderName, encoders: Encoders) -> Meanings:
     passages = [_passages(profile.requirement.text) for profile in profiles]
     vectors = centred(encoders.encode(list(chain.from_iterable(passages)), name))
@@ -36,10 +42,12 @@ def meaning_vectors(profiles: Sequence[Profile], name: EncoderName, encoders: En
 
 
 def _passages(text: str) -> list[str]:
-    sentences = [
-        found for found in _SENTENCE_END.split(text) if len(found.split()) >= _FEWEST_WORDS
-    ]
-    return list(dict.fromkeys([text, *sentences[:_MOST_SENTENCES]]))
+    full = [found for found in sentences(text) if len(found.split()) >= _FEWEST_WORDS]
+    return list(dict.fromkeys([text, *full[:_MOST_SENTENCES]]))
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text.strip())
 
 
 def centred(vectors: Vectors) -> Vectors:
@@ -72,5 +80,9 @@ def feature_vectors(profiles: Sequence[Profile]) -> Matrix:
 def _by_rarity(counts: Matrix) -> Matrix:
     """A damped inverse document frequency, since a product of two vectors squares it."""
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    counts.data *= (np.log((counts.shape[0] + 1) / (holders + 0.5)) ** RARITY_POWER)[counts.indices]
+    counts.data *= (rarity(holders, counts.shape[0]) ** RARITY_POWER)[counts.indices]
     return counts
+
+
+def rarity(holders: NDArray[np.intp], texts: int) -> NDArray[np.float64]:
+    return np.log((texts + 1) / (holders + 0.5))
