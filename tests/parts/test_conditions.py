@@ -141,6 +141,19 @@ def test_only_ungrouped_mixtures_are_ambiguous(split):
     assert not split(mixed.format(","))[0].ambiguous
 
 
+def test_only_restricts_a_while_too(split):
+    (condition,) = split("Das Band darf nur laufen, solange die Tür geschlossen ist.", "de")
+    assert (condition.preconditions[0].meaning, condition.statement.obligation) == (
+        "only if",
+        "May",
+    )
+
+
+def test_a_branch_without_a_verb_keeps_the_obligation(split):
+    parts = split("Wenn die Tür offen ist, muss die Lampe rot leuchten, sonst grün.", "de")
+    assert [part.statement.obligation for part in parts] == ["Shall", "Shall"]
+
+
 def test_cue_and_its_meaning(split):
     (part,) = split("Die Pumpe darf nur laufen, wenn der Tank leer ist.", "de")[0].preconditions
     assert (part.cue, part.meaning) == ("wenn", "only if")

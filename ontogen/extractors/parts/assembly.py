@@ -29,6 +29,7 @@ def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
         other = parts[-1] if rule.otherwise and parts else None
         if other and len(other.preconditions) < LONGEST_CHAIN:
             tree.add_opposite(other, rule.otherwise)
+            effects = [_completed(effect, other.statement) for effect in effects]
         for protasis in rule.protases:
             tree.add(protasis)
         if not tree.preconditions:
@@ -62,6 +63,15 @@ def _effects(main: Words, only_if: bool, context: Words) -> Iterator[Part]:
         binds = not only_if and is_restriction(predicate)
         stated = replace(predicate, obligation="Shall") if binds else predicate
         yield _part("Action" if predicate.acts else "Assertion", clause, stated, context)
+
+
+def _completed(effect: Part, other: Statement) -> Part:
+    """A branch without a verb ("sonst rot") is as binding as the one before."""
+    if effect.statement.verb or other.obligation not in ("Shall", "Should"):
+        return effect
+    elliptic = effect.statement.obligation == "Indicative" and not effect.statement.negative
+    shared = effect.statement._replace(obligation=other.obligation)
+    return effect._replace(statement=shared) if elliptic else effect
 
 
 def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Part:

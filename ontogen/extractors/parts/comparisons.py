@@ -32,14 +32,15 @@ def read_comparisons(
         *symbolic_comparisons(words, predicate, tests),
     ]
     found = _completed(found, words, predicate, tests)
-    if averts := predicate.key in rules.AVERTING_VERBS and not predicate.denial:
-        found = [_inverse(c) if _is_governed(c, predicate) else c for c in found]
+    forbids = predicate.obligation == "ShallNot" and not tests
+    if averts := (forbids or predicate.key in rules.AVERTING_VERBS) and not predicate.denial:
+        found = _turned(found, _values(found, predicate))
     for clause in subclauses:
         inner = read_predicate(clause[1:])
         own = list(NumberReader(clause[1:], inner, tests, context).read())
         own = _completed(own, clause, inner, tests)
         averted = averts and clause[0].low in ("that", "dass")
-        found += [_inverse(c) if averted and _is_governed(c, inner) else c for c in own]
+        found += _turned(own, _values(own, inner)) if averted else own
     return tuple(sorted(found, key=lambda comparison: comparison.span))
 
 
@@ -79,6 +80,12 @@ def _sharing_denial(found: list[Comparison], words: Words) -> list[Comparison]:
     ]
 
 
+def _values(found: list[Comparison], predicate: Predicate) -> list[Comparison]:
+    """What a denial of the clause is about."""
+    governed = [comparison for comparison in found if _is_governed(comparison, predicate)]
+    return governed or [c for c in found if c.role == "hasComparison" and c.subject is None]
+
+
 def _is_governed(comparison: Comparison, predicate: Predicate) -> bool:
     """Whether it is the clause's own value, and no circumstance such as "at a height of 1 m"."""
     subject = comparison.subject
@@ -102,13 +109,13 @@ def _denied(found: list[Comparison], predicate: Predicate, tests: bool) -> list[
     negations = {word.start for word in core if word.key in NEGATIONS}
     inside = (c for c in found if core[0].start <= c.span.start < core[-1].end)
     own = [c for c in inside if c.span.start not in negations]
-    values = [c for c in own if _is_governed(c, predicate)]
-    # "Shall not draw more than 5 mA", where no subject was found.
-    values = values or [c for c in own if c.role == "hasComparison" and c.subject is None]
     times = [c for c in own if c.role != "hasComparison" and c.operator != "=" and not tests]
     times = [c for c in times if c.operator in ("<", ">") or c.role == "hasDeadline"]
-    turned = values or times[:1]
-    return [_inverse(c) if c in turned else c for c in found]
+    return _turned(found, _values(own, predicate) or times[:1])
+
+
+def _turned(found: list[Comparison], chosen: list[Comparison]) -> list[Comparison]:
+    return [_inverse(comparison) if comparison in chosen else comparison for comparison in found]
 
 
 def _inverse(comparison: Comparison) -> Comparison:

@@ -184,8 +184,9 @@ def _is_fixed(words: Words, place: int) -> bool:
         return True
     if before.quantity and (suffix := AFTER_VALUE.starting(words, place)):
         return not any(w.quantity or w.low in ("than", "als") for w in words[suffix[1] :][:1])
-    operators = (OPERATORS.starting(words, start) for start in range(max(place - 2, 0), place))
-    return any(found and found[1] > place for found in operators)
+    starts = range(max(place - 2, 0), place)
+    phrases = (table.starting(words, n) for n in starts for table in (OPERATORS, AFTER_VALUE))
+    return any(found and found[1] > place for found in phrases)
 
 
 def _noun_cuts(words: Words, depth: int) -> list[int]:

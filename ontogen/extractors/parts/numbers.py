@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import JOINERS, NEGATIONS
+from ontogen.extractors.parts.grammar.clauses import CORRELATIVES, JOINERS, NEGATIONS
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
 from ontogen.extractors.parts.values import (
@@ -131,7 +131,8 @@ class NumberReader:
             return self._comparison(value, "hasComparison", operator, owner)
         if self._is_complement(value):
             operator = operator or verb_operator(self.words, self.predicate, value.end) or "="
-            found = self._comparison(value, "hasComparison", operator, predicate.subject)
+            held = predicate.object if predicate.key in rules.HOLDING_VERBS else None
+            found = self._comparison(value, "hasComparison", operator, held or predicate.subject)
             # Only a range can be left.
             return None if operator == "outside" and found.upper is None else found
         if predicate.subject is None and predicate.comparing != "outside":
@@ -167,7 +168,7 @@ class NumberReader:
     def _behind_noun(self, owner: Phrase) -> Phrase | None:
         """What is compared in "Überschreiten einer Temperatur" and in "leaves the range"."""
         own = [n for n, word in enumerate(self.words) if owner.start <= word.start < owner.end]
-        if self.predicate.comparing == "outside":
+        if self.predicate.measures and self.words[own[-1]].low.endswith(rules.RANGE_ENDINGS):
             return self.predicate.subject
         noun = next((n for n in own if operator_in(self.words[n].low)), None)
         if noun is None:
@@ -245,12 +246,13 @@ class NumberReader:
         at = value.lead > 0 and before.key in rules.AT
         if value.lead and before.pos == "ADP" and not at:
             return False
-        if value.operator:
+        if value.operator or (at and self.predicate.key in rules.HOLDING_VERBS):
             return True
         if value.quantity.start < subject.end or words[value.end - 1].depth > words[0].depth:
             return False
         if before.german:
             numbers_a_noun = before.pos in (*NOUNS, "CCONJ") and before.end != subject.end
+            numbers_a_noun &= before.key not in CORRELATIVES
             return bool(value.quantity.unit) or not (value.unit or numbers_a_noun)
         counts = value.unit != value.quantity.unit and not self.predicate.comparing
         after_adjective = before.pos == "ADJ" and bool(value.quantity.unit)

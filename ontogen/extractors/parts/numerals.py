@@ -22,7 +22,7 @@ _IN_WORDS = {
     "en": re.compile(
         rf"(?i){_ENGLISH}\b(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and ){_ENGLISH}\b){{0,7}}"
     ),
-    "de": re.compile(rf"(?i)(?!ein\b)(?:(?:und)?{_GERMAN}){{1,8}}\b"),
+    "de": re.compile(rf"(?i)(?!ein(?:mal)?\b)(?:(?:und)?{_GERMAN}){{1,8}}(?=(?:mal)?\b)"),
 }
 _HALF = {lg: re.compile(rf"(?:{'|'.join(HALVES[lg])})\b", re.IGNORECASE) for lg in HALVES}
 _REPEATED = re.compile(r" \(\d{1,9}\)")

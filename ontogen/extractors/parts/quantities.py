@@ -14,7 +14,7 @@ from ontogen.options import Language
 _ATOM = r"(?:[°º]\s?[CF]\b|[°%‰℃℉]|[^\W\d_]{1,20}(?:·[^\W\d_]{1,3})?(?:\^?[23]|-1|⁻¹)?(?!\w))"
 _UNCONVERTED = re.compile(
     rf"[^\S\n]?(dB ?\([A-C]\)|dB[A-Za-zµ]{{0,2}}\b|[$€£]"
-    rf"|(?:EUR|USD|Euro|{'|'.join(rules.WORKING_TIMES)})\b)"
+    rf"|(?:EUR|USD|Euro|mal|{'|'.join(rules.WORKING_TIMES)})\b)"
 )
 _UNITS = [
     re.compile(rf"[^\S\n]?-?({pattern})")

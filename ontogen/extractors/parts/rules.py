@@ -156,7 +156,7 @@ class RuleReader:
             return None
         if not (leading or words[at].depth):
             self._leave_earlier_statements()
-        if cue.meaning == "if" and (only or _is_restricted(self.main)):
+        if cue.meaning in ("if", "while") and (only or _is_restricted(self.main)):
             cue = cue._replace(meaning="only if")
         if not (cue.text or cue.nominal):
             words[at].finite = True

@@ -85,12 +85,14 @@ AFTER_VALUE = Phrases[Operator]({
     ">=": (
         "or more, or greater, or higher, or above, or longer, or faster, and above, minimum, "
         "min, ( min ), ( min . ), ( minimum )",
-        "oder mehr, und mehr, oder höher, oder größer, oder länger, oder darüber",
+        "oder mehr, und mehr, oder höher, oder größer, oder länger, oder darüber, "
+        "erreicht oder überschreitet, erreicht oder übersteigt, erreicht oder überschritten",
     ),
     "<=": (
         "or less, or fewer, or lower, or below, or shorter, and below, maximum, at the latest, "
         "at most, max, ( max ), ( max . ), ( maximum )",
-        "oder weniger, und weniger, oder niedriger, oder kleiner, oder darunter",
+        "oder weniger, und weniger, oder niedriger, oder kleiner, oder darunter, "
+        "erreicht oder unterschreitet, erreicht oder unterschritten",
     ),
 })  # fmt: skip
 # Verbs that compare their subject with a value anywhere in the clause, by how they begin.
@@ -105,6 +107,8 @@ MEASURING_VERBS = keys(
     "vary increase decrease",
     de="sein liegen bleiben sinken fallen steigen halten wiegen absinken abfallen ansteigen",
 )
+# With these it is the object.
+HOLDING_VERBS = keys(en="keep maintain hold", de="halten")
 # With these "from 12 V to 9 V" is no range.
 MOVING_VERBS = keys(en="fall drop rise", de="sinken fallen steigen absinken abfallen ansteigen")
 # These rule out what they govern.
@@ -139,6 +143,7 @@ FILLERS = phrases(
 BETWEEN = keys(en="between", de="zwischen")
 RANGE_OPENERS = BETWEEN | keys(en="from", de="von")
 RANGE_NOUNS = keys(en="range interval")
+RANGE_ENDINGS = ("range", "band", "window", "bereich", "fenster")
 RANGE_LINKS = keys(en="to through - – … .", de="bis - – … .")
 OF_VALUE = keys(en="of", de="von")
 
