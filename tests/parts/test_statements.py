@@ -162,6 +162,8 @@ GERMAN = {
     "Der Regler muss die Temperatur unter 40 °C halten.": "die Temperatur < 40 °C",
     "Eine Überschreitung von 30 km/h ist unzulässig.": "<= 30 km/h",
     "Wurde die PIN dreimal falsch eingegeben, ist die Karte zu sperren.": "die PIN = 3 mal",
+    "Die Lampe darf höchstens 900 mm über der Straße liegen.": "Die Lampe <= 900 mm",
+    "Das Gerät muss bis zu einer Neigung von 45 Grad arbeiten.": "einer Neigung <= 45 Grad",
     "Nach drei Fehlversuchen muss das Konto gesperrt werden.": "= 3 Fehlversuchen",
     "Die Pumpe steht, wenn die Spannung unter 9,5 V liegt.": "die Spannung < 9.5 V",
     "Die Pumpe steht, wenn die Spannung 11 V unterschreitet.": "die Spannung < 11 V",

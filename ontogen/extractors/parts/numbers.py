@@ -197,7 +197,8 @@ class NumberReader:
         """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
         words, predicate = self.words, self.predicate
         first = next(place for place, word in enumerate(words) if word.end > owner.start)
-        if (stated := rules.OPERATORS.ending(words, first)) and stated[0] in ("<", ">", ">="):
+        stated = rules.OPERATORS.ending(words, first)
+        if stated and (stated[0] in ("<", ">", ">=") or words[stated[1]].low in ("up", "bis")):
             return stated[0]
         # "Mindestens für Lasten von 25 t"
         if first and words[first - 1].pos == "ADP" and (spread := spreading(words, first - 1)):

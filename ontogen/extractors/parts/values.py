@@ -8,7 +8,7 @@ from ontogen.extractors.parts.grammar.clauses import AND
 from ontogen.extractors.parts.model import Operator
 from ontogen.extractors.parts.quantities import Quantity
 from ontogen.extractors.parts.words import NOUNS, Words, written
-from ontogen.language.units import is_time
+from ontogen.language.units import in_base_units, is_time
 
 
 class Value(NamedTuple):
@@ -130,4 +130,6 @@ def is_difference(words: Words, predicate: Predicate, value: Value) -> bool:
         return False
     link = words[value.end]
     near = words[value.opening].low == "within" and link.low == "of"
-    return near or (link.key in rules.AFTER_DIFFERENCE and predicate.measures)
+    compared = link.key in rules.AFTER_DIFFERENCE and predicate.measures
+    # "1 m above the road" is the subject's own height.
+    return near or (compared and in_base_units(value.quantity.value, value.unit)[1] != "m")
