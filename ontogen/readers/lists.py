@@ -8,6 +8,7 @@ from ontogen.readers.model import Item, Reason
 from ontogen.readers.wording import (
     ABOUT_THE_DOCUMENT,
     BULLET,
+    LIST_NUMBER,
     demands_anew,
     ends_sentence,
     is_list_item,
@@ -16,7 +17,6 @@ from ontogen.readers.wording import (
 )
 
 _OPEN_END = re.compile(r"(?:[:,;]|\b(?:and|or|und|oder))$")
-_LIST_NUMBER = re.compile(r"\(?(\d+)[.)]\s")
 _REFERS_BACK = re.compile(
     r"(?:It|They|Otherwise|In (?:this|that) case|Dabei|Andernfalls|Anderenfalls|Sonst|Danach)\b"
 )
@@ -33,7 +33,7 @@ def is_requirement(item: Item) -> bool:
 
 
 def _counts_on(above: str, text: str) -> bool:
-    before, after = _LIST_NUMBER.match(above), _LIST_NUMBER.match(text)
+    before, after = LIST_NUMBER.match(above), LIST_NUMBER.match(text)
     return bool(before and after and int(before[1]) + 1 == int(after[1]))
 
 

@@ -9,6 +9,7 @@ from ontogen.readers.names import role_of
 from ontogen.readers.wording import BINDING
 
 _SHORTEST_COLUMN = 6
+_MARGIN_LINES = 2
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +67,8 @@ def find_gutter(lines: Sequence[PageLine], width: float, before: float | None) -
     """Where a second column of running text begins. `before` is that of the page before."""
     starts = Counter(round(x) for line in lines for x in line.gaps if 0.48 < x / width < 0.58)
     start, count = starts.most_common(1)[0] if starts else (0, 0)
+    if before and sum(line.left < before < line.right for line in lines) <= _MARGIN_LINES:
+        return before  # The last page may have little or nothing in its second column.
     if before and any(abs(x - before) < 3 for x in starts):
         start = round(before) + 1
     elif count < _SHORTEST_COLUMN:
@@ -89,11 +92,10 @@ def _is_running_text(first: Sequence[PageLine], second: Sequence[PageLine], gutt
             demands[left >= gutter] += len(BINDING.findall(text))
     if min(demands) * 3 > max(demands):
         return True
-    if any(line.left < gutter and not line.pieces[1:] for line in second):
-        return sum(len(line.pieces) == 1 for line in second) * 2 > len(
-            second
-        )  # Narrow for a table.
     beside = [line for line in second if line.left < gutter]
+    close = sum(all(abs(left - gutter) > 3 for left, _ in line.pieces) for line in beside)
+    if close * 3 > len(beside):
+        return True  # The cells of a table stand further apart.
     is_wordy = sum(line.pieces[0][1].count(" ") >= 3 for line in beside) * 2 > len(beside)
     openings = [_openings(first), _openings(second)]
     return is_wordy and len(openings[1] - openings[0]) * 2 > len(openings[1])

@@ -15,6 +15,7 @@ from ontogen.readers.pdf_layout import Page, PageLine, PageTable, find_gutter
 
 Character = dict[str, Any]
 
+_MARGIN = 0.07
 # As shares of the font size.
 _WORD_GAP, _GUTTER, _COLUMN_GAP = 0.13, 0.8, 1.5
 
@@ -51,18 +52,25 @@ def read_page(page: Any, gutter: float | None) -> Page:
     lines = _lines(characters, page.page_number)
     found_gutter = find_gutter(lines, page.width, gutter)
     if found_gutter:
-        lines = _in_columns(characters, tables, found_gutter, page.page_number)
+        lines = _in_columns(characters, tables, found_gutter, page.page_number, page.height)
     return Page(page.page_number, page.height, lines, tables, found_gutter)
 
 
 def _in_columns(
-    characters: Sequence[Character], tables: Sequence[PageTable], gutter: float, page: int
+    characters: Sequence[Character],
+    tables: Sequence[PageTable],
+    gutter: float,
+    page: int,
+    height: float,
 ) -> list[PageLine]:
     """The second column is moved below the first. What spans both, such as a title, parts them."""
     spanning: list[PageLine] = []
     sides: tuple[list[Character], list[Character]] = ([], [])
     for row in _rows(characters):
-        if any(c["x0"] < gutter and c["x1"] > gutter - 4 and c["text"].strip() for c in row):
+        in_margin = not _MARGIN < row[0]["top"] / height < 1 - _MARGIN
+        if in_margin or any(
+            c["x0"] < gutter and c["x1"] > gutter - 4 and c["text"].strip() for c in row
+        ):
             spanning += _lines(row, page)
         else:
             for character in row:

@@ -12,10 +12,12 @@ from ontogen.readers.wording import FUNCTION_WORDS, ends_sentence, first_word, o
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = frozenset("and or und oder bzw. sowie".split())
 _ARTICLES = frozenset("The An Der Die Das Ein Eine".split())
+_SHORTEST_CUT_WORD = 12
 _PLURAL_ENDING = re.compile(r"\((?:s|en|n)\)")
 _COMPOUND_STARTS = frozenset("non self multi semi anti on off high low real end cross fail".split())
 _UNFINISHED = re.compile(
-    r"\b(?:(?:e\.g|i\.e|z\. ?B|d\. ?h|bzw|ca|max|min|inkl|vgl|ggf|Nr|Fig)\.|Nummer|Absatz|Satz)$"
+    r"\b(?:(?:e\.g|i\.e|z\. ?B|d\. ?h|bzw|ca|max|min|inkl|vgl|ggf|Nr|Abs|Fig)\."
+    r"|Nummer|Absatz|Satz)$"
 )
 
 
@@ -114,9 +116,18 @@ def _continues(paragraph: list[Line], line: Line, below: str) -> bool:
     )
 
 
+def _is_cut(above: str, below: str, words: Set[str]) -> bool:
+    """A word too long for its column is cut with no hyphen; the document has it whole elsewhere."""
+    head, tail = _WORD.findall(above[-60:].lower())[-1:], _WORD.match(below)
+    is_long = bool(head) and len(head[0]) >= _SHORTEST_CUT_WORD and above[-1].isalpha()
+    return is_long and bool(tail and tail[0].islower() and head[0] + tail[0] in words)
+
+
 def join_wrapped(above: str, below: str, words: Set[str]) -> str:
     """A hyphen at the line's end stays if the document writes the word with one elsewhere."""
     if _PLURAL_ENDING.match(below):
+        return above + below
+    if _is_cut(above, below, words):
         return above + below
     broken = re.search(r"([^\W\d_]+)-$", above[-50:])
     if not broken or first_word(below) in _CONJUNCTIONS:

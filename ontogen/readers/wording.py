@@ -66,7 +66,7 @@ BULLET = re.compile(
     r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓\uf000-\uf8ff]"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s(?![A-Za-z]\.)))\s*"
 )
-_LIST_NUMBER = re.compile(r"\(?\d{1,2}[.)]\s")
+LIST_NUMBER = re.compile(r"\(?(\d{1,2})[.)]\s")
 _FIELD = re.compile(r"([^\W\d_][\w ./#-]{0,30}?)(?: \d{1,2})?(?: ?:\s*|\.\s+| [-–] |$)")
 CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Tab\.|Abbildung|Abb\.|Bild|Tabelle) \d[\d.-]*(?::|\s+[^a-zäöü\s]|$)"
@@ -175,7 +175,7 @@ def is_identifier(cell: str) -> bool:
 
 
 def is_list_item(text: str) -> bool:
-    return bool(BULLET.match(text) or _LIST_NUMBER.match(text))
+    return bool(BULLET.match(text) or LIST_NUMBER.match(text))
 
 
 def without_bullet(text: str) -> str:

@@ -125,3 +125,21 @@ def test_a_table_with_shaded_bands(read, texts):
 def test_the_end_of_a_sentence_is_no_page_number(read, texts):
     pages = [lines(50, 100, "R-1: The count shall stop at"), lines(50, 740, "100.")]
     assert texts(read("a.pdf", pdf(*pages))) == {"R-1": "The count shall stop at 100."}
+
+
+def test_a_last_page_with_one_column_of_two_keeps_its_header_out(read, texts):
+    def column(x, numbers):
+        return lines(x, 600, *(f"R-{n}: The door shall close." for n in numbers))
+
+    header = lines(50, 770, "Doors") + lines(500, 770, "Draft")
+    first = header + column(50, range(6)) + column(310, range(6, 12))
+    specification = read("a.pdf", pdf(first, header + column(50, [12])))
+    assert texts(specification) == {f"R-{n}": "The door shall close." for n in range(13)}
+    assert [item.reason for item in specification.skipped] == ["page header or footer"]
+
+
+def test_a_word_cut_by_a_narrow_column(read, texts):
+    page = lines(
+        50, 600, "R-1: It shall show the troubleshoot", "ing page.", "R-2: Log troubleshooting."
+    )
+    assert texts(read("a.pdf", pdf(page)))["R-1"] == "It shall show the troubleshooting page."
