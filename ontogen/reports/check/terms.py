@@ -79,7 +79,9 @@ def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
         name = facts.label(acronym)
         known = name in _COMMON_ACRONYMS or name in defined or name in states
         no_acronym = len(name) > _LONGEST_ACRONYM or _NO_ACRONYM.fullmatch(name)
-        if not (acronym in facts.all("hasLongForm") or known or no_acronym):
+        if not (
+            acronym in facts.all("hasLongForm") or known or no_acronym or _is_glossed(name, users)
+        ):
             advice = "Spell it out where it first occurs, or add it to the glossary."
             yield Fault(f"{name} is never defined. {advice}", users, name)
 
@@ -119,9 +121,15 @@ def missing_from_glossary(facts: Facts) -> Iterator[Fault]:
         if concept in listed_terms or not (concept in central or len(users) > 1):
             continue
         label = facts.label(concept)
-        if label not in _COMMON_ACRONYMS:
+        if not label.isupper():  # Acronyms have a rule of their own.
             message = f"{quoted(label)} is not in the glossary. Add it, or use the glossary's term."
             yield Fault(message, users, label)
+
+
+def _is_glossed(name: str, users: list[Requirement]) -> bool:
+    """Brackets explain it even where the letters do not fit: "Flüssiggas (LPG)"."""
+    bracketed = re.compile(rf"\w ?\({re.escape(name)}s?[)-]")
+    return any(bracketed.search(requirement.text) for requirement in users)
 
 
 @once
@@ -144,7 +152,7 @@ def _with_usual_head(label: str, language: Language) -> str:
             whole_word = language == "de" or label.endswith(f" {head}")
             if joined.endswith(head) and whole_word and (joined != head or len(head) > 7):
                 return joined.removesuffix(head) + usual
-    return joined if language == "de" else label.lower()
+    return joined
 
 
 @cache

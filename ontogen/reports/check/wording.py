@@ -16,6 +16,16 @@ _CUE = Words(
     "if, when, whenever, while, unless, as soon as, as long as, in case, in the event",
     "wenn, falls, sobald, solange, sofern, nachdem",
 )
+# Only with an article each are the three surely items of one list.
+_ITEMS: dict[Language, tuple[str, str, str]] = {
+    "en": ("and", "or", r"(?:the|an?) \w+(?: \w+){0,2}"),
+    "de": ("und", "oder", r"(?:d(?:er|ie|as|e[mn])|ein\w*) (?:[a-zäöü]\w+ )?[A-ZÄÖÜ][\w-]+"),
+}
+_MIXED = {
+    language: re.compile(rf"\b{item} (?:{both} {item} {either}|{either} {item} {both}) {item}")
+    for language, (both, either, item) in _ITEMS.items()
+}
+_GROUPING = re.compile(r"\b(?:either|both|between|whether|entweder|sowohl|zwischen)\b")
 _MODALS = frozenset({"_shall", "_may", "_zu"})
 _LONGEST_BARE_CONDITION = 25
 
@@ -59,12 +69,26 @@ def missing_postactions(facts: Facts) -> Iterator[Fault]:
 
 def ambiguous_logic(facts: Facts) -> Iterator[Fault]:
     for requirement, part in facts.parts():
+        text = facts.one("text").get(part, "")
         if part in facts.one("ambiguousLogic"):
-            yield Fault(
-                "The condition mixes “and” with “or”, and can be read in two ways. Group its "
-                "parts with brackets or a list.",
-                [requirement],
-            )
+            what = f"The condition in {quoted(text)}"
+        elif mixed := _mixed_list(text, requirement.language):
+            what = quoted(mixed)
+        else:
+            continue
+        yield Fault(
+            f"{what} mixes “and” with “or”, and can be read in two ways. Group its parts with "
+            "brackets or a list.",
+            [requirement],
+        )
+
+
+def _mixed_list(text: str, language: Language) -> str:
+    """Three short items, as in "the horn and the lamp or the buzzer"."""
+    if not (mixed := _MIXED[language].search(text)):
+        return ""
+    before = text[max(0, mixed.start() - 60) : mixed.end()]
+    return "" if _GROUPING.search(before) else mixed[0]
 
 
 def _unmeasured(facts: Facts, requirement: Requirement) -> list[str]:

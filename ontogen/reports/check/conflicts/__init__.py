@@ -17,6 +17,9 @@ from ontogen.reports.check.words import token_set
 from ontogen.reports.check.words.lists import GENERAL_ACTORS
 
 
+_MANY = 10
+
+
 class _Clash(NamedTuple):
     """With `both_can_hold`, the two state different limits, of which one meets the other."""
 
@@ -50,7 +53,7 @@ def possible_conflicts(facts: Facts) -> Iterator[Fault]:
 
 
 def _grouped(clashes: list[_Clash]) -> Iterator[list[_Clash]]:
-    """Requirements that contradict each other all round, on one thing, make one finding."""
+    """Requirements that contradict each other all round or in large numbers make one finding."""
     meeting: dict[tuple[str, Bag, Requirement], list[_Clash]] = defaultdict(list)
     for clash in clashes:
         for end in clash.ends:
@@ -62,7 +65,7 @@ def _grouped(clashes: list[_Clash]) -> Iterator[list[_Clash]]:
             for clash in waiting.pop():
                 group[clash.requirements] = clash
                 waiting += [meeting.pop(end) for end in clash.ends if end in meeting]
-        if len(group) >= size:
+        if len(group) >= min(size, _MANY):
             yield list(group.values())
         else:
             yield from ([clash] for clash in group.values())

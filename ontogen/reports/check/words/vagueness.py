@@ -10,45 +10,47 @@ UNSCALED = Words(
     r"""easy, easily, ease of \w+, user[- ]friendly, intuitive(?:ly)?, self[- ]explanatory,
     quickly, rapidly, promptly, swiftly, timely, without (?:undue|noticeable|perceptible) \w+,
     efficiently, reliably, smoothly, seamless(?:ly)?, convenient(?:ly)?, comfortabl[ey],
-    attractive, appealing, pleasant, ergonomic(?:ally)?, highly \w+, optim(?:al|ally|um), (?:be|
-    is|are|remain) (?:very )?(?:fast|quick|rapid|efficient|reliable|robust|secure|simple|stable|
-    responsive|flexible|scalable|maintainable|portable|usable|durable|modern|accurate|precise|
-    quiet|lightweight|small|short|good)(?= and |[.;]|\s*$| in | under | enough),
-    (?:respond|react|start|boot|load|run)s? (?:very )?fast, (?:high|good|excellent|great|best|
-    low|short|fast|quick|long|minimal|maximum)\s(?:availability|reliability|performance|quality|
-    usability|security|accuracy|efficiency|maintainability|portability|latency|throughput|
-    (?:response|reaction|start-?up) times?|(?:power|energy|memory) (?:consumption|usage)|
-    service life|lifetime|degree|level of)
-    (?=[.;]|\s*$| (?:and|of|in|for|under|during|at) ),
+    attractive, appealing, pleasant, ergonomic(?:ally)?, highly \w+, optimally,
+    (?:be|is|are|remain) (?:very )?(?:fast|quick|rapid|efficient|reliable|robust|secure|simple|
+    stable|responsive|flexible|scalable|maintainable|portable|usable|durable|modern|accurate|
+    precise|quiet|lightweight|small|short|good)(?= and |[.;]|\s*$| in | under | enough),
+    (?:respond|react|start|boot|load|run)s? (?:very )?fast,
+    (?:high|good|excellent|great|best|low|short|fast|quick|long|minimal|
+    maximum)\s(?:availability|reliability|performance|quality|usability|security|accuracy|
+    efficiency|maintainability|portability|latency|throughput|(?:response|reaction|
+    start-?up) times?|(?:power|energy|memory) (?:consumption|usage)|service life|lifetime|
+    degree|level of)(?=[.;]|\s*$| (?:and|of|in|for|under|during|at) ),
     (?:use|consume|need|require)s? (?:only )?(?:little|few|minimal) \w+""",
     r"""(?:benutzer|bediener|nutzer|bedien|wartungs|anwender)freundlich\w*, intuitiv\w*,
     selbsterklärend\w*,
     (?:leicht|einfach|gut|schnell) (?:und \w+ )?(?:zu \w+en|\w+(?:bar|lich)(?:e[mnrs]?)?),
     schnell, zügig, rasch, zeitnah, effizient, performant\w*, komfortab\w+, bequem\w*,
     mühelos\w*, ergonomisch\w*, ansprechend\w*, angenehm\w*, optimal\w*, reibungslos\w*,
-    nahtlos\w*, hochverfügbar\w*, zuverlässig (?:sein|arbeiten|funktionieren|laufen), (?:robust|
-    sicher|stabil|flexibel|skalierbar|wartbar|portierbar|langlebig|leise|einfach|gering|niedrig|
-    kurz|sparsam) sein, ohne (?:spürbare|merkliche|nennenswerte|wahrnehmbare)\w* \w+, (?:hoh|
-    gut|gering|niedrig|kurz|schnell|lang)e[mnrs]? (?:\w*verfügbarkeit|zuverlässigkeit|leistung|
-    performance|qualität|sicherheit|genauigkeit|\w+barkeit|latenz|\w+verbrauch|(?:antwort|
-    reaktions|start|lade)zeit\w*|lebensdauer),
+    nahtlos\w*, hochverfügbar\w*, zuverlässig (?:sein|arbeiten|funktionieren|laufen),
+    (?:robust|sicher|stabil|flexibel|skalierbar|wartbar|portierbar|langlebig|leise|einfach|
+    gering|niedrig|kurz|sparsam) sein,
+    ohne (?:spürbare|merkliche|nennenswerte|wahrnehmbare)\w* \w+,
+    (?:hoh|gut|gering|niedrig|kurz|schnell|lang)e[mnrs]? (?:\w*verfügbarkeit|zuverlässigkeit|
+    leistung|performance|qualität|sicherheit|genauigkeit|\w+barkeit|latenz|\w+verbrauch|
+    (?:antwort|reaktions|start|lade)zeit\w*|lebensdauer),
     wenig (?:\w*speicher\w*|energie|strom|ressourcen|rechenzeit)""",
 )
 # Escape clauses, open ends and amounts left to the reader.
 VAGUE = Words(
     r"""(?:as|if|where|when|whenever|wherever) (?:appropriate|applicable|necessary|needed|
-    possible|practicable|practical|feasible), as required(?! by| in| for| to), as (?!well|
-    long as|soon as (?!possible))\w+ as (?:possible|practicable|practical|feasible),
+    possible|practicable|practical|feasible), as required(?! by| in| for| to),
+    as (?!well|long as|soon as (?!possible))\w+ as (?:possible|practicable|practical|feasible),
     to the (?:\w+ )?extent (?:possible|practicable|practical|feasible), and so on, etc,
     (?:but )?not (?:be )?limited to, tb[dcs],
     (?<!have )(?<!has )to be (?:defined|determined|decided|confirmed)(?! by| in),
-    appropriately, adequate(?:ly)?, sufficiently, sufficient(?! to| for), reasonabl[ey],
-    appropriate, suitabl[ey](?! for), acceptable(?! if| to| for),
-    normally(?![- ](?:open|closed)), some(?! of), (?:about|around|roughly)(?= \d),
-    satisfactor(?:y|ily), significant(?:ly)?(?! bit| byte| digit| figure), approximately,
-    several, a few, a lot of, numerous, usually, typically, generally, frequently(?! \w+ed\b),
-    often, regularly, occasionally, from time to time, ideally, preferably,
-    state[- ]of[- ]the[- ]art, best[- ]effort,
+    appropriately, adequate(?:ly)?, sufficiently,
+    sufficient(?! to| for| rights| privileges| permissions), reasonabl[ey],
+    (?<!the )(?<!or )appropriate(?! to| for), suitabl[ey](?! for), acceptable(?! if| to| for),
+    some(?! of), (?:about|around|roughly)(?= \d), satisfactor(?:y|ily),
+    significant(?:ly)?(?! bit| byte| digit| figure), approximately,
+    several (?:times|attempts|\w*seconds|minutes|hours|days), a few, a lot of, numerous,
+    usually, typically, generally, often, regularly, occasionally, from time to time, ideally,
+    preferably, state[- ]of[- ]the[- ]art, best[- ]effort,
     (?:a )?(?:short|long|certain) (?:time|while|period), soon(?! as), enough(?! to| for)""",
     r"""gegebenenfalls, ggf, eventuell\w*, evtl, möglichst, nach möglichkeit, bei bedarf,
     (?:wenn|falls|soweit|sofern|wo) (?:möglich|nötig|notwendig|erforderlich|
@@ -63,11 +65,12 @@ VAGUE = Words(
 # These grade a quality only in a requirement that is labelled with one.
 GRADING = Words(
     r"""fast(?:er)?, quick, slow(?:ly)?, efficient, reliable, robust, responsive, scalable,
-    flexible, maintainable, good, better, excellent, minimi[sz]e[sd]?, maximi[sz]e[sd]?,
-    minimal, optimi[sz]e[sd]?, simple, clear(?:ly)?(?= and| \w+(?:able|ible|ed)\b),
-    understandable, readable, legible, easier, effortless(?:ly)?, little, rarely, seldom,
-    economical(?:ly)?, (?:an?|be|very|with|have) (?:high|low|short|long|small|large)(?! beam|
-     level| voltage| side)""",
+    flexible, maintainable, good, better, excellent, (?<!to )m(?:in|ax)imi[sz]e[sd]?,
+    optim(?:al|um), minimal, optimi[sz]e[sd]?, simple,
+    clear(?:ly)?(?= and| \w+(?:able|ible)\b), understandable, readable, legible, easier,
+    effortless(?:ly)?, little, rarely, seldom, economical(?:ly)?,
+    (?:an?|be|very|with|have) (?:high|low|short|long|small|large)(?! beam| circuit| message|
+    level| voltage| side)""",
     r"""schnelle\w*, langsam, effiziente\w*, zuverlässig\w*, robust\w*, stabil, flexib\w+, gut,
     minimier\w+, maximier\w+, optimier\w+, einfach, übersichtlich\w*, verständlich\w*, selten,
     sparsam\w*, gering\w*, wenig, hohe[mnrs]?, kurze[mnrs]?""",

@@ -1,0 +1,121 @@
+import json
+import pickle
+from pathlib import Path
+
+import openpyxl
+import pytest
+from typer.testing import CliRunner
+
+from ontogen.cli import app
+from ontogen.errors import InputError, OutputError
+from ontogen.rdf.store import Store
+from ontogen.reports.check import RULES, find_faults
+
+TEXTS = [
+    "If the door is open, the controller shall switch on the lamp.",
+    "If the door is open, the controller shall switch off the lamp.",
+    "=SUM(A1) shall be sent to the XYZ.\x1b[31m",
+]
+WAIVER = '[[waive]]\nrule = "{}"\nrequirements = {}\nreason = "Known"\n'
+
+
+@pytest.fixture(scope="module")
+def store(build):
+    return build(TEXTS)
+
+
+def check(*arguments):
+    return CliRunner().invoke(app, ["check", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_json_is_a_list_of_located_findings(cli, store):
+    result = cli("check", store.source, "--format", "json")
+    first = json.loads(result.stdout)[0]
+    assert result.returncode == 1
+    assert (first["rule"], first["severity"]) == ("conflict", "error")
+    assert (first["requirements"], first["document"], first["line"]) == (
+        ["R1", "R2"],
+        "spec.csv",
+        2,
+    )
+    assert "Correct one" in first["message"]
+
+
+def test_text_names_place_rule_and_requirements(store):
+    text = check(store.source).stdout
+    assert text.startswith("spec.csv:2: error: ")
+    assert f"[conflict]\n    R1: {TEXTS[0]}\n" in text
+    assert "\x1b" not in text
+
+
+def test_notes_do_not_fail(store):
+    result = check(store.source, "--rule", "missing-quality")
+    assert result.exit_code == 0
+    assert "note: No requirement is about portability" in result.stdout
+
+
+def test_rules_are_selected(store):
+    def rules(**choice):
+        return {finding.rule for finding in find_faults(store, **choice)}
+
+    assert rules(rules=["Undefined_Acronym"]) == {"undefined-acronym"}
+    assert rules(skip=["conflict, undefined-acronym"]) == {"missing-quality"}
+    with pytest.raises(InputError, match="Did you mean conflict"):
+        rules(rules=["conflicts"])
+
+
+def test_every_rule_is_listed_and_documented():
+    listed = check("--list-rules").stdout
+    manual = (Path(__file__).parents[2] / "docs" / "checking.md").read_text("utf-8")
+    assert all(name in listed and f"| `{name}` |" in manual for name in RULES)
+
+
+def test_waivers_come_from_the_option_and_from_the_build(build, store, tmp_path):
+    edits = tmp_path / "edits.toml"
+    edits.write_text(WAIVER.format("conflict", '["R1", "R2"]'), "utf-8")
+    for arguments in ([store.source, "--edits", edits], [build(TEXTS, edits=edits).source]):
+        result = check(*arguments, "--rule", "conflict")
+        assert (result.exit_code, result.stdout) == (0, "No findings; 1 waived.\n")
+
+
+def test_a_waiver_that_waives_nothing_is_pointed_out(store, tmp_path):
+    edits = tmp_path / "edits.toml"
+    edits.write_text(WAIVER.format("conflict", '["R1"]') + WAIVER.format("vage", '["R1"]'), "utf-8")
+    result = check(store.source, "--edits", edits)
+    assert result.exit_code == 1
+    assert "matches no finding" in result.stderr
+    assert "Did you mean vague" in result.stderr
+
+
+def test_a_workbook_keeps_text_as_text(store, tmp_path):
+    assert check(store.source, "-o", tmp_path / "findings.xlsx").exit_code == 1
+    header, *rows = openpyxl.load_workbook(tmp_path / "findings.xlsx")["Findings"].rows
+    assert [cell.value for cell in rows[0][:3]] == ["error", "conflict", "R1, R2"]
+    assert header[0].value == "severity"
+    assert all(cell.data_type != "f" for row in rows for cell in row)
+
+
+def test_the_specification_is_never_overwritten(store):
+    with pytest.raises(OutputError, match="name of the specification"):
+        check(store.source, "-o", store.source.with_name("spec.csv"))
+
+
+def test_findings_survive_pickling(store):
+    findings = find_faults(store)
+    assert pickle.loads(pickle.dumps(findings)) == findings
+
+
+def test_the_reasoner_finds_an_inconsistency(store, require, tmp_path):
+    require("java", "default-jre-headless")
+    assert find_faults(store, rules="conflict", skip="conflict", reason=True) == []
+    broken = tmp_path / "broken.ttl"
+    axiom = "req:Precondition owl:disjointWith req:RequirementPart .\n"
+    broken.write_text(store.source.read_text("utf-8") + axiom, "utf-8")
+    [finding] = find_faults(Store(broken), rules="inconsistent")
+    assert (finding.severity, finding.requirements) == ("error", ())
+
+
+def test_the_reasoner_asks_for_java(store, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match="needs Java"):
+        find_faults(store, reason=True)
