@@ -16,7 +16,6 @@ from ontogen.reports.check.variants import variants_of
 from ontogen.reports.check.words import token_set
 from ontogen.reports.check.words.lists import GENERAL_ACTORS
 
-
 _MANY = 10
 
 

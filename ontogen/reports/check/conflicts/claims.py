@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ontogen.reports.check.conflicts.clauses import (
     MODES,
+    ONE_OF,
     TIMES,
     Bag,
     Clause,
@@ -34,7 +35,10 @@ _COUNTING = Words("have store consist comprise", "haben speichern bestehen umfas
 _MEASURE_NAMES = {
     "period": Words("period interval cycle", "periode zykluszeit zyklus intervall takt abstand"),
     "duration": Words("duration", "dauer"),
-    "": Words("frequency rate value", "frequenz rate wert"),
+    "": Words(
+        "frequency rate value latest earliest least most",
+        "frequenz rate wert spätestens frühestens mindestens höchstens",
+    ),
 }
 _MANNERS = ("_in", "_with", "_to", "_", "_um", "_auf")
 _TITLE = re.compile(r"[^.:]{1,80}(?=:\s)")
@@ -124,7 +128,11 @@ def _values(statement: Statement) -> Iterator[Claim]:
 def _binds(statement: Statement, measure: Measure) -> bool:
     clause = statement.clause
     # The operator holds the clause's "not" only where it turned a plain comparison round.
-    if clause.is_negative and measure.operator not in ("<=", ">=", "!=", "outside"):
+    turned = measure.operator in ("<=", ">=", "!=", "outside") or (
+        measure.role,
+        measure.operator,
+    ) == ("hasDelay", ">")
+    if measure.operator == ONE_OF or (clause.is_negative and not turned):
         return False
     one_of_many = statement.is_optional or clause.verb in token_set(_COPING, clause.language)
     if one_of_many and measure.operator in ("=", "!="):

@@ -13,7 +13,15 @@ from ontogen.language.units import in_base_units
 from ontogen.options import Language
 from ontogen.reports.check.conflicts.values import Choice, Range, Value
 from ontogen.reports.check.facts import Facts, Requirement
-from ontogen.reports.check.words import ARTICLE, NOT, Tokens, content, token_set, tokens
+from ontogen.reports.check.words import (
+    ARTICLE,
+    NOT,
+    Tokens,
+    content,
+    is_quantity,
+    token_set,
+    tokens,
+)
 from ontogen.reports.check.words.lists import LIGHT_VERBS, STAYING, Words
 from ontogen.reports.check.words.opposites import COLOURS, listed_poles
 
@@ -26,6 +34,7 @@ TIMES = {
     "hasDuration": "duration",
     "hasPeriod": "period",
 }
+ONE_OF = "one of"
 _ROLES = ("hasComparison", "setsValue", *TIMES)
 MODES = Words("mode state", "modus zustand betrieb")
 _PREVENTING = Words("prevent prohibit block suppress", "verhindern verbieten sperren unterdrücken")
@@ -265,13 +274,23 @@ def _numbers(facts: Facts, node: str, operator: str) -> tuple[str, Value]:
 def _symbol(symbol: Tokens, operator: str) -> tuple[str, Value]:
     """A comparison with a named limit is one with zero, on a scale of that name."""
     name = " ".join(content(symbol) or symbol)
-    if operator in ("=", "!="):
+    if operator in ("=", "!=", ONE_OF):
         return "", Choice(name, operator == "!=")
     return f"against {name}", Range.of(operator, 0, 0)
 
 
+def _is_one_name(clause: Clause) -> bool:
+    """As "the driver's door" is, and "the door of the cab" is not."""
+    return f" {' '.join(clause.thing)} " in f" {' '.join(clause.tokens)} "
+
+
 def broader(facts: Facts, clause: Clause, words: Bag) -> Iterator[Bag]:
     """The words with one concept replaced by an ancestor: "exterior lamp" for "fog lamp"."""
+    for count, word in enumerate(clause.thing[:-1], start=1):
+        # Each leading word narrows the thing down, but a state sets it apart: "invalid request".
+        if not _is_one_name(clause) or is_quantity(word) or listed_poles(word, clause.language):
+            break
+        yield words.difference(clause.thing[:count])
     for concept in facts.all("references").get(clause.part, ()):
         name = facts.naming.name(concept, clause.language)
         if name and words.issuperset(name):

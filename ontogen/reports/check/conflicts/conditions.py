@@ -8,6 +8,7 @@ from enum import IntEnum
 from itertools import product
 
 from ontogen.reports.check.conflicts.clauses import (
+    ONE_OF,
     TIMES,
     Bag,
     Clause,
@@ -132,6 +133,12 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
         return Test(subject, scale, value, actor, kinds, ends, lasts or mode, mode)
 
     tests = [test(*found) for found in _tested(clause)]
+    choices = [m.value for m in clause.measures if m.operator == ONE_OF]
+    if choices and negated:
+        return [frozenset(tests[: len(choices)])]
+    if choices:
+        either = [test for test in tests if test.value in choices]
+        return [frozenset(tests).difference(either) | {test} for test in either]
     # To fail "above 5 V for 2 s" is, for a reader, to be at most 5 V.
     return [frozenset(tests[:1] if negated else tests)]
 

@@ -27,6 +27,7 @@ _AFTERWARDS = Words(
 )
 _SCOPES = ("_in", "_at", "_for", "_ab")
 _OPENERS = (*_SCOPES, "_with", "_while", "_on", "_after", "_if")
+_REMARK = re.compile(r"(?:rationale|note|example|hinweis|begründung|anmerkung):", re.IGNORECASE)
 _PRECEDENCE = re.compile(
     r"\b(?:(?:has|have|takes?) (?:priority|precedence)|overrid(?:es|ing)|notwithstanding|except|"
     r"by default|vorrang|abweichend|ausgenommen|standardmäßig)\b",
@@ -109,7 +110,7 @@ class Statement:
 
 def read_statements(facts: Facts) -> Iterator[Statement]:
     for requirement, part in facts.parts():
-        if part in facts.one("ambiguousLogic"):
+        if part in facts.one("ambiguousLogic") or _REMARK.match(requirement.text):
             continue
         preconditions = facts.all("hasPrecondition").get(part, ())
         condition = part if preconditions else None

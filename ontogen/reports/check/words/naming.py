@@ -6,6 +6,7 @@ from typing import get_args
 
 from ontogen.options import Language
 from ontogen.reports.check.words import Tokens, content, tokens
+from ontogen.reports.check.words.opposites import listed_poles
 
 Labels = dict[str, list[tuple[str, Language]]]
 
@@ -57,15 +58,17 @@ class Naming:
         """
         meanings: dict[Tokens, set[Tokens]] = defaultdict(set)
         for concept, others in self._others.items():
+            own = [text for text, tag in others if tag == language]
+            if len(own) < len(others):
+                # A concept in two languages is a general one, whose synonyms are loose.
+                own = [text for text in own if " " in text or text.isupper()]
             for label, tag in self._preferred.get(concept, ()):
-                if tag == language:
-                    preferred = tokens(label, language)
-                    for other in (label, *(text for text, tag in others if tag == language)):
-                        meanings[tokens(other, language)].add(preferred)
+                for name in (label, *own) if tag == language else ():
+                    meanings[tokens(name, language)].add(tokens(label, language))
         sole = {
             name: min(meant)
             for name, meant in meanings.items()
-            if len(meant) == 1 and content(name)
+            if len(meant) == 1 and content(name) and not listed_poles(" ".join(name), language)
         }
         changing = {name[0] for name, meant in sole.items() if name != meant}
         lengths = defaultdict(set)

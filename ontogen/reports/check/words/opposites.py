@@ -62,7 +62,7 @@ AXES: dict[str, tuple[Words, Words]] = {
         Words("retract stow fold fold-in", "einfahren einklappen anklappen"),
     ),
     "sight": (
-        Words("display visible", "anzeigen einblenden sichtbar"),
+        Words("display issue visible", "anzeigen ausgeben einblenden sichtbar"),
         Words("hide invisible blank suppress", "ausblenden verbergen unsichtbar unterdrücken"),
     ),
     "keeping": (
