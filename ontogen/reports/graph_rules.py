@@ -46,7 +46,7 @@ def rule_graph(
         "customer" if _rules(store, "customer") and not _rules(store, "design") else "design"
     )
     edges = _edges(store, _rules(store, side))
-    centre = _terms_called(store, focus) if focus else set()
+    centre = terms_called(store, focus) if focus else set()
     if centre:
         edges = {ends: edge for ends, edge in edges.items() if centre & {*ends}}
     shown = _strongest(edges, limit)
@@ -120,7 +120,7 @@ def _label(store: Store, term: ox.NamedNode) -> str:
     return str(store.value(term, node(RDFS.label))) if is_chunk else store.label(term)
 
 
-def _terms_called(store: Store, name: str) -> set[ox.NamedNode]:
+def terms_called(store: Store, name: str) -> set[ox.NamedNode]:
     chunks = store.subjects(node(RDF.type), node(REQ.Chunk))
     if not chunks:
         return set(find_concepts(store, name))

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property, lru_cache
 
 import pyoxigraph as ox
@@ -16,7 +15,7 @@ from ontogen.reports.ordering import natural_order
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")
-_CHECK_PATIENCE_SECONDS = 2
+_CHECK_PATIENCE_SECONDS = 1
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?document ?line {
@@ -35,7 +34,7 @@ SELECT ?iri { ?iri a req:QualityLabel ; req:confidence ?confidence ; req:quality
               FILTER(?confidence < 0.7) FILTER EXISTS { ?quality a iso:Characteristic } }
 ORDER BY ?confidence ?iri"""
 _RULES = """
-SELECT ?iri { ?iri a req:AssociationRule ; req:weightedSupport ?support }
+SELECT ?iri ?side { ?iri a req:AssociationRule ; req:weightedSupport ?support ; req:side ?side }
 ORDER BY DESC(?support) ?iri"""
 
 
@@ -74,13 +73,13 @@ class Catalogue:
 
     def findings(self) -> list[Finding] | None:
         """The first call starts the check in a worker. None says that it is still running."""
-        with suppress(TimeoutError):
-            return self._check.result(_CHECK_PATIENCE_SECONDS)
-        return None
+        return self._check.result() if self._check.done() else None
 
     @cached_property
     def _check(self) -> Future[list[Finding]]:
-        return ThreadPoolExecutor(1).submit(self.pool.run_unlimited, find_faults)
+        check = ThreadPoolExecutor(1).submit(self.pool.run_unlimited, find_faults)
+        wait([check], _CHECK_PATIENCE_SECONDS)
+        return check
 
     def resource(self, iri: str) -> Resource:
         return Resource(self.store, ox.NamedNode(iri))
@@ -100,6 +99,11 @@ class Catalogue:
         wanted = words.casefold()
         named = {iri for iri, name in self.identifiers.items() if wanted in name.casefold()}
         return set.intersection(*found) | named
+
+    def rules_on(self, terms: Iterable[ox.NamedNode]) -> list[str]:
+        ends = ("antecedent", "consequent")
+        ruled = {iri for found in terms for end in ends for iri in self._subjects(end, found)}
+        return [iri for iri in self.rules if iri in ruled]
 
     def concepts_named(self, words: str) -> list[str]:
         wanted = words.casefold()
@@ -124,8 +128,9 @@ class Catalogue:
         return self._iris(_LABELS)
 
     @cached_property
-    def rules(self) -> list[str]:
-        return self._iris(_RULES)
+    def rules(self) -> dict[str, str]:
+        """Each rule with its side, the best supported first."""
+        return {r["iri"]: r["side"].rpartition("#")[2].lower() for r in self.store.select(_RULES)}
 
     @cached_property
     def _concept_labels(self) -> list[tuple[str, str]]:

@@ -7,9 +7,8 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from ontogen.options import Side
-from ontogen.rdf.resource import term
-from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.graph import rule_graph
+from ontogen.reports.graph_rules import terms_called
 from ontogen.reports.matrix import trace_matrix
 from ontogen.reports.tables import file_content
 from ontogen.web.explorer.downloads import download
@@ -30,15 +29,11 @@ def rules(visit: Visit) -> Response:
         return f"/rules?{urlencode({'focus': node.label, 'side': side})}"
 
     drawing = rule_graph(catalogue.store, focus or None, side=side, href=address)
-    listed = [catalogue.resource(iri) for iri in catalogue.rules]
-    listed = [r for r in listed if any(catalogue.store.match(r.node, None, term(side.title())))]
-    if focus and listed and listed[0].one("consequent").is_a("Concept"):
-        concepts = [catalogue.resource(c.value) for c in find_concepts(catalogue.store, focus)]
-        ruled = {
-            r for c in concepts for end in ("antecedent", "consequent") for r in c.inverse(end)
-        }
-        listed = [rule for rule in listed if rule in ruled]
-    page, shown = visit.page(listed)
+    listed = [iri for iri, of_side in catalogue.rules.items() if of_side == side]
+    if focus:
+        ruled = catalogue.rules_on(terms_called(catalogue.store, focus))
+        listed = [iri for iri in ruled if catalogue.rules[iri] == side]
+    page, shown = visit.resources(listed)
     # The drawing escapes every label itself.
     picture = Markup(drawing.svg()) if drawing.nodes else None
     return visit.render("rules", picture=picture, side=side, page=page, rules=shown)

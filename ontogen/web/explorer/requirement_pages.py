@@ -1,6 +1,8 @@
 """The filtered list of requirements, and a requirement's own page."""
 
 from collections.abc import Iterator, Set
+from functools import reduce
+from operator import and_
 
 from starlette.responses import Response
 
@@ -17,7 +19,7 @@ def requirements(visit: Visit) -> Response:
         filters = list(_filters(visit))
     except InputError as error:
         filters, problem = [frozenset()], str(error)
-    matching = [iri for iri in catalogue.identifiers if all(iri in kept for kept in filters)]
+    matching = catalogue.in_order(reduce(and_, filters)) if filters else list(catalogue.identifiers)
     page, shown = visit.resources(matching)
     return visit.render("requirements", page=page, requirements=shown, kinds=KINDS, problem=problem)
 
@@ -35,10 +37,9 @@ def _filters(visit: Visit) -> Iterator[Set[str]]:
         known = (q for top, below in catalogue.characteristics.items() for q in (top, *below))
         quality = next((quality for quality in known if quality.key == key), None)
         yield catalogue.having("hasQuality", quality.iri) if quality else frozenset()
-    if rule := next(
-        (r for r in catalogue.rules if r.endswith(f"/{visit.parameter('rule')}")), None
-    ):
-        yield {supporter.iri for supporter in catalogue.resource(rule).all("supportedBy")}
+    if key := visit.parameter("rule"):
+        rules = (catalogue.resource(iri) for iri in catalogue.rules if iri.endswith(f"/{key}"))
+        yield {supporter.iri for rule in rules for supporter in rule.all("supportedBy")}
 
 
 @page_view

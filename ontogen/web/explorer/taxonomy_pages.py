@@ -63,8 +63,7 @@ def concept(visit: Visit) -> Response:
         path.insert(0, min(parents))
     children = catalogue.by_use(catalogue.children.get(found.iri, ()))
     parts = catalogue.by_use(part.iri for part in found.inverse("partOf"))
-    ruled = {rule.iri for end in ("antecedent", "consequent") for rule in found.inverse(end)}
-    rules = [iri for iri in catalogue.rules if iri in ruled]
+    rules = catalogue.rules_on([found.node])
     return visit.render(
         "concept",
         concept=found,
