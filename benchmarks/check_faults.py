@@ -1,7 +1,8 @@
 """How many planted faults `ontogen check` finds, and how many of its findings are real.
 
-The faults and the verdicts in planted/ are model-labelled. A sampled finding that has no verdict
-yet is printed, so that it can be read and added to verdicts.csv.
+The faults and the verdicts in planted/ are model-labelled. A finding is real if its fault is in
+the text as the file gives it, without the headings of the original document. A sampled finding
+that has no verdict yet is printed, so that it can be read and added to verdicts.csv.
 """
 
 import argparse
@@ -69,7 +70,7 @@ def report_precision(shared: Path, work: Path) -> None:
         # Ranking by hash keeps most of the sample when a change adds or removes findings.
         ranked = sorted(by_rule[name], key=lambda f: hashlib.sha256(name_of(f).encode()).digest())
         read = []
-        for finding in ranked[:SAMPLE]:
+        for finding in [finding for finding in ranked if finding.requirements][:SAMPLE]:
             if (verdict := verdicts.get((name, name_of(finding)))) is None:
                 print(
                     f"{name};{name_of(finding)};?", finding.message, *finding.texts[:2], sep="\n  "

@@ -1,5 +1,6 @@
 """Finds requirements that say the same, by hashing what they say."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -24,6 +25,7 @@ _FEWEST_WORDS = 3
 _SHORTEST_MISSPELT = 6
 _ALIKE_COMPARED = 8
 _UNSAID = frozenset({ARTICLE, IGNORED, "_shall", "_all", "_always", "_in", "_have", "_zu"})
+_DEMONSTRATIVE = re.compile(r"\b(?:th(?:is|ese)|diese[mnrs]?) \w", re.IGNORECASE)
 _FRAME = _UNSAID | {"_if", "_while", "_may"}
 _DIRECTIONS = frozenset({"_to", "_from", "_an", "_aus", "_after", "befor", "vor"})
 _BOUNDS = {
@@ -101,7 +103,7 @@ def _groups(facts: Facts) -> dict[_Key, list[list[Requirement]]]:
     by_words = defaultdict(list)
     for requirement in facts.requirements.values():
         words = _said(facts, requirement)
-        if len(content(words)) >= _FEWEST_WORDS and words[0] != "_it":
+        if len(content(words)) >= _FEWEST_WORDS and not _points_elsewhere(requirement.text, words):
             setting = (
                 requirement.is_customers,
                 facts.parent(requirement),
@@ -109,6 +111,15 @@ def _groups(facts: Facts) -> dict[_Key, list[list[Requirement]]]:
             )
             by_words[setting, tuple(sorted(words))].append(requirement)
     return {key: _by_roles(facts, alike) for key, alike in by_words.items()}
+
+
+def _points_elsewhere(text: str, words: list[str]) -> bool:
+    """ "It shall" and "access to this function" mean what an earlier requirement named."""
+    if "_it" not in words:
+        return False
+    place = words.index("_it")
+    is_new = place + 1 < len(words) and words[place + 1] not in words[:place]
+    return place == 0 or (is_new and bool(_DEMONSTRATIVE.search(text)))
 
 
 def _said(facts: Facts, requirement: Requirement) -> list[str]:
@@ -144,11 +155,13 @@ def _with_joined_particles(words: list[str], language: Language) -> list[str]:
 
 
 def _by_roles(facts: Facts, alike: list[Requirement]) -> list[list[Requirement]]:
-    by_order = defaultdict(list)
+    if len(alike) == 1:
+        return [alike]
+    by_text = defaultdict(list)
     for requirement in alike:
-        by_order[tuple(_said(facts, requirement)) if alike[1:] else ()].append(requirement)
+        by_text[requirement.text].append(requirement)
     groups: list[list[Requirement]] = []
-    for same in by_order.values():
+    for same in by_text.values():
         twin = next(
             (g for g in groups[:_ALIKE_COMPARED] if _same_roles(facts, g[0], same[0])), None
         )
@@ -161,6 +174,8 @@ def _by_roles(facts: Facts, alike: list[Requirement]) -> list[list[Requirement]]
 
 def _same_roles(facts: Facts, one: Requirement, other: Requirement) -> bool:
     """Tells "A sends to B if C" from "B sends to A if C" and from "C sends to B if A"."""
+    if _differ_in_plural_alone(one.text.split(), other.text.split()):
+        return False
     shared = set(_said(facts, one)) & set(_said(facts, other))
     shared -= token_set(_SLIGHT, one.language) - _DIRECTIONS
     first, second = (shared.intersection(_actors(facts, r)) for r in (one, other))
@@ -172,6 +187,15 @@ def _same_roles(facts: Facts, one: Requirement, other: Requirement) -> bool:
     said = (tuple(word for word in text if word in others) for text in texts)
     same = _roles(facts, one, shared) == _roles(facts, other, shared)
     return same and not _swapped(*whole) and not _two_swapped(*said)
+
+
+def _differ_in_plural_alone(first: list[str], second: list[str]) -> bool:
+    """To unlock "the table" is not to unlock "the tables"."""
+    pairs = (
+        {one.rstrip(".,"), other.rstrip(".,")} for one, other in zip(first, second, strict=False)
+    )
+    differing = [sorted(pair) for pair in pairs if len(pair) > 1]
+    return len(differing) == 1 and f"{differing[0][0]}s" == differing[0][1]
 
 
 def _roles(facts: Facts, requirement: Requirement, shared: set[str]) -> object:

@@ -56,6 +56,7 @@ _NO_TIME = re.compile(
 )
 _CONJUNCTION = re.compile(r",? (?:and|und|sowie) |, ")
 _NO_PLAIN_LIST = re.compile(r"\b(?:of|des|von|between|zwischen)\b|- |\(")
+_RELATIVE = re.compile(r"\b(?:that|which|who|whose)\b|, (?:der|die|das|dass|welche\w?)\b")
 _ALWAYS = {"en": "always", "de": "immer"}
 _NEVER = {"en": "never", "de": "nie"}
 
@@ -154,7 +155,7 @@ def _with_telling_verb(clause: Clause) -> Clause:
         return replace(clause, verb=word, rest=tuple(without(rest, [word])), **changes)
 
     if clause.is_light:
-        if any(measure.dimension for measure in clause.measures):
+        if any(measure.dimension for measure in clause.measures) or _RELATIVE.search(clause.text):
             return clause
         if state := _state(clause.tokens, rest, language):
             return told(state, is_state=True)

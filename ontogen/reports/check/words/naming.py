@@ -63,8 +63,8 @@ class Naming:
                 # A concept in two languages is a general one, whose synonyms are loose.
                 own = [text for text in own if " " in text or text.isupper()]
             for label, tag in self._preferred.get(concept, ()):
-                for name in (label, *own) if tag == language else ():
-                    meanings[tokens(name, language)].add(tokens(label, language))
+                for text in (label, *own) if tag == language else ():
+                    meanings[tokens(text, language)].add(tokens(label, language))
         sole = {
             name: min(meant)
             for name, meant in meanings.items()
