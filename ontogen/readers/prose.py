@@ -14,6 +14,8 @@ from ontogen.readers.wording import BINDING, Part, obliges
 
 # With this many identified requirements, a document has shown how it marks them.
 _CONVENTION = 10
+# Nobody writes prose as this many paragraphs of one sentence each.
+_SPACED_LIST = 20
 _SENTENCE_END = re.compile(r"(?<=[^\W_]{2}[.!?])\s+(?=[A-ZÄÖÜ])")
 # Goals are written with "soll" and "should" too.
 _FIRM = re.compile(r"\b(?:shall|must|mu(?:ss|ß)|m(?:ü|ue)ssen|darf|d(?:ü|ue)rfen)\b")
@@ -114,13 +116,14 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
         item for item in document.items if lines and lines[0] <= (item.line or 0) <= lines[-1]
     )
     length = sum(item.text.count("\n") + 1 for item in within) * 1.05
+    single = sum(not _SENTENCE_END.search(item.text) for item in body)
+    is_unspaced = max(lines, default=0) - min(lines, default=0) < length
     is_list = (
         is_plain
         and headings <= max(1, len(candidates) / 30)
-        and max(lines, default=0) - min(lines, default=0) < length
+        and (is_unspaced or _SPACED_LIST <= len(body) <= single * 1.25)
     )
     # Single sentences that seldom have a modal verb are requirements in the present tense.
-    single = sum(not _SENTENCE_END.search(item.text) for item in body)
     is_descriptive = len(demands) * 4 <= len(body) <= single * 1.25
     takes_all = not marked and (is_list or not obliging or (is_descriptive and not numbered))
 
@@ -148,6 +151,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
             return None
         describes = (
             wording.CONDITIONAL.match(text)
+            or wording.TRIGGERED.match(text)
             or _subject(text, wording.PERMITTED) in subjects
             or (wording.LIMITS.search(text) and not _SENTENCE_END.search(text))
         )

@@ -32,6 +32,12 @@ PERMITTED = re.compile(r"\b(?:will|may|can|kann|können|koennen)\b", re.IGNORECA
 CONDITIONAL = re.compile(
     r"(?:If|When|Whenever|While|Upon|As soon as|As long as|Wenn|Falls|Sobald|Solange)\b"
 )
+# A condition with its verb first ("Wird die Taste gedrückt, ..."), or a plain trigger further on.
+TRIGGERED = re.compile(
+    r"(?:Wird|Werden|Sind|(?!Mit|Seit|Laut|Statt|Damit|Nicht)[A-ZÄÖÜ][a-zäöüß]+t)"
+    r" (?:der|die|das|ein\w{0,2}) [^.,]{3,200}, (?:so |dann )?[a-zäöü]+(?:t|en|ird) "
+    r"|[^.]{0,300}? (?:sobald|solange|as soon as|as long as) "
+)
 ABOUT_THE_DOCUMENT = re.compile(
     r"(?:(?:the (?:purpose|scope|aim|goal) of|in|ziel|zweck) )?(?:this|the (?:present|following)"
     r"|diese[smr]?|d(?:as|ie|er) (?:vorliegende|folgende)) "

@@ -298,3 +298,15 @@ def test_a_side_after_a_term_is_not_its_head():
     taxonomy = with_terms("fog lamp left; fog lamp right; fog lamp; access right; access")
     assert taxonomy.parents["fog_lamp_left"] == taxonomy.parents["fog_lamp_right"] == ["fog_lamp"]
     assert "access" not in taxonomy.ancestors("access_right")
+
+
+def test_a_definition_may_give_an_acronym_first(build):
+    built = build(
+        [
+            "The Power Roof Module (PRM) is an electronic control unit that moves the roof.",
+            "Der Achszähler (AZ) ist ein Sensor.",
+        ]
+    )
+    query = "SELECT * { ?c skos:prefLabel ?child ; req:subconceptOf/skos:prefLabel ?parent }"
+    links = {(row["child"], row["parent"]) for row in built.select(query)}
+    assert {("power roof module", "electronic control unit"), ("Achszähler", "Sensor")} <= links

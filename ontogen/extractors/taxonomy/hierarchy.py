@@ -101,9 +101,11 @@ class _Graph:
             return False
         if link.confidence >= STATED:
             return True
+        # A parent that the new link implies is dropped afterwards, so it takes up no place.
+        rivals = set(self._parents[link.child])
         return (
             link.child not in self._stated
-            and len(self._parents[link.child]) < MOST_PARENTS
+            and (len(rivals) < MOST_PARENTS or len(rivals - self.above(link.parent)) < MOST_PARENTS)
             and self._height[link.child] + self._depth(link.parent) < DEEPEST
         )
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ontogen.extractors.concepts.model import Mention, TermObservation
@@ -112,10 +113,14 @@ class _Reader:
     def __init__(self, text: str, terms: TermObservation) -> None:
         self._text = text
         self._match = _MATCHERS[terms.language]
-        self._mentions: Sequence[Mention] = terms.mentions
+        self._mentions: Sequence[Mention] = [
+            mention
+            for mention in terms.mentions
+            if not _ACRONYM.fullmatch(text, max(0, mention.start - 2), mention.end + 1)
+        ]
         self._gaps = [
             _ACRONYM.sub("", text[left.end : right.start])
-            for left, right in zip(terms.mentions, terms.mentions[1:], strict=False)
+            for left, right in pairwise(self._mentions)
         ]
 
     def statements(self) -> Iterator[Statement]:
