@@ -4,6 +4,8 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 # The folder with the evaluation data and the baseline, which are not part of the project.
 SHARED ?= ../shared
+SCORE = $(BIN)/python $(SHARED)/bench/score.py
+SPEED = $(BIN)/python $(SHARED)/bench/speed.py --command $(BIN)/ontogen
 
 .PHONY: demo test lint install models bench
 
@@ -32,3 +34,25 @@ $(READY): pyproject.toml constraints.txt
 models: $(READY)
 	$(BIN)/python training/train_quality.py
 	$(BIN)/python training/heads.py
+
+# The baseline needs one more package. score.py exits with 1 where a target is not met.
+bench: $(READY)
+	$(BIN)/python -m pip install --quiet py-rattler
+	$(BIN)/ontogen setup --thesauri
+	-$(SCORE) --command $(BIN)/ontogen
+	-$(SCORE) --command $(BIN)/ontogen --args "--method paper"
+	-$(SCORE) --command "$(BIN)/python $(SHARED)/bench/baseline.py"
+	$(BIN)/python benchmarks/paper_taxonomy.py $(SHARED)
+	$(BIN)/python benchmarks/paper_quality.py $(SHARED)
+	$(BIN)/python benchmarks/quality_training.py $(SHARED)
+	$(BIN)/python benchmarks/trace_links.py
+	$(BIN)/python benchmarks/planted_faults.py
+	$(SPEED) --size 10000
+	$(SPEED) --size 10000 --args "--method paper" --against parse
+	$(SPEED) --size 7000 --lang de
+	$(SPEED) --size 300 --runs 3
+	$(SPEED) --size 300 --runs 3 --lang de
+	$(BIN)/python benchmarks/reading.py $(SHARED)/data/files
+	$(BIN)/python benchmarks/reading.py --growth
+	$(BIN)/python benchmarks/scale.py $(SHARED) out/bench
+	$(BIN)/python benchmarks/endpoint.py $(SHARED) out/bench
