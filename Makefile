@@ -46,7 +46,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/paper_quality.py $(SHARED)
 	$(BIN)/python benchmarks/quality_training.py $(SHARED)
 	$(BIN)/python benchmarks/trace_links.py
-	$(BIN)/python benchmarks/planted_faults.py
+	$(BIN)/python benchmarks/check_faults.py $(SHARED)
 	$(SPEED) --size 10000
 	$(SPEED) --size 10000 --args "--method paper" --against parse
 	$(SPEED) --size 7000 --lang de

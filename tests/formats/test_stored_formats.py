@@ -1,0 +1,44 @@
+"""What an earlier release stored opens whole. Add a folder for a new version; never change one."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import ontogen
+
+QUALITIES = "SELECT ?id ?quality { ?r dcterms:identifier ?id ; req:hasQuality ?quality }"
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("version-*")), ids=lambda path: path.name)
+def stored(request, tmp_path):
+    return Path(shutil.copytree(request.param, tmp_path / "stored"))
+
+
+def qualities(path, identifier):
+    rows = ontogen.Ontology(path).query(QUALITIES, id=identifier)
+    return {row["quality"].rpartition("#")[2] for row in rows}
+
+
+def test_the_ontology_answers(stored):
+    ontology = ontogen.Ontology(stored / "req.ttl")
+    assert ontology.trace("wiper drive").identifiers() == ["R1"]
+    [threshold] = ontology.query("thresholds", concept="voltage")
+    assert (threshold["operator"], threshold["value"], threshold["unit"]) == ("<", 9, "V")
+
+
+def test_it_counts_as_unedited_and_gives_its_edits_back(stored):
+    summary = ontogen.merge_edits(stored / "req.ttl", stored / "recovered.toml")
+    assert (len(summary.recovered), summary.recorded, summary.not_carried) == (2, (), ())
+
+
+def test_a_rebuild_replaces_it_and_keeps_the_edits(stored):
+    ontogen.build(stored / "spec.csv", stored / "req.ttl", edits=stored / "edits.toml")
+    assert "Installability" in qualities(stored / "req.ttl", "R2")
+    assert not list(stored.glob("*backup*"))
+
+
+@pytest.mark.parametrize("model", ["model", "paper-model"])
+def test_trained_models_label(stored, model):
+    ontogen.build(stored / "spec.csv", stored / "new.ttl", quality_model=stored / model)
+    assert "Usability" in qualities(stored / "new.ttl", "R3")
