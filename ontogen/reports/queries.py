@@ -16,7 +16,9 @@ from ontogen.rdf.vocabulary import ISO
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.tables import Table
 
-_PARAMETER = re.compile(r"^# Parameter \?(\w+) \((concept|quality|text|number)\): *(.*)$", re.MULTILINE)
+_PARAMETER = re.compile(
+    r"^# Parameter \?(\w+) \((concept|quality|text|number)\): *(.*)$", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
