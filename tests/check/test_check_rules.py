@@ -30,11 +30,13 @@ WORDED = {
     "ambiguous-logic": [
         "If the seat is hot or the belt is open and the key is in, the gong shall sound.",
         "The ECU shall activate the horn and the lamp or the siren.",
+        "The ECU shall log errors and/or warnings.",
     ],
     "": [
         "The menu shall open quickly, that is within 200 ms.",
         'The display shall show the text "Refuel as soon as possible".',
         "The reset pin shall be low.",
+        "When a file is shown, the viewer shall print all pages at once.",
         "As soon as the lid opens, the lamp shall light up.",
         "The unit shall send the most significant bit first.",
         "The recorder shall encrypt the journey data.",

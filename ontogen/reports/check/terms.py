@@ -172,12 +172,17 @@ def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[
             coded = " " not in label and ("_" in label or _INNER_CAPITAL.search(label))
             if tag == language and not coded:
                 spelling = _spelling(label, language)
-                if not any(_is_inflection(spelling, known) for known in names):
+                if spelling not in names and not any(
+                    _is_inflection(label, known) for known in names.values()
+                ):
                     names[spelling] = label
     return names
 
 
-def _is_inflection(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+def _is_inflection(one: str, other: str) -> bool:
+    first, second = (
+        [word.removesuffix("e") for word in _WORD.findall(text.lower())] for text in (one, other)
+    )
     pairs = (sorted(pair, key=len) for pair in zip(first, second, strict=False))
     return len(first) == len(second) and all(
         long.startswith(short) and len(long) - len(short) <= _LONGEST_ENDING

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ontogen.options import Language
+from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault, listed, quoted
 from ontogen.reports.check.words import SENTENCE_END, is_quantity, tokens
@@ -25,6 +26,7 @@ _MIXED = {
     language: re.compile(rf"\b{item} (?:{both} {item} {either}|{either} {item} {both}) {item}")
     for language, (both, either, item) in _ITEMS.items()
 }
+_AND_OR = re.compile(r"\b(?:and ?/ ?or|und ?/ ?oder)\b")
 _GROUPING = re.compile(r"\b(?:either|both|between|whether|entweder|sowohl|zwischen)\b")
 _MODALS = frozenset({"_shall", "_may", "_zu"})
 _LONGEST_BARE_CONDITION = 25
@@ -75,12 +77,22 @@ def ambiguous_logic(facts: Facts) -> Iterator[Fault]:
         elif mixed := _mixed_list(text, requirement.language):
             what = quoted(mixed)
         else:
+            yield from _and_or(facts, requirement, part)
             continue
         yield Fault(
             f"{what} mixes “and” with “or”, and can be read in two ways. Group its parts with "
             "brackets or a list.",
             [requirement],
         )
+
+
+def _and_or(facts: Facts, requirement: Requirement, part: str) -> Iterator[Fault]:
+    """In a precondition it is a plain "or", but in a demand it leaves open which is due."""
+    for node in facts.all("hasPostaction").get(part, [part]):
+        demands = facts.one("obligation").get(node) == f"{REQ.iri}Shall"
+        if demands and (found := _AND_OR.search(facts.one("text").get(node, ""))):
+            message = f"{quoted(found[0])} leaves open whether one or both are required. Choose."
+            yield Fault(message, [requirement], found[0])
 
 
 def _mixed_list(text: str, language: Language) -> str:
@@ -113,7 +125,7 @@ def _breaks_off(outcome: str, requirement: Requirement) -> bool:
     found = [word for word in tokens(outcome, language) if word != "_"]
     if language == "de" and found[:2] == ["_shall", "_the"]:
         return len(found) <= 3
-    return not found or found[-1] == "_if" or (language == "en" and found[-1] == "_shall")
+    return not found or (language == "en" and found[-1] == "_shall")
 
 
 def _is_bare_condition(text: str, requirement: Requirement) -> bool:

@@ -8,7 +8,8 @@ from ontogen.reports.check.words.lists import Words
 # Praise with no scale. A number in the statement may supply one.
 UNSCALED = Words(
     r"""easy, easily, ease of \w+, user[- ]friendly, intuitive(?:ly)?, self[- ]explanatory,
-    quickly, rapidly, promptly, swiftly, timely, without (?:undue|noticeable|perceptible) \w+,
+    slowly, gently, without (?:much|long) \w+, be secure against, quickly,
+    rapidly, promptly, swiftly, timely, without (?:undue|noticeable|perceptible) \w+,
     efficiently, reliably, smoothly, seamless(?:ly)?, convenient(?:ly)?, comfortabl[ey],
     attractive, appealing, pleasant, ergonomic(?:ally)?, highly \w+, optimally,
     (?:be|is|are|remain) (?:very )?(?:fast|quick|rapid|efficient|reliable|robust|secure|simple|
@@ -24,6 +25,7 @@ UNSCALED = Words(
     r"""(?:benutzer|bediener|nutzer|bedien|wartungs|anwender)freundlich\w*, intuitiv\w*,
     selbsterklärend\w*,
     (?:leicht|einfach|gut|schnell) (?:und \w+ )?(?:zu \w+en|\w+(?:bar|lich)(?:e[mnrs]?)?),
+    langsam, sanft,
     schnell, zügig, rasch, zeitnah, effizient, performant\w*, komfortab\w+, bequem\w*,
     mühelos\w*, ergonomisch\w*, ansprechend\w*, angenehm\w*, optimal\w*, reibungslos\w*,
     nahtlos\w*, hochverfügbar\w*, zuverlässig (?:sein|arbeiten|funktionieren|laufen),
@@ -49,7 +51,9 @@ VAGUE = Words(
     some(?! of), (?:about|around|roughly)(?= \d), satisfactor(?:y|ily),
     significant(?:ly)?(?! bit| byte| digit| figure), approximately,
     several (?:times|attempts|\w*seconds|minutes|hours|days), a few, a lot of, numerous,
-    usually, typically, generally, often, regularly, occasionally, from time to time, ideally,
+    usually, typically, generally, often, regularly, occasionally, most of the time, in most \w+,
+    (?:work|function|operate)s? properly,
+    (?<!how )(?<!as )(?<!too )many(?= users| requests| clients), from time to time, ideally,
     preferably, state[- ]of[- ]the[- ]art, best[- ]effort,
     (?:a )?(?:short|long|certain) (?:time|while|period), soon(?! as), enough(?! to| for)""",
     r"""gegebenenfalls, ggf, eventuell\w*, evtl, möglichst, nach möglichkeit, bei bedarf,
@@ -59,7 +63,9 @@ VAGUE = Words(
     noch (?:festzulegen|zu definieren|zu klären), (?:etwa|ungefähr|circa|ca)(?=\.? \d),
     ausreichend\w*, hinreichend\w*, genügend, angemessen\w*, geeignete[mnrs]?, akzeptab\w+,
     zufriedenstellend\w*, weitgehend\w*, weitestgehend, in der regel, normalerweise,
-    üblicherweise, idealerweise, vorzugsweise, regelmäßig, häufig, gelegentlich, einige[mnrs]?,
+    üblicherweise,
+    meistens, (?<!wie )(?<!so )viele, idealerweise, vorzugsweise, regelmäßig, häufig,
+    gelegentlich, einige[mnrs]?,
     zahlreiche\w*, diverse\w*, (?:kurze|lange|gewisse)[rn]? zeit, bald""",
 )
 # These grade a quality only in a requirement that is labelled with one.
