@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import pyoxigraph as ox
 
 from ontogen.errors import InputError
 from ontogen.garbage import collecting_rarely
@@ -22,8 +19,8 @@ from ontogen.options import (
     ServeOptions,
     Side,
 )
+from ontogen.rdf.libraries import to_owlready2, to_rdflib
 from ontogen.rdf.store import Parameter, Store
-from ontogen.rdf.vocabulary import PREFIXES
 from ontogen.records import Specification
 from ontogen.reports.queries import run_query
 from ontogen.reports.trace import Trace, trace_concept
@@ -115,21 +112,11 @@ class Ontology:
         return evaluate_taxonomy(self.store, Path(gold))
 
     def to_rdflib(self) -> rdflib.Graph:
-        import rdflib
-
-        graph = rdflib.Graph()
-        for prefix, iri in PREFIXES.items():
-            graph.bind(prefix, iri)
-        return graph.parse(data=self.store.dump(ox.RdfFormat.N_TRIPLES), format="nt")
+        return to_rdflib(self.store)
 
     def to_owlready2(self) -> Any:
         """Load the ontology into an `owlready2.World` of its own."""
-        import owlready2
-
-        [header] = self.store.select("SELECT ?iri { ?iri req:formatVersion ?version }")
-        content = io.BytesIO(self.store.dump(ox.RdfFormat.N_TRIPLES))
-        ontology = owlready2.World().get_ontology(header["iri"])
-        return ontology.load(fileobj=content, format="ntriples")
+        return to_owlready2(self.store)
 
 
 def read(

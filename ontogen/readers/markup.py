@@ -10,7 +10,8 @@ TAG = re.compile(
     re.DOTALL,
 )
 _OPENING_BLOCK = re.compile(r"<(?:p|div|span|ul|ol|html|body)\b[^<>]*>", re.IGNORECASE)
-_INLINE = re.compile(r"<(b|i|u|em|strong|span|su[bp]|li|p)\b[^<>]*>[^<]+</\1>|[\w.:]<br ?/?>\w")
+_LAYOUT = re.compile(r"<(span|su[bp]|li|p)\b[^<>]*>[^<]+</\1>|[\w.:]<br ?/?>\w")
+_EMPHASIS = re.compile(r"<(b|i|u|em|strong)\b[^<>]*>[^<]+</\1>")
 _BRACKET = re.compile(f"({TAG.pattern})|<")
 
 Notation = list[tuple[re.Pattern[str], str]]
@@ -43,12 +44,16 @@ _WIKI = _notation(
 )
 
 
-def without_html(text: str) -> str:
-    """A lone tag within a text stays, since a requirement may mention one."""
+def is_html(text: str) -> bool:
+    return bool(_OPENING_BLOCK.match(text))
+
+
+def without_html(text: str, among_html: bool = False) -> str:
+    """A requirement may mention tags, so emphasis counts as markup only among texts in HTML."""
     if "<" not in text:
         return text
-    if not _OPENING_BLOCK.match(text):
-        if not _INLINE.search(text):
+    if not is_html(text):
+        if not (_LAYOUT.search(text) or (among_html and _EMPHASIS.search(text))):
             return text
         text = _BRACKET.sub(lambda found: found[1] or "&lt;", text).replace("\n", "<br>")
     from ontogen.readers.xhtml import parse_html, xhtml_text

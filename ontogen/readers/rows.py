@@ -7,7 +7,12 @@ from ontogen.readers import lists
 from ontogen.readers.columns import Column
 from ontogen.readers.headers import Header
 from ontogen.readers.link_cells import add_value
-from ontogen.readers.markup import without_html, without_jira_notation, without_wiki_notation
+from ontogen.readers.markup import (
+    is_html,
+    without_html,
+    without_jira_notation,
+    without_wiki_notation,
+)
 from ontogen.readers.model import UNNUMBERED, Item, Outline, Reason, Sheet
 from ontogen.readers.names import (
     Role,
@@ -68,6 +73,7 @@ class Rows:
         ]
         self.topics = {c.name for c in self.others if c.role is Role.TYPE and self._is_topic(c)}
         self.is_jira = any(normal(column.name) in _JIRA_KEYS for column in columns)
+        self.has_html = any(map(is_html, text.values))
         self.has_outline = _has_outline(text.values)
         self.outline = Outline()
         self.items: list[Item] = []
@@ -101,7 +107,7 @@ class Rows:
         if not text.strip("-–—"):
             return title if self._cell(row, Role.HEADING) else self._stray_text(row) or title
         text = without_jira_notation(text) if self.is_jira else without_wiki_notation(text)
-        text = without_html(text)
+        text = without_html(text, self.has_html)
         return f"{title}\n{text}" if BINDING.search(title) and not obliges(text) else text
 
     def _stray_text(self, row: Row) -> str:

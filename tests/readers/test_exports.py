@@ -82,7 +82,7 @@ def test_rows_that_continue_the_one_above(read):
         f"ID,State,Text\nR1,Invalid,{DOOR}\nR2,Idle,{LAMP}",
         f"ID,Text\nR1,{DOOR}\nNr,Description\nR2,{LAMP}",
         f'ID,Text\nR1,"The door __shall__ %%(color:rgb(0,0,0);)close%!."\nR2,{LAMP}',
-        f"ID,Text\nR1,The door <b>shall</b> close.\nR2,{LAMP}",
+        f"ID,Text\nR1,The door <b>shall</b> close.\nR2,<p>{LAMP}</p>",
         f"Issue key,Description\nR1,The +door+ _shall_ close.\nR2,{LAMP}",
     ],
 )
@@ -91,7 +91,12 @@ def test_every_row_is_read(read, texts, content):
 
 
 @pytest.mark.parametrize(
-    "text", ["It shall set MAX_V_1 to a*b*c from -40 to +85.", "It shall print <br> and <MAX>."]
+    "text",
+    [
+        "It shall set MAX_V_1 to a*b*c from -40 to +85.",
+        "It shall print <br> and <MAX>.",
+        "It shall show <b>x</b> and <img src=y> as typed.",
+    ],
 )
 def test_what_only_looks_like_markup_stays(read, texts, text):
     assert texts(read("a.csv", f"Issue key,Description\nR1,{text}")) == {"R1": text}

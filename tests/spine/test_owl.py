@@ -66,13 +66,14 @@ def test_hermit_infers_traceability_through_subconcepts(files, require):
     world = owlready2.World()
     with files[".owl"].open("rb") as file:
         world.get_ontology("https://example.org/built").load(fileobj=file)
+    [switch] = ontogen.Ontology(files[".owl"]).query("SELECT * { ?iri skos:prefLabel 'switch'@en }")
     question = f"""
         @prefix owl: <http://www.w3.org/2002/07/owl#> .
         @prefix req: <{REQ.iri}> .
         <https://example.org/question#OnSwitch> a owl:Class ; owl:equivalentClass [
             a owl:Restriction ; owl:onProperty req:hasPart ; owl:someValuesFrom [
                 a owl:Restriction ; owl:onProperty req:references ;
-                owl:hasValue <https://w3id.org/ontogen/data/concept/switch> ] ] ."""
+                owl:hasValue <{switch["iri"]}> ] ] ."""
     asked = files[".owl"].with_name("question.nt")
     rdflib.Graph().parse(data=question).serialize(asked, "nt", encoding="utf-8")
     with asked.open("rb") as file:

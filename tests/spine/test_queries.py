@@ -16,7 +16,7 @@ REQUIREMENTS = {
     "R3": "The window switch shall be illuminated.",
     "R4": "The battery shall supply the heater.",
     "R5": "The driver shall be able to switch off the heater.",
-    "R6": "Das Steuergerät muss das Gurtschloss überwachen.",
+    "R6": "Das Sitzsteuergerät muss das Gurtschloss überwachen.",
 }
 
 
@@ -34,7 +34,7 @@ def ontology(build):
         ("dcu", ["R10", "R2"]),
         ("batteries", ["R4"]),
         ("Gurtschlösser", ["R6"]),
-        ("des steuergeraetes", ["R6"]),
+        ("des sitzsteuergeraetes", ["R6"]),
     ],
 )
 def test_trace_takes_any_form_of_a_name(ontology, name, identifiers):

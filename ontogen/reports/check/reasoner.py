@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 
 from ontogen.errors import InputError
+from ontogen.rdf.libraries import to_owlready2
 from ontogen.reports.check.facts import Facts
 from ontogen.reports.check.model import Fault, quoted, shortened
 
@@ -11,14 +12,12 @@ from ontogen.reports.check.model import Fault, quoted, shortened
 def inconsistencies(facts: Facts) -> Iterator[Fault]:
     import owlready2
 
-    from ontogen.api import Ontology
-
     if not shutil.which(owlready2.JAVA_EXE):
         raise InputError(
             "The reasoner needs Java, and there is no `java` on the PATH. Install a Java runtime, "
             "or leave out --reason."
         )
-    world = Ontology(facts.store.source).to_owlready2().world
+    world = to_owlready2(facts.store).world
     try:
         owlready2.sync_reasoner_hermit(world, debug=0)
     except owlready2.OwlReadyInconsistentOntologyError:
