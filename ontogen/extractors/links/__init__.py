@@ -38,7 +38,7 @@ def link_requirements(
     else:
         stemmer = Stemmer()
         profiles = concept_profiles(requirements, words, taxonomy, rules, stemmer)
-        translate_words(profiles, taxonomy, stemmer, job.encoders)
+        translate_words(profiles, words, taxonomy, stemmer, job.encoders)
         labels = {key: concept.label.text for key, concept in taxonomy.lexicon.concepts.items()}
 
     profiles = [profile for profile in profiles if profile.requirement.key not in tests]

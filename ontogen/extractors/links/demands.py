@@ -4,13 +4,13 @@
 is sought in the partner, by stem or else by meaning, and a subject that both have is no answer.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ontogen.extractors.links.features import Profile, untranslated
+from ontogen.extractors.links.features import Profile, translated, untranslated
 from ontogen.extractors.links.vectors import centred, encoder_for, rarity, sentences
 from ontogen.language.encoder import EncoderName, Encoders, Vectors
 
@@ -42,7 +42,7 @@ def answered(pairs: Sequence[Pair], profiles: Sequence[Profile], encoders: Encod
 def _is_one_demand(customer: Profile) -> bool:
     return (
         bool(customer.subject)
-        and len(dict(customer.words)) <= MOST_WORDS
+        and len(set(map(untranslated, dict(customer.words).values()))) <= MOST_WORDS
         and len(sentences(customer.requirement.text)) == 1
     )
 
@@ -68,14 +68,27 @@ class _Demands:
         ]
         weights = rarity(np.array([self._uses[stem] for stem in wanted]), len(self._profiles))
         weights *= [SUBJECT_WEIGHT if stem in subject else 1 for stem in wanted]
-        return float(np.average(found, weights=weights))
+        return _share_of_words(list(wanted.values()), found, list(weights))
 
     def _meanings(self, words: dict[str, str], name: EncoderName) -> Vectors:
         if name not in self._vectors:
-            every = sorted({untranslated(word) for p in self._profiles for _, word in p.words})
+            every = sorted({translated(word) for p in self._profiles for _, word in p.words})
             vectors = centred(self._encoders.encode(every, name))
             self._vectors[name] = dict(zip(every, vectors, strict=True))
-        return np.array([self._vectors[name][untranslated(word)] for word in words.values()])
+        return np.array([self._vectors[name][translated(word)] for word in words.values()])
+
+
+def _share_of_words(shown: list[str], found: list[float], weights: list[float]) -> float:
+    """A German word counts once, by the equivalent that is best answered."""
+    stems = defaultdict(list)
+    for word, share, weight in zip(shown, found, weights, strict=True):
+        stems[word].append((share, weight))
+    best: dict[str, tuple[float, ...]] = {}
+    for word, pairs in stems.items():
+        source = untranslated(word)
+        best[source] = max(best.get(source, ()), tuple(np.mean(pairs, axis=0)))
+    shares, own_weights = zip(*best.values(), strict=True)
+    return float(np.average(shares, weights=own_weights))
 
 
 def _subject_stems(profile: Profile) -> set[str]:

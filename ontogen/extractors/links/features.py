@@ -46,6 +46,10 @@ def untranslated(word: str) -> str:
     return word.partition(TRANSLATED_AS)[0]
 
 
+def translated(word: str) -> str:
+    return word.rpartition(TRANSLATED_AS)[2]
+
+
 class Stemmer:
     def __init__(self) -> None:
         from snowballstemmer.english_stemmer import EnglishStemmer

@@ -1,40 +1,138 @@
 """Gives German words the stems of their English counterparts in the same specification."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 import numpy as np
 
+from ontogen.extractors.concepts.model import Concept
 from ontogen.extractors.links.features import TRANSLATED_AS, Profile, Stemmer
 from ontogen.extractors.links.vectors import centred
+from ontogen.extractors.links.word_list import Equivalents, Part, WordList
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import Encoders
+from ontogen.language.units import in_base_units, is_unit
+from ontogen.language.words import Words
 
 # The encoder puts the words that it does not know close together, so a loose match must be mutual.
 _SURE, _SURE_IF_MUTUAL = 0.8, 0.55
 _BLOCK = 512
+# An English text's features leave these out, so "switch off" is sought as "switch".
+_FUNCTION_WORDS = {"any", "away", "back", "below", "down", "in", "of", "off", "on", "out", "up"}
+_GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
+_AFTER_A_CLAUSE = {"CCONJ", "SCONJ", "ADP"}
 
 
 def translate_words(
-    profiles: Sequence[Profile], taxonomy: Taxonomy, stemmer: Stemmer, encoders: Encoders
+    profiles: Sequence[Profile],
+    words: Sequence[Words],
+    taxonomy: Taxonomy,
+    stemmer: Stemmer,
+    encoders: Encoders,
 ) -> None:
-    """Terms of several words are candidates too: Batteriespannung is battery voltage."""
+    """The glossary and the word list translate; the encoder matches what they leave over."""
     sides = {(p.requirement.side, p.requirement.language) for p in profiles}
     if not any({("customer", a), ("design", b)} <= sides for a, b in (("de", "en"), ("en", "de"))):
         return
     # Both sides are translated, so that German texts still share their words with each other.
-    german = [p for p in profiles if p.requirement.language == "de"]
-    english = [p for p in profiles if p.requirement.language == "en"]
-    labels = (taxonomy.lexicon.concepts[key].label for p in english for key in p.terms)
-    targets = {word.lower() for p in english for _, word in p.words}
-    targets |= {label.text.lower() for label in labels if label.language == "en"}
-    sources = {word for p in german for _, word in p.words}
-    # Names, numbers and loan words are the same in both languages.
-    dictionary = {word: word for word in sources if word.lower() in targets and word.isalpha()}
-    dictionary |= _nearest(_words(sources - dictionary.keys()), _words(targets), encoders)
-    for profile in german:
-        profile.words = [
-            pair for stem, word in profile.words for pair in _both(stem, word, dictionary, stemmer)
+    texts = zip(profiles, words, strict=False)
+    german = [(p, own) for p, own in texts if p.requirement.language == "de"]
+    concepts = taxonomy.lexicon.concepts
+    english = _English([p for p in profiles if p.requirement.language == "en"], concepts, stemmer)
+    nouns = (word for p, _ in german for _, word in p.words if word.istitle())
+    word_list = WordList(nouns, _glossary(concepts.values()))
+
+    sources = [_with_particles([w for _, w in p.words], own, word_list) for p, own in german]
+    parts = {word: english.parts(word, word_list) for word in set().union(*sources)}
+    every = {part for found in parts.values() for part in found}
+    guesses = _nearest(_words({part.german for part in every}), _words(english.terms), encoders)
+    features = {part: english.features(part, guesses.get(part.german)) for part in every}
+    for (profile, _), own_words in zip(german, sources, strict=True):
+        found = (pair for word in own_words for part in parts[word] for pair in features[part])
+        # A compound's parts come again as words of their own, and must not count twice.
+        first: dict[str, str] = {}
+        for stem, shown in found:
+            first.setdefault(stem, shown)
+        profile.words = list(first.items())
+
+
+class _English:
+    """The words of the English texts, which decide among a German word's equivalents."""
+
+    def __init__(
+        self, profiles: Sequence[Profile], concepts: dict[str, Concept], stemmer: Stemmer
+    ) -> None:
+        self._stem = stemmer.stem
+        self._stems = {stem for p in profiles for stem, _ in p.words}
+        self._written = {word for p in profiles for _, word in p.words}
+        labels = (concepts[key].label for p in profiles for key in p.terms)
+        self.terms = {word.lower() for word in self._written}
+        self.terms |= {label.text.lower() for label in labels if label.language == "en"}
+        self._units = defaultdict(list)
+        for unit in sorted(filter(is_unit, self._written)):
+            self._units[in_base_units(Decimal(1), unit)].append(unit)
+
+    def parts(self, word: str, word_list: WordList) -> list[Part]:
+        """Names, signals and loan words are the same in both languages, but a Gang is no gang."""
+        if word[0].isdigit():
+            return [Part(word, ())]
+        if word.isupper() or (word not in word_list and word.lower() in self.terms):
+            return [Part(word, (word,))]
+        found = word_list.parts(word)
+        if len(found) > 1 and not is_unit(word):
+            return found
+        spellings = self._units.get(in_base_units(Decimal(1), word), []) if is_unit(word) else []
+        return [Part(word, (*found[0].english, *spellings))]
+
+    def features(self, part: Part, guess: str | None) -> list[tuple[str, str]]:
+        """(stem, word as shown) for each equivalent that the English texts use."""
+        used = [phrase for phrase in part.english if self._stems.issuperset(self._stems_of(phrase))]
+        chosen = used or ([guess] if guess else part.english[:1])
+        if not chosen:
+            grouped = _GROUPED_NUMBER.fullmatch(part.german)
+            plain = part.german.replace(".", "") if grouped else part.german
+            return [(self._stem(plain, "de"), part.german)]
+        return [
+            (stem, _shown(part.german, phrase))
+            for phrase in chosen
+            for stem in self._stems_of(phrase)
         ]
+
+    def _stems_of(self, phrase: str) -> list[str]:
+        words = [word for word in phrase.split() if word not in _FUNCTION_WORDS] or [phrase]
+        return [self._stem(word, "en") for word in words]
+
+
+def _shown(german: str, english: str) -> str:
+    return german if german.lower() == english.lower() else german + TRANSLATED_AS + english
+
+
+def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
+    entries = {}
+    for concept in concepts:
+        if concept.translation:
+            labels = (concept.label, concept.translation, *concept.alternatives)
+            english = tuple(label.text for label in labels if label.language == "en")
+            entries |= {label.text: english for label in labels if label.language == "de"}
+    return entries
+
+
+def _with_particles(content: list[str], words: Words, word_list: WordList) -> list[str]:
+    whole = dict(_separated_verbs(words, word_list))
+    return [whole.get(word, word) for word in content]
+
+
+def _separated_verbs(words: Words, word_list: WordList) -> Iterator[tuple[str, str]]:
+    """“schaltet den Motor ab” has abschalten. A particle ends its clause; a preposition cannot."""
+    verb = ""
+    following = (*words.classes[1:], "CCONJ")
+    for lemma, word_class, after in zip(words.lemmas, words.classes, following, strict=False):
+        if word_class == "VERB":
+            verb = lemma
+        elif verb and after in _AFTER_A_CLAUSE and lemma + verb in word_list:
+            yield verb, lemma + verb
 
 
 def _words(candidates: set[str]) -> list[str]:
@@ -57,13 +155,3 @@ def _nearest(sources: list[str], targets: list[str], encoders: Encoders) -> dict
         for word, (target, score) in zip(sources, matches, strict=True)
         if score >= (_SURE_IF_MUTUAL if score == rivals[target] else _SURE)
     }
-
-
-def _both(
-    stem: str, word: str, dictionary: dict[str, str], stemmer: Stemmer
-) -> list[tuple[str, str]]:
-    if word not in dictionary:
-        return [(stem, word)]
-    translation = dictionary[word]
-    shown = word if translation == word else word + TRANSLATED_AS + translation
-    return [(stemmer.stem(part, "en"), shown) for part in translation.split()]

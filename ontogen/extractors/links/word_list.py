@@ -1,0 +1,114 @@
+"""Looks up a German word's English equivalents, through its inflection, derivation and parts."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ontogen.language.compounds import Compounds
+from ontogen.language.general_ontology import general_concepts
+from ontogen.language.inflection import german_adjective_stem, german_noun_candidates
+
+Equivalents = tuple[str, ...]
+
+LISTS = Path(__file__).with_name("german_english")
+
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+# Kühlung, Kühler, kühlbar, kühlend, gekühlt and kühlt all lead to kühlen.
+_VERB_ENDING = re.compile(r"(?:ung|er|bar|barkeit|end|nd|et|t|en|e)$")
+_VERB_INFIX = re.compile(r"ge|(?<=..)zu")
+_QUALITY_ENDING = re.compile(r"(?:igkeit|keit|heit)$")
+_LINK = re.compile(r"(?:e?s|e?n)$")
+_SHORTEST_STEM = 3
+_LONGEST_WORD = 80
+
+
+class Part(NamedTuple):
+    """A word, or a part of a compound. An unknown one has no equivalents."""
+
+    german: str
+    english: Equivalents
+
+
+class WordList:
+    """`nouns` are those of the document. The `glossary` goes before the bundled words."""
+
+    def __init__(self, nouns: Iterable[str], glossary: Mapping[str, Equivalents]) -> None:
+        self._entries = _bundled() | {_key(word): found for word, found in glossary.items()}
+        listed = (word for word in _listed() if word.istitle())
+        self._compounds = Compounds([*nouns, *listed])
+
+    def __contains__(self, word: str) -> bool:
+        return _key(word) in self._entries
+
+    def parts(self, word: str) -> list[Part]:
+        """The longest known parts: Fernlicht|schalter."""
+        if len(word) > _LONGEST_WORD:
+            return [Part(word, ())]
+        starts = [0, *self._compounds.cuts(word)]
+        parts: list[Part] = []
+        end = len(word)
+        while end:
+            pieces = [self._part(word, start, end) for start in starts if start < end]
+            known = next((place for place, part in enumerate(pieces) if part.english), -1)
+            parts.insert(0, pieces[known])
+            end = starts[known % len(pieces)]
+        return parts if any(part.english for part in parts) else [Part(word, ())]
+
+    def _part(self, word: str, start: int, end: int) -> Part:
+        piece = word[start:end].capitalize() if start else word[:end]
+        forms = _base_forms(piece.lower()) if end == len(word) else _front_forms(piece.lower())
+        base = next((form for form in forms if form in self), None)
+        if base is None:
+            return Part(piece, ())
+        shown = piece[: len(base)] if piece.lower().startswith(base) else piece
+        return Part(shown, self._entries[_key(base)])
+
+
+def _base_forms(word: str) -> Iterator[str]:
+    """What a word may come from, the likeliest first. The tagger's lemma is often inflected."""
+    uninflected = [*german_noun_candidates(word), german_adjective_stem(word)]
+    yield from uninflected
+    yield f"{uninflected[-1]}e"
+    for form in uninflected:
+        yield _QUALITY_ENDING.sub("", form)
+        stem = _VERB_ENDING.sub("", form)
+        yield from _infinitives(stem)
+        for infix in _VERB_INFIX.finditer(stem):
+            yield from _infinitives(stem[: infix.start()] + stem[infix.end() :])
+
+
+def _front_forms(piece: str) -> Iterator[str]:
+    """Before another part: Rück-, Sicherheits-, Lade-, Brems-."""
+    yield from (f"{piece}-", piece, piece.removesuffix("s"), piece.removesuffix("n"), f"{piece}e")
+    yield from _infinitives(piece.removesuffix("e"))
+    yield from _base_forms(_LINK.sub("", piece))
+    yield from _base_forms(piece)
+
+
+def _infinitives(stem: str) -> Iterator[str]:
+    if len(stem) >= _SHORTEST_STEM:
+        yield from (f"{stem}en", f"{stem}n", f"{stem[:-1]}e{stem[-1]}n")
+
+
+def _key(word: str) -> str:
+    return word.lower().translate(_SPELLED_OUT)
+
+
+@cache
+def _listed() -> dict[str, Equivalents]:
+    files = (path.read_text("utf-8") for path in sorted(LISTS.glob("*.txt")))
+    lines = (line.partition(": ") for content in files for line in content.splitlines())
+    return {german: tuple(english.split(", ")) for german, _, english in lines}
+
+
+@cache
+def _bundled() -> dict[str, Equivalents]:
+    """The general ontology's labels fill the gaps of the lists."""
+    entries: dict[str, Equivalents] = {}
+    for german, english in _listed().items():
+        entries[_key(german)] = tuple(dict.fromkeys(entries.get(_key(german), ()) + english))
+    for concept in general_concepts().values():
+        entries.setdefault(_key(concept.names["de"][0]), concept.names["en"][:1])
+    return entries
