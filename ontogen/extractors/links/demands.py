@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ontogen.extractors.links.features import Profile, translated, untranslated
-from ontogen.extractors.links.vectors import centred, encoder_for, rarity, sentences
-from ontogen.language.encoder import EncoderName, Encoders, Vectors
+from ontogen.extractors.links.vectors import centred, rarity, sentences
+from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders, Vectors
 
 # For the mean of a pair's score and the share of the demand that is answered.
 LEAST_SUPPORT = 0.24
@@ -58,7 +58,9 @@ class _Demands:
         wanted, given = dict(customer.words), dict(design.words)
         if not wanted or not given:
             return 0.0
-        name = encoder_for(customer.requirement.language, design.requirement.language)
+        # Across languages, the German words have been put into English.
+        language = customer.requirement.language
+        name = ENCODER_OF[language if language == design.requirement.language else "en"]
         closest = (self._meanings(wanted, name) @ self._meanings(given, name).T).max(axis=1)
         subject = _subject_stems(customer)
         of_both = subject & _subject_stems(design)

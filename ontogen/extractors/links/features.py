@@ -80,7 +80,7 @@ def concept_profiles(
     lexicon, profiles = taxonomy.lexicon, []
     for requirement, own, references in zip(requirements, words, lexicon.references, strict=False):
         keys, language = sorted({reference.key for reference in references}), requirement.language
-        found = list(_content_words(own, language))
+        found = list(content_words(own, language))
         found += _hidden_words((lexicon.concepts[key] for key in keys), found, language)
         stems = [(stemmer.stem(word, language), word) for word in found]
         broader = {parent: key for key in keys for parent in taxonomy.parents.get(key, ())}
@@ -90,7 +90,7 @@ def concept_profiles(
     return profiles
 
 
-def _content_words(words: Words, language: Language) -> Iterator[str]:
+def content_words(words: Words, language: Language) -> Iterator[str]:
     """An identifier such as FlightPlan or TG_POS counts whole and in pieces."""
     for form, lemma, word_class in zip(words.forms, words.lemmas, words.classes, strict=True):
         pieces = _PIECE.findall(form)

@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 
 from ontogen.extractors.concepts.model import Concept
-from ontogen.extractors.links.features import TRANSLATED_AS, Profile, Stemmer
+from ontogen.extractors.links.features import TRANSLATED_AS, Profile, Stemmer, content_words
 from ontogen.extractors.links.vectors import centred
 from ontogen.extractors.links.word_list import Equivalents, Part, WordList
 from ontogen.extractors.taxonomy.model import Taxonomy
@@ -21,6 +21,7 @@ _SURE, _SURE_IF_MUTUAL = 0.8, 0.55
 _BLOCK = 512
 # An English text's features leave these out, so "switch off" is sought as "switch".
 _FUNCTION_WORDS = {"any", "away", "back", "below", "down", "in", "of", "off", "on", "out", "up"}
+_FILLERS = {"auch", "dabei", "dann", "je", "lassen", "noch", "selbst", "so", "wie"}
 _GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _AFTER_A_CLAUSE = {"CCONJ", "SCONJ", "ADP"}
 
@@ -44,18 +45,15 @@ def translate_words(
     nouns = (word for p, _ in german for _, word in p.words if word.istitle())
     word_list = WordList(nouns, _glossary(concepts.values()))
 
-    sources = [_with_particles([w for _, w in p.words], own, word_list) for p, own in german]
+    sources = [_whole_words(p, own, word_list) for p, own in german]
     parts = {word: english.parts(word, word_list) for word in set().union(*sources)}
     every = {part for found in parts.values() for part in found}
+    # Known words take part as rivals, so that their equivalents are not guessed for others.
     guesses = _nearest(_words({part.german for part in every}), _words(english.terms), encoders)
     features = {part: english.features(part, guesses.get(part.german)) for part in every}
     for (profile, _), own_words in zip(german, sources, strict=True):
-        found = (pair for word in own_words for part in parts[word] for pair in features[part])
-        # A compound's parts come again as words of their own, and must not count twice.
-        first: dict[str, str] = {}
-        for stem, shown in found:
-            first.setdefault(stem, shown)
-        profile.words = list(first.items())
+        own_parts = (part for word in own_words for part in parts[word])
+        profile.words = [pair for part in own_parts for pair in features[part]]
 
 
 class _English:
@@ -89,7 +87,7 @@ class _English:
     def features(self, part: Part, guess: str | None) -> list[tuple[str, str]]:
         """(stem, word as shown) for each equivalent that the English texts use."""
         used = [phrase for phrase in part.english if self._stems.issuperset(self._stems_of(phrase))]
-        chosen = used or ([guess] if guess else part.english[:1])
+        chosen = used or part.english[:1] or ([guess] if guess else [])
         if not chosen:
             grouped = _GROUPED_NUMBER.fullmatch(part.german)
             plain = part.german.replace(".", "") if grouped else part.german
@@ -110,7 +108,7 @@ def _shown(german: str, english: str) -> str:
 
 
 def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
-    entries = {}
+    entries: dict[str, Equivalents] = {}
     for concept in concepts:
         if concept.translation:
             labels = (concept.label, concept.translation, *concept.alternatives)
@@ -119,9 +117,14 @@ def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
     return entries
 
 
-def _with_particles(content: list[str], words: Words, word_list: WordList) -> list[str]:
-    whole = dict(_separated_verbs(words, word_list))
-    return [whole.get(word, word) for word in content]
+def _whole_words(profile: Profile, words: Words, word_list: WordList) -> list[str]:
+    """The list splits compounds its own way, so of the hidden words only long forms are kept."""
+    written = list(content_words(words, "de"))
+    joined = " ".join(dict.fromkeys([*written, *words.forms])).lower()
+    added = (word for _, word in profile.words[len(written) :])
+    hidden = [word for word in added if word.lower().removesuffix("e") not in joined]
+    verbs = dict(_separated_verbs(words, word_list))
+    return [verbs.get(word, word) for word in (*written, *hidden) if word not in _FILLERS]
 
 
 def _separated_verbs(words: Words, word_list: WordList) -> Iterator[tuple[str, str]]:
@@ -136,7 +139,8 @@ def _separated_verbs(words: Words, word_list: WordList) -> Iterator[tuple[str, s
 
 
 def _words(candidates: set[str]) -> list[str]:
-    return sorted(word for word in candidates if len(word) > 2 and word[0].isalpha())
+    words = (word for word in candidates if len(word) > 2 and word[0].isalpha())
+    return sorted(word for word in words if not is_unit(word.lower()))
 
 
 def _nearest(sources: list[str], targets: list[str], encoders: Encoders) -> dict[str, str]:

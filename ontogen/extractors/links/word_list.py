@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ontogen.language.compounds import Compounds
 from ontogen.language.general_ontology import general_concepts
-from ontogen.language.inflection import german_adjective_stem, german_noun_candidates
+from ontogen.language.inflection import german_adjective_stem, german_noun, german_noun_candidates
 
 Equivalents = tuple[str, ...]
 
@@ -46,7 +46,7 @@ class WordList:
         """The longest known parts: Fernlicht|schalter."""
         if len(word) > _LONGEST_WORD:
             return [Part(word, ())]
-        starts = [0, *self._compounds.cuts(word)]
+        starts = [0, *self._cuts(word)]
         parts: list[Part] = []
         end = len(word)
         while end:
@@ -55,6 +55,15 @@ class WordList:
             parts.insert(0, pieces[known])
             end = starts[known % len(pieces)]
         return parts if any(part.english for part in parts) else [Part(word, ())]
+
+    def _cuts(self, word: str) -> tuple[int, ...]:
+        """The splitter leaves adjectives and common nouns whole, though their parts are listed."""
+        if cuts := self._compounds.cuts(german_noun(word) if word.istitle() else word):
+            return tuple(cut for cut in cuts if cut < len(word))
+        for cut in range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM):
+            if self._part(word, 0, cut).english and self._part(word, cut, len(word)).english:
+                return (cut,)
+        return ()
 
     def _part(self, word: str, start: int, end: int) -> Part:
         piece = word[start:end].capitalize() if start else word[:end]
