@@ -85,3 +85,12 @@ def test_both_directions(build, design, customer):
 def test_one_language_needs_no_list(build, monkeypatch):
     monkeypatch.delattr(word_list, "_listed")
     assert coverage(build(GERMAN, GERMAN)).links
+
+
+def test_the_glossary_translates_a_word_that_the_list_lacks(build, tmp_path):
+    glossary = tmp_path / "terms.txt"
+    glossary.write_text("pawl = Zirbelklinke\n", "utf-8")
+    design = ENGLISH | {"pawl": "The pump shall lubricate the pawl daily."}
+    customer = GERMAN | {"pawl": "Die Zirbelklinken müssen geschmiert werden."}
+    links = coverage(build(design, customer, glossary=glossary)).links
+    assert any("Zirbelklinke ≈ pawl" in reason for link in links for reason in link.reasons)

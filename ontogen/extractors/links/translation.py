@@ -108,12 +108,14 @@ def _shown(german: str, english: str) -> str:
 
 
 def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
+    """A lone word's language is a guess, so a synonym with a capital may be German too."""
     entries: dict[str, Equivalents] = {}
-    for concept in concepts:
-        if concept.translation:
-            labels = (concept.label, concept.translation, *concept.alternatives)
-            english = tuple(label.text for label in labels if label.language == "en")
-            entries |= {label.text: english for label in labels if label.language == "de"}
+    for concept in (concept for concept in concepts if concept.in_glossary):
+        labels = [concept.label, *filter(None, [concept.translation]), *concept.alternatives]
+        english = tuple(label.text for label in labels if label.language == "en")
+        for text, language in labels:
+            if (language == "de" or text.istitle()) and set(english) - {text}:
+                entries[text] = english
     return entries
 
 
