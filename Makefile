@@ -14,7 +14,7 @@ demo: $(READY)
 	$(BIN)/ontogen trace out/req.ttl "tailgate switch"
 
 test: $(READY)
-	$(BIN)/ontogen setup --thesauri
+	$(BIN)/ontogen setup
 	$(BIN)/pytest -q
 
 lint: $(READY)
@@ -35,9 +35,8 @@ models: $(READY)
 	$(BIN)/python training/train_quality.py
 	$(BIN)/python training/heads.py
 
-# The baseline needs one more package. score.py exits with 1 where a target is not met.
+# score.py exits with 1 where a target is not met.
 bench: $(READY)
-	$(BIN)/python -m pip install --quiet py-rattler
 	$(BIN)/ontogen setup --thesauri
 	-$(SCORE) --command $(BIN)/ontogen
 	-$(SCORE) --command $(BIN)/ontogen --args "--method paper"

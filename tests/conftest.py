@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from ontogen.errors import ModelError
 from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
 from ontogen.rdf.store import Store
@@ -18,6 +19,20 @@ ROOT = Path(__file__).parent.parent
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
 threadpool_limits(1)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """OpenThesaurus can be fetched only where there is apt. Without it, users skip and CI fails."""
+    try:
+        return (yield)
+    except ModelError as error:
+        if "OpenThesaurus" in str(error) and not os.environ.get("CI"):
+            pytest.skip(str(error))
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 def _write_csv(path, requirements, prefix):

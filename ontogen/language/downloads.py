@@ -17,11 +17,19 @@ MODELS_VARIABLE = "ONTOGEN_MODELS"
 
 @dataclass(frozen=True)
 class Download:
-    """`mirrors` are tried in turn if `url` fails."""
+    """`location` is a URL or, with a `channel`, a file's path in that conda channel."""
 
-    url: str
+    location: str
     sha256: str
-    mirrors: Sequence[str] = ()
+    channel: str | None = None
+
+    @property
+    def url(self) -> str:
+        if self.channel is None:
+            return self.location
+        from rattler import Channel
+
+        return f"{Channel(self.channel).base_url}{self.location}"
 
 
 @dataclass(frozen=True)
@@ -73,22 +81,12 @@ def _install(model: Model, folder: Path) -> None:
 
 
 def _fetch(name: str, download: Download, path: Path) -> None:
-    failures = []
-    for url in (download.url, *download.mirrors):
-        try:
-            return _fetch_from(name, url, download.sha256, path)
-        except ModelError as failure:
-            failures.append(failure)
-    raise failures[0]
-
-
-def _fetch_from(name: str, url: str, sha256: str, path: Path) -> None:
     import ssl
 
     import httpx
     import truststore
 
-    digest = hashlib.sha256()
+    url, digest = download.url, hashlib.sha256()
     certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     advice = (
         "Check your connection and HTTPS_PROXY, then run `ontogen setup`. On a closed network, "
@@ -108,5 +106,5 @@ def _fetch_from(name: str, url: str, sha256: str, path: Path) -> None:
     except httpx.HTTPError as error:
         cause = str(error).partition("\n")[0] or type(error).__name__
         raise ModelError(f"Cannot fetch {name} from {url}: {cause}. {advice}") from error
-    if digest.hexdigest() != sha256:
+    if digest.hexdigest() != download.sha256:
         raise ModelError(f"{url} does not have the expected SHA-256 hash. {advice}")

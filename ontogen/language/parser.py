@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import tarfile
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ontogen.language.downloads import Download, Model, model_folder
@@ -24,19 +22,14 @@ _BATCH = 64
 
 def _unpack(files: Sequence[Path], folder: Path) -> None:
     """Take the pipeline, `site-packages/NAME/NAME-VERSION/`, out of a conda package."""
-    import zstandard
+    from rattler.package_streaming import extract
 
-    with zipfile.ZipFile(files[0]) as package:
-        payload = next(name for name in package.namelist() if name.startswith("pkg-"))
-        stream = zstandard.ZstdDecompressor().stream_reader(package.read(payload))
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
-            for member in archive:
-                steps = PurePosixPath(member.name).parts
-                inside = len(steps) > 3 and steps[2].endswith(_VERSION)
-                if inside and member.isfile() and (content := archive.extractfile(member)):
-                    target = folder.joinpath(*steps[3:])
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    target.write_bytes(content.read())
+    package = files[0].rename(files[0].with_suffix(".conda"))
+    unpacked = package.with_name("unpacked")
+    extract(package, unpacked)
+    [pipeline] = unpacked.glob(f"site-packages/*/*-{_VERSION}")
+    for entry in pipeline.iterdir():
+        entry.rename(folder / entry.name)
     _drop_unused_strings(folder)
 
 
@@ -58,11 +51,8 @@ def _drop_unused_strings(folder: Path) -> None:
 
 
 def _pinned(name: str, sha256: str) -> Model:
-    package = f"spacy-model-{name}-{_VERSION}-pyhd8ed1ab_0.conda"
-    from rattler import Channel
-
-    url = f"{Channel('conda-forge').base_url}noarch/{package}"
-    return Model(f"{name}-{_VERSION}", [Download(url, sha256)], _unpack)
+    package = f"noarch/spacy-model-{name}-{_VERSION}-pyhd8ed1ab_0.conda"
+    return Model(f"{name}-{_VERSION}", [Download(package, sha256, "conda-forge")], _unpack)
 
 
 PARSER_MODELS: dict[Language, Model] = {

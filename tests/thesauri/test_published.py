@@ -2,8 +2,8 @@
 
 import pytest
 
-from ontogen.errors import InputError
-from ontogen.language.thesauri import load_thesauri, load_thesaurus
+from ontogen.errors import InputError, ModelError
+from ontogen.language.thesauri import load_thesauri, load_thesaurus, published
 from ontogen.options import BuildOptions
 
 
@@ -82,3 +82,11 @@ def test_which_thesauri_a_build_gets(options, languages, names):
 def test_a_thesaurus_of_the_wrong_language_is_refused():
     with pytest.raises(InputError, match=r"no German words.*openthesaurus"):
         load_thesauri(BuildOptions(thesauri=("wordnet",)), {"de"})
+
+
+def test_without_apt_the_message_names_the_file_to_give(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOGEN_MODELS", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(published, "_SYSTEM", tmp_path)
+    with pytest.raises(ModelError, match=r"th_de_DE_v2\.dat.*--thesaurus"):
+        load_thesaurus("openthesaurus")
