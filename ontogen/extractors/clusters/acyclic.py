@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ontogen.extractors.taxonomy.model import ConceptLink, reachable
+from ontogen.extractors.taxonomy.model import ConceptLink, above
 
 
 def first_parents(
@@ -15,6 +15,6 @@ def first_parents(
     for link in candidates:
         if link.child in parents or link.child == link.parent:
             continue
-        if link.child not in reachable(parents, link.parent):
+        if link.child not in above(parents, link.parent):
             parents[link.child] = [link.parent]
             yield link

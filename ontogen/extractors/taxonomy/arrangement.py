@@ -6,7 +6,7 @@ from ontogen.extractors.concepts.model import Lexicon
 from ontogen.extractors.taxonomy.headings import heading_links, with_loose_top
 from ontogen.extractors.taxonomy.hierarchy import among, settle, without_cycles
 from ontogen.extractors.taxonomy.inventory import Inventory
-from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy, reachable
+from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy, above
 from ontogen.extractors.taxonomy.part_of import part_of_links
 from ontogen.extractors.taxonomy.patterns import RelationObservation
 from ontogen.extractors.taxonomy.placement import Placement, general_links
@@ -60,7 +60,7 @@ def _needed(specification: Specification, kinds: Taxonomy) -> set[str]:
     keys.update(long.key for acronym in lexicon.acronyms for long in acronym.expansions)
     keys &= lexicon.concepts.keys()
     keys.update(x.child for x in kinds.links if x.method == "text" and x.relation == "is-a")
-    return keys | reachable(kinds.parents, *keys)
+    return keys | above(kinds.parents, *keys)
 
 
 def _order(link: ConceptLink) -> tuple[str, str, str]:

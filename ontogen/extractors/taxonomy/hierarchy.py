@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from ontogen.extractors.taxonomy.model import SURE, ConceptLink, reachable
+from ontogen.extractors.taxonomy.model import SURE, ConceptLink, above
 
 MOST_PARENTS = 2
 MOST_SUGGESTIONS = 2
@@ -90,7 +90,7 @@ class _Graph:
         self._stated: set[str] = set()
 
     def above(self, key: str) -> set[str]:
-        return reachable(self._parents, key)
+        return above(self._parents, key)
 
     def closes_cycle(self, link: ConceptLink) -> bool:
         return self._height[link.child] > 0 and link.child in self.above(link.parent)

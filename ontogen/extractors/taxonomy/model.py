@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from ontogen.extractors.concepts.model import Lexicon
+from ontogen.reachability import reachable
 
 Relation = Literal["is-a", "part-of", "suggested"]
 
@@ -32,14 +33,8 @@ def is_a(child: str, parent: str, method: str, confidence: float, evidence: str)
     return ConceptLink(child, parent, relation, method, confidence, evidence)
 
 
-def reachable(parents: Mapping[str, Sequence[str]], *keys: str) -> set[str]:
-    found: set[str] = set()
-    todo = list(keys)
-    while todo:
-        new = [parent for parent in parents.get(todo.pop(), ()) if parent not in found]
-        found.update(new)
-        todo += new
-    return found
+def above(parents: Mapping[str, Sequence[str]], *keys: str) -> set[str]:
+    return reachable(keys, lambda key: parents.get(key, ()))
 
 
 @dataclass(frozen=True)
@@ -59,4 +54,4 @@ class Taxonomy:
         return dict(parents)
 
     def ancestors(self, key: str) -> set[str]:
-        return reachable(self.parents, key)
+        return above(self.parents, key)
