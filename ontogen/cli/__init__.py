@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `--help` stays quick.
 """
 
+import gc
 import importlib
 import io
 import os
@@ -39,3 +40,6 @@ def main() -> None:
     except OntogenError as error:
         print(f"ontogen: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        # Otherwise Python searches the models for garbage on its way out.
+        gc.freeze()

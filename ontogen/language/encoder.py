@@ -21,7 +21,7 @@ DIMENSIONS = 384
 ENCODER_OF: dict[Language, EncoderName] = {"en": "english", "de": "multilingual"}
 _MOST_TOKENS: dict[EncoderName, int] = {"english": 256, "multilingual": 128}
 _TOKENS_PER_BATCH = 1024
-_TEXTS_PER_STEP = 256
+_TEXTS_PER_STEP, _FEWEST_STEPS = 256, 16
 
 
 def _pinned(name: str, revision: str, *hashes: str) -> Model:
@@ -113,9 +113,11 @@ class Encoders:
         def work() -> None:
             for name, texts in wanted.items():
                 by_length = sorted(texts, key=len)
-                for start in range(0, len(by_length), _TEXTS_PER_STEP):
+                # The block's end waits for the step under way, so few texts take small steps.
+                size = min(_TEXTS_PER_STEP, len(texts) // _FEWEST_STEPS + 1)
+                for start in range(0, len(by_length), size):
                     if not stop.is_set():
-                        step = by_length[start : start + _TEXTS_PER_STEP]
+                        step = by_length[start : start + size]
                         self._learn(step, name, max(1, self._threads // 2))
 
         for name in (name for name, texts in wanted.items() if texts):
