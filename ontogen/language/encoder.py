@@ -28,7 +28,7 @@ def _pinned(name: str, revision: str, *hashes: str) -> Model:
     base = f"https://huggingface.co/sentence-transformers/{name}/resolve/{revision}"
     files = ("config.json", "tokenizer.json", "model.safetensors")
     downloads = [Download(f"{base}/{file}", sha) for file, sha in zip(files, hashes, strict=True)]
-    return Model(f"{name}-{revision[:8]}-int8", downloads, convert_encoder)
+    return Model(f"{name}-{revision[:8]}-latin-int8", downloads, convert_encoder)
 
 
 ENCODER_MODELS: dict[EncoderName, Model] = {
