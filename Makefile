@@ -49,8 +49,8 @@ bench: $(READY)
 	$(SPEED) --size 10000
 	$(SPEED) --size 10000 --args "--method paper" --against parse
 	$(SPEED) --size 7000 --lang de
-	$(SPEED) --size 300 --runs 3
-	$(SPEED) --size 300 --runs 3 --lang de
+	$(SPEED) --size 300 --runs 7
+	$(SPEED) --size 300 --runs 7 --lang de
 	$(BIN)/python benchmarks/reading.py $(SHARED)/data/files
 	$(BIN)/python benchmarks/reading.py --growth
 	$(BIN)/python benchmarks/scale.py $(SHARED) out/bench

@@ -41,7 +41,7 @@ def commands(bench: Bench, size: int) -> Timings:
         ("read", 1, ["read", bench.spec(size), "--format", "csv"]),
         ("trace, store", 9, ["trace", store, CONCEPT]),
         (
-            "trace, store, rare concept",
+            "trace, store, another concept",
             9,
             ["trace", store, "thermostat" if size > 300 else CONCEPT],
         ),
