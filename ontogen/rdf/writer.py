@@ -64,7 +64,13 @@ def _serialise(
         return
     prefixes = PREFIXES | {kind: f"{names.base}{kind}/" for kind in sorted(names.kinds)}
     parsed = (ox.parse(block, ox.RdfFormat.N_TRIPLES, lenient=True) for block in blocks)
-    ox.serialize(itertools.chain.from_iterable(parsed), file, syntax, prefixes=prefixes)
+    quads = itertools.chain.from_iterable(parsed)
+    if syntax == ox.RdfFormat.JSON_LD:
+        # Oxigraph writes one line. A line for each node keeps a diff readable.
+        content = ox.serialize(quads, format=syntax, prefixes=prefixes) or b""
+        file.write(content.replace(b']},{"@id"', b']},\n{"@id"'))
+    else:
+        ox.serialize(quads, file, syntax, prefixes=prefixes)
 
 
 def holds_other_work(path: Path, force: bool) -> bool:

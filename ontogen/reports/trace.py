@@ -102,7 +102,11 @@ def _below(store: Store, roots: set[ox.NamedNode], links: list[ox.NamedNode]) ->
 
 
 def _labels(store: Store, concepts: Iterable[ox.NamedNode]) -> tuple[str, ...]:
-    return tuple(sorted({store.label(concept) for concept in concepts}))
+    return tuple(
+        sorted(
+            {store.label(concept) for concept in concepts}, key=lambda name: (name.casefold(), name)
+        )
+    )
 
 
 def _parts_on(store: Store, concepts: set[ox.NamedNode], match: Match) -> Iterator[TracedPart]:

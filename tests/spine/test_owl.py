@@ -37,6 +37,10 @@ def test_every_format_holds_the_same_graph(files):
     assert set(AWKWARD) < {str(v) for v in graphs[0].objects(None, rdflib.DCTERMS.identifier)}
 
 
+def test_every_format_has_lines_for_a_diff(files):
+    assert all(len(path.read_bytes().splitlines()) > 100 for path in files.values())
+
+
 def test_every_format_can_be_queried(files):
     answers = [ontogen.Ontology(path).trace("door switch") for path in files.values()]
     assert answers[0].identifiers()

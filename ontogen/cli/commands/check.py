@@ -35,7 +35,7 @@ def check(
         Literal["text", "json", "csv"], typer.Option("--format", help="How to print.")
     ] = "text",
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv, .json or .txt.")
+        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv or .json file.")
     ] = None,
     _: Annotated[
         bool,

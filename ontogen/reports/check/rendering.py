@@ -18,7 +18,6 @@ Style = Literal["text", "json", "csv"]
 _QUOTED_REQUIREMENTS = 3
 _QUOTED_CHARACTERS = 300
 _REQUIREMENTS_IN_A_CELL = 50
-_STYLE_OF_SUFFIX: dict[str, Style] = {".txt": "text", ".json": "json"}
 
 
 def headline(report: Report) -> str:
@@ -42,12 +41,12 @@ def save_report(report: Report, path: Path) -> None:
     if path.name in report.documents and path.exists():
         raise OutputError(f"{path} has the name of the specification. Choose another name.")
     suffix = path.suffix.lower()
-    if suffix in _STYLE_OF_SUFFIX:
-        content = render_report(report, _STYLE_OF_SUFFIX[suffix]).encode()
+    if suffix == ".json":
+        content = render_report(report, "json").encode()
     elif suffix in (".xlsx", ".csv"):
         content = file_content(findings_table(report.findings), suffix, "Findings")
     else:
-        raise InputError(f"The report's name must end in .xlsx, .csv, .json or .txt: {path}")
+        raise InputError(f"The report's name must end in .xlsx, .csv or .json: {path}")
     save_result(content, path)
 
 
