@@ -70,15 +70,12 @@ class Snapshots:
         """A request that notices a rebuild waits briefly for it; meanwhile the old one answers."""
         with self._lock:
             stamp = self._stamp()
-            if stamp not in (None, self._seen) and not self._loader:
-                self._seen = stamp
-                self._loader = threading.Thread(target=self._reload, daemon=True)
-                self._loader.start()
-                loader: threading.Thread | None = self._loader
-            else:
-                loader = None
-        if loader:
-            loader.join(_RELOAD_PATIENCE_SECONDS)
+            if stamp in (None, self._seen) or self._loader:
+                return self._current
+            self._seen = stamp
+            loader = self._loader = threading.Thread(target=self._reload, daemon=True)
+            loader.start()
+        loader.join(_RELOAD_PATIENCE_SECONDS)
         return self._current
 
     def close(self) -> None:
