@@ -22,7 +22,7 @@ from ontogen.extractors.quality.paper.labelling import label_automatically, term
 from ontogen.language.parser import parse
 from ontogen.language.thesauri import THESAURUS_OF, load_thesaurus
 from ontogen.language.words import words_of
-from ontogen.reports.tables import Table, render
+from ontogen.tables import Table, render
 
 KS = range(10, 56, 5)
 ALPHAS = [tenths / 10 for tenths in range(1, 10)]

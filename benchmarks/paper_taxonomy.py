@@ -22,7 +22,7 @@ from ontogen.language.thesauri import THESAURUS_OF, load_thesauri
 from ontogen.options import BuildOptions, Language
 from ontogen.records import Requirement, Source, Specification
 from ontogen.reports.evaluation import Hierarchy, compare, read_gold
-from ontogen.reports.tables import Table, render
+from ontogen.tables import Table, render
 
 RUNS = 10
 RULES = [(), ("i",), ("ii",), ("i", "ii")]

@@ -13,7 +13,7 @@ from ontogen.extractors.quality.evaluation import evaluate_labels
 from ontogen.extractors.quality.storage import default_classifier
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.options import Language
-from ontogen.reports.tables import Table, render, save_table
+from ontogen.tables import Table, render, save_table
 
 BANDS = [(0.5, 0.7), (0.7, 0.9), (0.9, 1.0)]
 

@@ -16,7 +16,7 @@ from ontogen.api import build
 from ontogen.options import Method
 from ontogen.rdf.store import Store
 from ontogen.reports.coverage import coverage
-from ontogen.reports.tables import Table, render
+from ontogen.tables import Table, render
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 DATA = Path(__file__).parent / "data" / "cross-language"

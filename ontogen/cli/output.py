@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ontogen.reports.tables import Table, TableFormat, render, save_table
+from ontogen.tables import Table, TableFormat, render, save_table
 
 
 def emit(table: Table, style: TableFormat, output: Path | None) -> None:

@@ -7,7 +7,7 @@ from ontogen.readers.model import Item, Link, Sheet
 from ontogen.records import Specification
 
 if TYPE_CHECKING:
-    from ontogen.reports.tables import Table
+    from ontogen.tables import Table
 
 _COLUMNS = ["id", "text", "language", "document", "section", "line"]
 _MODULE, _PARENT = "in module", "part of"
@@ -16,7 +16,7 @@ _OUTGOING, _INCOMING = "link: ", "incoming link: "
 
 def requirements_table(specification: Specification) -> "Table":
     """A row for each requirement. Several values of one attribute stand on separate lines."""
-    from ontogen.reports.tables import Table
+    from ontogen.tables import Table
 
     identifiers = {r.key: r.identifier for r in specification.requirements}
     extras: dict[str, dict[str, list[str]]] = {key: {} for key in identifiers}
@@ -50,7 +50,7 @@ def _column_order(name: str) -> tuple[bool, bool, str, str]:
 
 
 def skipped_table(specification: Specification) -> "Table":
-    from ontogen.reports.tables import Table
+    from ontogen.tables import Table
 
     return Table(
         ["id", "text", "reason", "document", "section", "line"],

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
+from ontogen.ordering import natural_order
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
-from ontogen.reports.ordering import natural_order
 
 CustomerState = Literal["covered", "proposed only", "uncovered"]
 DesignState = Literal["traced", "proposed only", "orphaned"]

@@ -17,7 +17,7 @@ from ontogen.reachability import reachable
 from ontogen.readers.glossary import read_glossary
 from ontogen.readers.glossary_rows import table_rows
 from ontogen.readers.sheets import read_sheets
-from ontogen.reports.tables import Table
+from ontogen.tables import Table
 
 MOST_ANCESTOR_PAIRS = 2_000_000
 

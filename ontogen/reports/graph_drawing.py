@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ontogen.errors import InputError
 from ontogen.files import replacing
-from ontogen.reports.tables import printable
+from ontogen.tables import printable
 
 Href = Callable[[str], str]
 

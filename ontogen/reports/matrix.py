@@ -7,7 +7,7 @@ from ontogen.errors import InputError, OutputError
 from ontogen.rdf.store import Store
 from ontogen.readers.sheets import read_sheets
 from ontogen.reports.coverage import Coverage, End, Link, coverage
-from ontogen.reports.tables import Table, save_table
+from ontogen.tables import Table, save_table
 
 SHEET = "Trace matrix"
 

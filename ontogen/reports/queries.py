@@ -14,7 +14,7 @@ from ontogen.errors import InputError, QueryError
 from ontogen.rdf.store import Parameter, Results, Store, native, node
 from ontogen.rdf.vocabulary import ISO
 from ontogen.reports.concept_search import find_concepts
-from ontogen.reports.tables import Table
+from ontogen.tables import Table
 
 _PARAMETER = re.compile(
     r"^# Parameter \?(\w+) \((concept|quality|text|number)\): *(.*)$", re.MULTILINE

@@ -8,11 +8,11 @@ from typing import Literal
 import pyoxigraph as ox
 
 from ontogen.errors import InputError
+from ontogen.ordering import natural_order
 from ontogen.rdf.store import Store, node
 from ontogen.rdf.vocabulary import DCTERMS, RDF, REQ
 from ontogen.reachability import reachable
 from ontogen.reports.concept_search import find_concepts
-from ontogen.reports.ordering import natural_order
 
 Match = Literal["concept", "part-of", "suggestion", "text"]
 

@@ -8,7 +8,7 @@ import pyoxigraph as ox
 from ontogen.errors import QueryError
 from ontogen.rdf.store import Store
 from ontogen.reports.queries import Query, run_query
-from ontogen.reports.tables import Table, file_content
+from ontogen.tables import Table, file_content
 from ontogen.web.negotiation import GRAPH_SYNTAXES, RESULT_SYNTAXES, negotiate
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from ontogen.errors import OutputError
 from ontogen.reports import matrix
-from ontogen.reports.tables import Table, save_table
+from ontogen.tables import Table, save_table
 
 RESULT = Table(["id", "text"], [("R1", "The lamp shall glow.")])
 

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from ontogen.errors import InputError
 from ontogen.readers import read_specification
 from ontogen.readers.listing import requirements_table
-from ontogen.reports.tables import render
+from ontogen.tables import render
 
 DOOR, LAMP = "The door shall close.", "The lamp shall light."
 BOTH = {"R1": DOOR, "R2": LAMP}

@@ -8,7 +8,7 @@ import pytest
 import ontogen
 from ontogen import InputError, QueryError
 from ontogen.reports.queries import bundled_queries
-from ontogen.reports.tables import Table, render, save_table
+from ontogen.tables import Table, render, save_table
 
 REQUIREMENTS = {
     "R10": "If the door switch is pressed, the door control unit (DCU) shall unlock the door.",

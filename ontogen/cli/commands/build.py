@@ -44,7 +44,7 @@ def build(
 ) -> None:
     """Build an ontology from a specification."""
     from ontogen import api
-    from ontogen.reports.tables import printable
+    from ontogen.tables import printable
 
     summary = api.build(
         specs or (),

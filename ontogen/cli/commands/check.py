@@ -10,7 +10,7 @@ from ontogen.cli.arguments import Source
 def _list_rules(wanted: bool) -> None:
     if wanted:
         from ontogen.reports.check.rendering import rules_table
-        from ontogen.reports.tables import render
+        from ontogen.tables import render
 
         sys.stdout.write(render(rules_table(), "table"))
         raise typer.Exit
@@ -47,7 +47,7 @@ def check(
     from ontogen.rdf.store import Store
     from ontogen.reports.check import check_ontology
     from ontogen.reports.check.rendering import headline, render_report, save_report
-    from ontogen.reports.tables import printable
+    from ontogen.tables import printable
 
     waivers = load_edits(edits) if edits else None
     report = check_ontology(

@@ -15,7 +15,7 @@ def edits(
 ) -> None:
     """Take the changes made in Protégé or in the trace matrix into the edits file."""
     from ontogen.edits.merging import merge_edits
-    from ontogen.reports.tables import printable
+    from ontogen.tables import printable
 
     summary = merge_edits(source, edits_file)
     for entry in summary.withdrawn:

@@ -29,7 +29,7 @@ def graph(
 ) -> None:
     """Draw the taxonomy, a branch of it, or the association rules."""
     from ontogen.api import Ontology
-    from ontogen.reports.tables import printable
+    from ontogen.tables import printable
 
     drawing = Ontology(source).graph(concept, rules=rules, side=side, limit=limit)
     if output:

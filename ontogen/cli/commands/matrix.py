@@ -18,7 +18,7 @@ def matrix(
     """Export the trace matrix, with a column in which reviewers accept or reject links."""
     from ontogen.rdf.store import Store
     from ontogen.reports.matrix import for_reading, save_matrix, trace_matrix
-    from ontogen.reports.tables import render
+    from ontogen.tables import render
 
     if output is None:
         table = trace_matrix(Store(source))

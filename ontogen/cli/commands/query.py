@@ -24,7 +24,7 @@ def query(
     from ontogen.cli.output import emit
     from ontogen.rdf.store import Store
     from ontogen.reports.queries import bundled_queries, resolve_query, run_query
-    from ontogen.reports.tables import Table
+    from ontogen.tables import Table
 
     if list_queries:
         rows = [

@@ -27,7 +27,7 @@ def read(
     from ontogen.cli.output import emit
     from ontogen.readers import read_specification
     from ontogen.readers.listing import requirements_table, skipped_table
-    from ontogen.reports.tables import Table, printable
+    from ontogen.tables import Table, printable
 
     options = ReadOptions(lang, id_column, text_column, sheet, tuple(where or ()))
     specification = read_specification(specs, (), options)

@@ -25,8 +25,8 @@ def trace(
     """List every requirement part on a concept or its subconcepts."""
     from ontogen.cli.output import emit
     from ontogen.rdf.store import Store
-    from ontogen.reports.tables import Table
     from ontogen.reports.trace import trace_concept
+    from ontogen.tables import Table
 
     found = trace_concept(Store(source), concept)
     if style == "table" and not output:
@@ -40,7 +40,7 @@ def trace(
 
 
 def _print_by_match(found: "Trace") -> None:
-    from ontogen.reports.tables import Table, printable, render
+    from ontogen.tables import Table, printable, render
 
     title = ", ".join(found.concepts)
     if found.subconcepts:

@@ -11,7 +11,7 @@ from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.quality.training import Learner, assign_folds, too_few_examples, trainable
 from ontogen.options import Language, Method
 from ontogen.progress import progress
-from ontogen.reports.tables import Table
+from ontogen.tables import Table
 
 FOLDS = 5
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal
 
 from ontogen.errors import InputError, OutputError
+from ontogen.own_results import save_result
 from ontogen.reports.check import RULES, Finding, Report
 from ontogen.reports.check.model import shortened
-from ontogen.reports.own_results import save_result
-from ontogen.reports.tables import Table, file_content, printable, render
+from ontogen.tables import Table, file_content, printable, render
 
 Style = Literal["text", "json", "csv"]
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from ontogen.ordering import natural_order
 from ontogen.rdf.store import Store
 from ontogen.reports.diff.details import set_details, wording_details
 from ontogen.reports.diff.impact import associated_components, neighbours
 from ontogen.reports.diff.matching import match
 from ontogen.reports.diff.model import Change, Detail, Difference, Impact, ImpactKind, Kind
 from ontogen.reports.diff.versions import Item, Version
-from ontogen.reports.ordering import natural_order
 from ontogen.reports.statements import statements
 
 _MEANING_CHANGED = ("added", "removed", "reworded")

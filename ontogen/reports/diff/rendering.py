@@ -12,9 +12,9 @@ from typing import Literal
 from rapidfuzz.distance import Indel
 
 from ontogen.errors import InputError
+from ontogen.own_results import MARKDOWN_MARK, save_result
 from ontogen.reports.diff.model import Change, Difference, Impact
-from ontogen.reports.own_results import MARKDOWN_MARK, save_result
-from ontogen.reports.tables import Table, printable, workbook
+from ontogen.tables import Table, printable, workbook
 
 DiffFormat = Literal["text", "markdown", "json"]
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import pyoxigraph as ox
 
+from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource
 from ontogen.rdf.store import Store
-from ontogen.reports.ordering import natural_order
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?text ?side {

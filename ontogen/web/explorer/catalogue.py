@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 
 import pyoxigraph as ox
 
+from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.reports.check import Finding, find_faults
 from ontogen.reports.coverage import Coverage, coverage
-from ontogen.reports.ordering import natural_order
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")

@@ -10,7 +10,7 @@ from ontogen.options import Side
 from ontogen.reports.graph import rule_graph
 from ontogen.reports.graph_rules import terms_called
 from ontogen.reports.matrix import trace_matrix
-from ontogen.reports.tables import file_content
+from ontogen.tables import file_content
 from ontogen.web.explorer.downloads import download
 from ontogen.web.explorer.visit import Visit, page_view
 

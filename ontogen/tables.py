@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ontogen.errors import InputError, OutputError
-from ontogen.reports.own_results import save_result
+from ontogen.own_results import save_result
 
 TableFormat = Literal["table", "csv", "json"]
 
