@@ -27,6 +27,8 @@ class Reason(StrEnum):
     CONTENTS = "table of contents"
     PAGE_MARGIN = "page header or footer"
     CODE = "code"
+    QUESTION = "question"
+    NOT_READ = "not readable"
     WHERE = "not selected by --where"
 
 
@@ -86,12 +88,30 @@ class Document:
     loose_links: list[tuple[str, Link]] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a paragraph looks. What a format does not know keeps its default.
+
+    `name` is the file's own: a Word style, or an HTML tag with its class. `size` is in points.
+    `bold` and `italic` hold for all of the text.
+    """
+
+    name: str = ""
+    size: float = 0
+    bold: bool = False
+    italic: bool = False
+
+
 @dataclass(slots=True, eq=False)
 class Paragraph:
-    """`text` begins with the bullet or number, if any; `automatic` says that nobody typed it.
+    """What the file shows, with no judgement of what it means.
 
-    `level` is a heading's depth. `declared` is set where a style calls it a requirement.
+    `text` begins with the bullet or number, if any; `automatic` says that nobody typed it.
+    `lead` is the length of the text's opening in bold or italics, where the rest is not.
+    `level` is a heading's depth, where the file states one.
+    `left_out` is set only where the file itself says so: struck, hidden, code or a footnote.
     `indent` grows with the depth of a list's entry, in any unit.
+    `soft_breaks` says that the line breaks in `text` may be mere wrapping, as in Markdown.
     """
 
     text: str
@@ -102,6 +122,9 @@ class Paragraph:
     declared: bool = False
     looks_like_heading: bool = False
     indent: int = 0
+    style: Style = Style()
+    lead: int = 0
+    soft_breaks: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,6 +133,8 @@ class Sheet:
 
     `rows[n]` is row n + 1 as a spreadsheet shows it, unless `lines` says where each row stands.
     `struck` holds the row and column of each cell that is struck through as a whole.
+    In a document, `cells` has each cell's own blocks, by row and column. A merged cell has them
+    at its first place only.
     """
 
     name: str
@@ -117,6 +142,7 @@ class Sheet:
     struck: frozenset[tuple[int, int]] = frozenset()
     hidden: bool = False
     lines: list[int] | None = None
+    cells: dict[tuple[int, int], list["Block"]] = field(default_factory=dict)
 
     def line(self, row: int) -> int:
         return self.lines[row] if self.lines else row + 1
