@@ -14,9 +14,9 @@ from ontogen.rdf.vocabulary import DCTERMS, RDF, REQ
 from ontogen.reachability import reachable
 from ontogen.reports.concept_search import find_concepts
 
-Match = Literal["concept", "part-of", "suggestion", "text"]
+Match = Literal["concept", "synonym", "part-of", "suggestion", "text"]
 
-_SUBCONCEPT_OF = node(REQ.subconceptOf)
+_SUBCONCEPT_OF, _SUGGESTED_SYNONYM = node(REQ.subconceptOf), node(REQ.suggestedSynonym)
 _WEAKER_LINKS: dict[Match, ox.NamedNode] = {
     "part-of": node(REQ.partOf),
     "suggestion": node(REQ.suggestedParent),
@@ -56,9 +56,12 @@ class TracedPart:
 
 @dataclass(frozen=True)
 class Trace:
+    """`synonyms` are suggested for the concept or a subconcept. Nobody has confirmed them."""
+
     concepts: tuple[str, ...]
     subconcepts: tuple[str, ...]
     parts: tuple[TracedPart, ...]
+    synonyms: tuple[str, ...] = ()
 
     def identifiers(self, match: Match = "concept") -> list[str]:
         found = {part.requirement: part.identifier for part in self.parts if part.match == match}
@@ -76,7 +79,11 @@ def trace_concept(store: Store, name: str) -> Trace:
             raise InputError(f"{miss} The bare text has it in {found}{more}") from None
         raise
     branch = _below(store, roots, [_SUBCONCEPT_OF])
-    branches: dict[Match, set[ox.NamedNode]] = {"concept": branch}
+    synonyms = _below(store, branch, [_SUGGESTED_SYNONYM]) - branch
+    branches: dict[Match, set[ox.NamedNode]] = {
+        "concept": branch,
+        "synonym": _below(store, synonyms, [_SUBCONCEPT_OF]) - branch,
+    }
     for match, link in _WEAKER_LINKS.items():
         branches[match] = _below(store, branch, [_SUBCONCEPT_OF, link]) - branch
 
@@ -88,7 +95,7 @@ def trace_concept(store: Store, name: str) -> Trace:
     names = _labels(store, roots)
     listed = {part.requirement for part in parts}
     parts += sorted(_text_matches(store, names, listed), key=_reading_order)
-    return Trace(names, _labels(store, branch - roots), tuple(parts))
+    return Trace(names, _labels(store, branch - roots), tuple(parts), _labels(store, synonyms))
 
 
 def _reading_order(part: TracedPart) -> tuple[object, ...]:

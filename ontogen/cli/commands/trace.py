@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = ("match", "identifier", "kind", "concepts", "cue", "negated", "text", "document", "line")
 _WEAKER_HEADINGS = {
+    "synonym": "Under what may be other names for it",
     "part-of": "Through part-of links",
     "suggestion": "Through suggested links, which nobody has checked",
     "text": "In the bare text only",
