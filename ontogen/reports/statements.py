@@ -1,8 +1,31 @@
-"""A requirement's parts and values, as reports and pages show them."""
+"""The normal form of each requirement, as the build stored it."""
 
-from ontogen.rdf.resource import Resource
+from __future__ import annotations
 
-VALUE_ROLES = {
+import re
+from collections import defaultdict
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple
+
+from ontogen.extractors.parts.model import (
+    Connective,
+    Detail,
+    Kind,
+    Meaning,
+    Obligation,
+    Operator,
+    Restriction,
+    Role,
+)
+from ontogen.options import Language
+from ontogen.rdf.resource import Resource, term
+from ontogen.rdf.store import Store
+from ontogen.rdf.vocabulary import REQ
+
+__all__ = ["Detail", "Entity", "Junction", "Provision", "Statement", "Value", "load_normal_forms"]
+
+VALUE_ROLES: dict[Role, str] = {
     "hasComparison": "threshold",
     "setsValue": "set value",
     "hasDeadline": "deadline",
@@ -10,6 +33,243 @@ VALUE_ROLES = {
     "hasDuration": "duration",
     "hasPeriod": "period",
 }
+
+
+class Entity(NamedTuple):
+    """A noun phrase. `concepts` are the IRIs of the concepts or signals that its heads name."""
+
+    text: str
+    lemmas: tuple[str, ...]
+    concepts: frozenset[str] = frozenset()
+
+
+class Value(NamedTuple):
+    """It has a `number` or a `symbol`. The statement's own "not" is in the operator."""
+
+    role: Role
+    operator: Operator
+    subject: Entity | None = None
+    number: Decimal | None = None
+    upper: Decimal | None = None
+    tolerance: Decimal | None = None
+    unit: str = ""
+    si: Decimal | None = None
+    si_upper: Decimal | None = None
+    dimension: str = ""
+    symbol: str = ""
+    start: int = 0
+    end: int = 0
+
+    def __str__(self) -> str:
+        numbers = (("", self.number), ("and ", self.upper), ("± ", self.tolerance))
+        words = (
+            self.subject.text if self.subject else "",
+            self.operator,
+            self.symbol,
+            *(f"{sign}{float(number):.12g}" for sign, number in numbers if number is not None),
+            self.unit,
+        )
+        return " ".join(filter(None, words))
+
+
+class Statement(NamedTuple):
+    """One clause. `negative` says that it has a "not"; `negated`, that it must not hold.
+
+    Only a precondition has a cue and its meaning, and only the others have an obligation.
+    """
+
+    iri: str
+    kind: Kind
+    text: str
+    language: Language
+    start: int = 0
+    end: int = 0
+    obligation: Obligation | None = None
+    negative: bool = False
+    verb: str = ""
+    actor: Entity | None = None
+    object: Entity | None = None
+    details: tuple[Detail, ...] = ()
+    values: tuple[Value, ...] = ()
+    restrictions: frozenset[Restriction] = frozenset()
+    embedded: Statement | None = None
+    concepts: frozenset[str] = frozenset()
+    unread: tuple[str, ...] = ()
+    cue: str = ""
+    meaning: Meaning = "if"
+    negated: bool = False
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        """Its content words, without the values."""
+        entities = (self.actor, self.object, *(value.subject for value in self.values))
+        groups = (*dict.fromkeys(filter(None, entities)), *self.details)
+        return (*filter(None, [self.verb]), *(lemma for group in groups for lemma in group.lemmas))
+
+
+class Junction(NamedTuple):
+    kind: Connective
+    operands: tuple[Junction | Statement, ...]
+
+
+class Provision(NamedTuple):
+    """Statements that hold under the same `logic`, or always if that is None.
+
+    `alternative_to` is the IRI of the provision whose "otherwise" branch this is.
+    """
+
+    iri: str
+    statements: tuple[Statement, ...]
+    preconditions: tuple[Statement, ...] = ()
+    logic: Junction | Statement | None = None
+    ambiguous: bool = False
+    alternative_to: str | None = None
+
+
+def load_normal_forms(store: Store) -> dict[str, tuple[Provision, ...]]:
+    """The provisions of each requirement, by its IRI and in the order of its text."""
+    loader = _Loader(store)
+    return {
+        requirement: tuple(map(loader.provision, loader.in_text_order(parts)))
+        for requirement, parts in loader.column("hasPart").items()
+    }
+
+
+class _Loader:
+    """Reads each property once and whole, which is far quicker than node by node."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.column = cache(self._read_column)
+        self.texts = {quad.subject.value: quad.object for quad in store.match(None, term("text"))}
+        self.kinds: dict[str, Any] = {
+            node.value: kind
+            for kind in ("Condition", "Action", "Assertion", "AllOf", "AnyOf")
+            for node in store.subjects(term("rdf:type"), term(kind))
+        }
+        # Format version 1 and `--method paper` store no lemmas.
+        self.has_lemmas = any(self.column(f"{role}Lemmas") for role in ("actor", "object", "other"))
+
+    def _read_column(self, name: str) -> dict[str, list[Any]]:
+        column = defaultdict(list)
+        for quad in self.store.match(None, term(name)):
+            column[quad.subject.value].append(quad.object.value)
+        return dict(column)
+
+    def all(self, node: str, name: str) -> list[Any]:
+        return self.column(name).get(node, [])
+
+    def one(self, node: str, name: str, default: Any = "") -> Any:
+        found = self.column(name).get(node)
+        return found[0] if found else default
+
+    def in_text_order(self, nodes: list[str]) -> list[str]:
+        if len(nodes) < 2:
+            return nodes
+        return sorted(nodes, key=lambda node: (self._span(node), node))
+
+    def provision(self, part: str) -> Provision:
+        if self.kinds.get(part) != "Condition":
+            return Provision(part, (self._statement(part, self.kinds.get(part, "Assertion")),))
+        given = self.in_text_order(self.all(part, "hasPrecondition"))
+        then = self.in_text_order(self.all(part, "hasPostaction"))
+        leaves = {node: self._statement(node, "Precondition") for node in given}
+        root = self.one(part, "hasLogic")
+        return Provision(
+            part,
+            tuple(self._statement(node, "Postaction") for node in then),
+            tuple(leaves.values()),
+            self._logic(root, leaves) if root else None,
+            self.one(part, "ambiguousLogic") == "true",
+            self.one(part, "alternativeTo", None),
+        )
+
+    def _logic(self, node: str, leaves: dict[str, Statement]) -> Junction | Statement:
+        if node in leaves:
+            return leaves[node]
+        operands = (self._logic(operand, leaves) for operand in self.all(node, "hasOperand"))
+        return Junction(self.kinds[node], tuple(sorted(operands, key=_first_place)))
+
+    def _statement(self, node: str, kind: Kind, whole: str | None = None) -> Statement:
+        """An embedded statement takes its text and its place from the `whole` one."""
+        text = self.texts[whole or node]
+        obligation, embedded = self.one(node, "obligation"), self.one(node, "embeds")
+        values = [
+            self._value(value, role) for role in VALUE_ROLES for value in self.all(node, role)
+        ]
+        statement = Statement(
+            node,
+            kind,
+            text.value,
+            "de" if text.language == "de" else "en",
+            *self._span(whole or node),
+            obligation=obligation.removeprefix(REQ.iri) or None,
+            negative=self.one(node, "negativeStatement") == "true",
+            verb=self.one(node, "verb"),
+            actor=self._entity(node, "actor"),
+            object=self._entity(node, "object"),
+            details=tuple(map(_detail, filter(None, self.one(node, "otherLemmas").split("; ")))),
+            values=tuple(sorted(values, key=lambda value: (value.start, value.end, str(value)))),
+            restrictions=frozenset(self.all(node, "restriction")),
+            embedded=self._statement(embedded, kind, node) if embedded else None,
+            concepts=frozenset([*self.all(node, "references"), *self.all(node, "usesSignal")]),
+            unread=tuple(sorted(self.all(node, "unreadValue"))),
+            cue=self.one(node, "cue"),
+            meaning=self.one(node, "cueMeaning", "if"),
+            negated=self.one(node, "negated") == "true",
+        )
+        return statement if self.has_lemmas else _with_words_as_details(statement)
+
+    def _entity(self, node: str, role: str) -> Entity | None:
+        text = self.one(node, f"{role}Text")
+        if not text:
+            return None
+        lemmas = self.one(node, f"{role}Lemmas").split() if self.has_lemmas else _words(text)
+        return Entity(text, tuple(lemmas), frozenset(self.all(node, role)))
+
+    def _value(self, node: str, role: Role) -> Value:
+        def number(name: str) -> Decimal | None:
+            return Decimal(written) if (written := self.one(node, name)) else None
+
+        return Value(
+            role,
+            self.one(node, "operator"),
+            self._entity(node, "subject"),
+            number("value"),
+            number("upperValue"),
+            number("tolerance"),
+            self.one(node, "unit"),
+            number("siValue"),
+            number("siUpperValue"),
+            self.one(node, "dimension"),
+            self.one(node, "symbolicValue"),
+            *self._span(node),
+        )
+
+    def _span(self, node: str) -> tuple[int, int]:
+        return int(self.one(node, "start", 0)), int(self.one(node, "end", 0))
+
+
+def _first_place(logic: Junction | Statement) -> int:
+    return logic.start if isinstance(logic, Statement) else _first_place(logic.operands[0])
+
+
+def _detail(written: str) -> Detail:
+    marker, _, lemmas = written.rpartition(": ")
+    return Detail(marker, tuple(lemmas.split()))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def _with_words_as_details(statement: Statement) -> Statement:
+    known = {
+        *statement.lemmas,
+        *(word for value in statement.values for word in _words(str(value))),
+    }
+    rest = tuple(word for word in _words(statement.text) if word not in known)
+    return statement._replace(details=(Detail("", rest),) if rest else ())
 
 
 def in_text_order(parts: list[Resource]) -> list[Resource]:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.comparisons import read_comparisons
 from ontogen.extractors.parts.coordination import Group, conjuncts
+from ontogen.extractors.parts.embedding import embedded_clause
 from ontogen.extractors.parts.grammar.cues import NEGATING
 from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
 from ontogen.extractors.parts.predicates import is_restriction, read_predicate
 from ontogen.extractors.parts.rules import Protasis, Rule
 from ontogen.extractors.parts.statements import statements
+from ontogen.extractors.parts.wording import with_wording
 from ontogen.extractors.parts.words import Words, has_finite, stretches
 
 # Each "else if" repeats all the preconditions before it, so a chain grows with its square.
@@ -84,7 +86,22 @@ def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Par
         predicate.object if predicate.verbs else None,
         read_comparisons(words, predicate, tests, context),
     )
-    return Part(kind, stretches(words), statement)
+    statement = with_wording(statement, words, predicate, context)
+    if inner := embedded_clause(words, predicate):
+        statement = statement._replace(embedded=_embedded(*inner, context))
+    return Part(kind, stretches(words), statement._replace(unread=_unread(words, statement)))
+
+
+def _embedded(words: Words, predicate: Predicate, context: Words) -> Statement:
+    negative = predicate.denial is not None
+    statement = Statement(None, negative, predicate.verb, predicate.actor, predicate.object)
+    return with_wording(statement, words, predicate, context)
+
+
+def _unread(words: Words, statement: Statement) -> tuple[Span, ...]:
+    measures = {Span(q.start, q.end) for word in words if (q := word.quantity) and q.unit}
+    read = [comparison.span for comparison in statement.comparisons]
+    return tuple(sorted(m for m in measures if not any(s <= m.start < e for s, e in read)))
 
 
 @dataclass

@@ -10,6 +10,7 @@ Obligation = Literal[
     "Shall", "ShallNot", "Should", "ShouldNot", "May", "NeedNot", "Will", "Indicative"
 ]
 Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside", "one of"]
+Restriction = Literal["only", "always", "again", "or", "able"]
 Role = Literal["hasComparison", "setsValue", "hasDeadline", "hasDuration", "hasDelay", "hasPeriod"]
 
 
@@ -24,6 +25,14 @@ class Phrase(NamedTuple):
     start: int
     end: int
     heads: tuple[int, ...]
+    lemmas: tuple[str, ...] = ()
+
+
+class Detail(NamedTuple):
+    """Content words that are neither actor, object nor value. `marker` is their preposition."""
+
+    marker: str
+    lemmas: tuple[str, ...]
 
 
 class Comparison(NamedTuple):
@@ -41,7 +50,7 @@ class Comparison(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """What one clause says."""
+    """What one clause says. `unread` are its numbers that no comparison accounts for."""
 
     obligation: Obligation | None = None
     negative: bool = False
@@ -49,6 +58,10 @@ class Statement(NamedTuple):
     actor: Phrase | None = None
     object: Phrase | None = None
     comparisons: tuple[Comparison, ...] = ()
+    details: tuple[Detail, ...] = ()
+    restrictions: tuple[Restriction, ...] = ()
+    unread: tuple[Span, ...] = ()
+    embedded: "Statement | None" = None
 
 
 class Junction(NamedTuple):

@@ -124,6 +124,17 @@ class _Writer:
             yield iri, REQ.verb, text(statement.verb)
         yield from self._phrase(iri, "actor", statement.actor)
         yield from self._phrase(iri, "object", statement.object)
+        if statement.details:
+            groups = (f"{d.marker}: {' '.join(d.lemmas)}" for d in statement.details)
+            yield iri, REQ.otherLemmas, text("; ".join(g.removeprefix(": ") for g in groups))
+        yield from ((iri, REQ.restriction, text(word)) for word in statement.restrictions)
+        for start, end in statement.unread:
+            yield iri, REQ.unreadValue, text(self.source.text[start:end])
+        if statement.embedded:
+            node = self._mint("statement", iri)
+            yield iri, REQ.embeds, node
+            yield node, RDF.type, REQ.EmbeddedStatement
+            yield from self._statement(statement.embedded, node)
         for comparison in statement.comparisons:
             words = self.source.text[slice(*comparison.span)]
             node = self._mint("comparison", iri, comparison.role, words)
@@ -133,6 +144,8 @@ class _Writer:
     def _phrase(self, iri: Term, role: str, phrase: Phrase | None) -> Iterator[Triple]:
         if phrase:
             yield iri, REQ[f"{role}Text"], text(self.source.text[phrase.start : phrase.end])
+            if phrase.lemmas:
+                yield iri, REQ[f"{role}Lemmas"], text(" ".join(phrase.lemmas))
             for head in phrase.heads:
                 if head in self.covering:
                     yield iri, REQ[role], self.mentions[self.covering[head][-1]][1]

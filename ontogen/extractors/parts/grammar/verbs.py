@@ -1,7 +1,7 @@
 """Verbs, and the obligations that they express."""
 
 from ontogen.extractors.parts.grammar import keys, phrases
-from ontogen.extractors.parts.model import Obligation
+from ontogen.extractors.parts.model import Obligation, Restriction
 
 _MODALS: dict[Obligation, frozenset[str]] = {
     "Shall": keys(en="shall must shan't mustn't", de="muss muß müssen müsste müssten"),
@@ -65,6 +65,20 @@ LEADING_ON = FAILING | keys(
     en="able capable possible required obliged allowed permitted need needs needn't ought",
     de="lage fähig imstande möglich möglichkeit verpflichtet",
 )
+# These govern a statement of its own: "shall prevent the door from opening".
+EMBEDDING = keys(
+    en="allow permit enable authorize authorise require force prevent prohibit forbid restrict "
+    "block ensure guarantee provide offer give",
+    de="erlauben ermöglichen gestatten zulassen bieten verhindern verbieten untersagen "
+    "ausschließen sicherstellen gewährleisten",
+)
+_RESTRICTIONS: dict[Restriction, frozenset[str]] = {
+    "only": keys(en="only solely exclusively", de="nur ausschließlich lediglich"),
+    "always": keys(en="always permanently continuously", de="immer stets jederzeit dauerhaft"),
+    "again": keys(en="again afterwards subsequently thereafter", de="wieder erneut danach"),
+    "able": keys(en="able capable possible ability capability", de="fähig imstande möglich"),
+}
+RESTRICTIONS = {key: name for name, words in _RESTRICTIONS.items() for key in words}
 # The tagger takes these for plural nouns, which they seldom are after another noun.
 USUALLY_VERBS = keys(
     en="exceeds fails expires occurs persists rises falls drops overheats opens closes starts "

@@ -1,0 +1,98 @@
+"""A statement's content words as lemmas, so that reports can compare statements without text."""
+
+from collections.abc import Iterator
+
+from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
+from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, PARTICLES, RESTRICTIONS
+from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
+from ontogen.extractors.parts.words import Word, Words
+
+_FUNCTION_CLASSES = ("DET", "PART", "CCONJ", "SCONJ", "ADP", "PUNCT")
+
+
+def with_wording(
+    statement: Statement, words: Words, predicate: Predicate, text: Words
+) -> Statement:
+    """`text` are all the requirement's words, since the actor may stand in an earlier clause."""
+    comparisons = statement.comparisons
+    phrases = [statement.actor, statement.object, *(c.subject for c in comparisons)]
+    taken = [*((p.start, p.end) for p in phrases if p), *(c.span for c in comparisons)]
+    verbs = {*predicate.verbs, *(word for word in words if _is_particle(word, predicate))}
+    rest = [
+        word
+        for word in words
+        if word not in verbs and not any(start <= word.start < end for start, end in taken)
+    ]
+    return statement._replace(
+        actor=_with_lemmas(statement.actor, text),
+        object=_with_lemmas(statement.object, text),
+        comparisons=tuple(c._replace(subject=_with_lemmas(c.subject, text)) for c in comparisons),
+        details=tuple(_details(rest)),
+        restrictions=_restrictions(words, predicate, comparisons),
+    )
+
+
+def _with_lemmas(phrase: Phrase | None, text: Words) -> Phrase | None:
+    if phrase is None:
+        return None
+    own = [word for word in text if phrase.start <= word.start < phrase.end]
+    return phrase._replace(lemmas=tuple(_lemma(word) for word in own if _has_content(word)))
+
+
+def _is_particle(word: Word, predicate: Predicate) -> bool:
+    if word.key not in PARTICLES:
+        return False
+    if word.german:
+        return word.tag == "PTKVZ"
+    return predicate.verb.endswith(f" {word.low}")
+
+
+def _details(words: Words) -> Iterator[Detail]:
+    """A new one starts at each preposition, and after each gap."""
+    groups: list[list[Word]] = []
+    for word in words:
+        follows = groups and groups[-1][-1].place + 1 == word.place
+        if follows and word.pos != "ADP":
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    for group in groups:
+        marker = group[0].low if group[0].pos == "ADP" else ""
+        if lemmas := tuple(_lemma(word) for word in group if _has_content(word)):
+            yield Detail(marker, lemmas)
+        elif len(group) == 1 and not group[0].german and marker in ("on", "off", "up", "down"):
+            yield Detail("", (marker,))
+
+
+def _has_content(word: Word) -> bool:
+    if word.is_name or word.quantity:
+        return word.is_word
+    grammatical = word.key in AUXILIARIES or word.key in NEGATIONS or word.key in RESTRICTIONS
+    return word.pos not in _FUNCTION_CLASSES and not grammatical and word.tag != "PRF"
+
+
+def _lemma(word: Word) -> str:
+    token = word.token
+    if word.is_name or word.quantity or word.pos == "PRON" or not token.lemma_.isalpha():
+        return word.low
+    # The token may be only one piece of the word, as in "tip-blinking" or "driver's".
+    before = word.text[: max(token.idx - word.start, 0)]
+    return (before + token.lemma_).lower() if len(token.text) <= len(word.text) else word.low
+
+
+def _restrictions(
+    words: Words, predicate: Predicate, comparisons: tuple[Comparison, ...]
+) -> tuple[Restriction, ...]:
+    free = (w for w in words if not any(c.span.start <= w.start < c.span.end for c in comparisons))
+    choices = any(comparison.operator == "one of" for comparison in comparisons)
+    found: set[Restriction] = set()
+    # "Muss öffnen können", "muss in der Lage sein"
+    if any(word.low in ("können", "lage") and not word.finite for word in predicate.core):
+        found.add("able")
+    for word in free:
+        if word.key in RESTRICTIONS:
+            found.add(RESTRICTIONS[word.key])
+        elif word.key in OR and not (word.depth or choices):
+            found.add("or")
+    return tuple(sorted(found))
