@@ -92,6 +92,7 @@ class Statement(NamedTuple):
     details: tuple[Detail, ...] = ()
     values: tuple[Value, ...] = ()
     restrictions: frozenset[Restriction] = frozenset()
+    restricted_to: tuple[str, ...] = ()
     embedded: Statement | None = None
     concepts: frozenset[str] = frozenset()
     unread: tuple[str, ...] = ()
@@ -211,6 +212,7 @@ class _Loader:
             details=tuple(map(_detail, filter(None, self.one(node, "otherLemmas").split("; ")))),
             values=tuple(sorted(values, key=lambda value: (value.start, value.end, str(value)))),
             restrictions=frozenset(self.all(node, "restriction")),
+            restricted_to=tuple(self.one(node, "restrictedTo").split()),
             embedded=self._statement(embedded, kind, node) if embedded else None,
             concepts=frozenset([*self.all(node, "references"), *self.all(node, "usesSignal")]),
             unread=tuple(sorted(self.all(node, "unreadValue"))),

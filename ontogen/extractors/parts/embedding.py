@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.english.predicates import read_from_verb
 from ontogen.extractors.parts.grammar.verbs import EMBEDDING
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.predicates import read_predicate
@@ -25,7 +26,7 @@ def _english(after: Words, outer: Predicate) -> tuple[Words, Predicate] | None:
         infinitive = word.low == "to" and (word.tag == "TO" or following.pos in VERBS)
         if infinitive or (word.low == "from" and following.low.endswith("ing")):
             clause = after[place + 1 :]
-            inner = read_predicate(clause, Predicate(clause, obligation="May"))
+            inner = read_from_verb(clause, 0)
             named = noun_phrase(after[:place], 0)
             subject = outer.subject if outer.passive else named[0] if named else None
             return clause, replace(inner, subject=subject)

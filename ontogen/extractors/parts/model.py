@@ -60,6 +60,7 @@ class Statement(NamedTuple):
     comparisons: tuple[Comparison, ...] = ()
     details: tuple[Detail, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
+    restricted_to: tuple[str, ...] = ()
     unread: tuple[Span, ...] = ()
     embedded: "Statement | None" = None
 

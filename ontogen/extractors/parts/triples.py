@@ -128,6 +128,8 @@ class _Writer:
             groups = (f"{d.marker}: {' '.join(d.lemmas)}" for d in statement.details)
             yield iri, REQ.otherLemmas, text("; ".join(g.removeprefix(": ") for g in groups))
         yield from ((iri, REQ.restriction, text(word)) for word in statement.restrictions)
+        if statement.restricted_to:
+            yield iri, REQ.restrictedTo, text(" ".join(statement.restricted_to))
         for start, end in statement.unread:
             yield iri, REQ.unreadValue, text(self.source.text[start:end])
         if statement.embedded:

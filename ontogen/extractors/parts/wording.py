@@ -1,6 +1,7 @@
 """A statement's content words as lemmas, so that reports can compare statements without text."""
 
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
@@ -30,7 +31,18 @@ def with_wording(
         comparisons=tuple(c._replace(subject=_with_lemmas(c.subject, text)) for c in comparisons),
         details=tuple(_details(rest)),
         restrictions=_restrictions(words, predicate, comparisons),
+        restricted_to=_restricted_to(words, predicate),
     )
+
+
+def _restricted_to(words: Words, predicate: Predicate) -> tuple[str, ...]:
+    """What "only" is about: the phrase after it, or after the verbs that it stands among."""
+    only = next((n for n, word in enumerate(words) if RESTRICTIONS.get(word.key) == "only"), None)
+    if only is None:
+        return ()
+    after = dropwhile(predicate.verbs.__contains__, words[only + 1 :])
+    phrase = takewhile(lambda word: word not in predicate.verbs and word.text != ",", after)
+    return next((detail.lemmas for detail in _details(list(phrase))), ())
 
 
 def _with_lemmas(phrase: Phrase | None, text: Words) -> Phrase | None:

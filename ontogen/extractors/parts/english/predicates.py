@@ -20,7 +20,10 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         found = None if OPERATORS.starting(words, 0) else noun_phrase(words, 0)
         denial = words[0] if denies(words, 0) else None
         return Predicate(words, subject=found[0] if found else None, denial=denial)
+    return read_from_verb(words, first)
 
+
+def read_from_verb(words: Words, first: int) -> Predicate:
     chain = _chain(words, first)
     last, verb = chain[-1], words[chain[-1]]
     end = next((n for n in range(last + 1, len(words)) if opens_subclause(words[n])), len(words))
