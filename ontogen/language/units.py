@@ -38,10 +38,14 @@ def is_time(written: str) -> bool:
     return entry is not None and entry.dimension == "s"
 
 
-def in_base_units(value: Decimal, written: str) -> tuple[Decimal, str]:
-    """The value and its dimension. What is no unit is a thing counted, and its own dimension."""
+def in_base_units(value: Decimal, written: str, *, difference: bool = False) -> tuple[Decimal, str]:
+    """The value and its dimension. What is no unit is a thing counted, and its own dimension.
+
+    A `difference` has no offset: a rise of 5 °C is 5 K.
+    """
     if entry := _entry(written):
-        return _ROUNDED.plus(value * entry.factor + entry.offset), entry.dimension
+        offset = 0 if difference else entry.offset
+        return _ROUNDED.plus(value * entry.factor + offset), entry.dimension
     if quotient := _quotient(written):
         # In a quotient a temperature is a difference, and has no offset.
         above, below = quotient
