@@ -19,6 +19,7 @@ from ontogen.options import (
     ServeOptions,
     Side,
 )
+from ontogen.outputs import Output
 from ontogen.rdf.libraries import to_owlready2, to_rdflib
 from ontogen.rdf.store import Parameter, Store
 from ontogen.records import Specification
@@ -85,7 +86,7 @@ class Ontology:
         """Write the trace matrix for reviewers, as XLSX, CSV or JSON."""
         from ontogen.reports.matrix import save_matrix
 
-        save_matrix(self.store, Path(path), force)
+        save_matrix(self.store, Output(Path(path), [self.store], force))
 
     def graph(
         self,
@@ -194,11 +195,14 @@ def train(
     method: Method = "default",
     lang: Language | None = None,
     thesaurus: PathNames = (),
+    force: bool = False,
 ) -> TrainingSummary:
     """Learn quality labels from a table of labelled requirements."""
     from ontogen.extractors.quality.training import train_quality_model
 
-    return train_quality_model(Path(labelled), Path(output), method, lang, _several(thesaurus))
+    return train_quality_model(
+        Path(labelled), Path(output), method, lang, _several(thesaurus), force
+    )
 
 
 def evaluate_labels(

@@ -29,9 +29,11 @@ from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.options import BuildOptions
-from ontogen.rdf.store_folder import check_store_folder, write_store
+from ontogen.outputs import Output
+from ontogen.rdf.formats import format_of
+from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import holds_other_work, write_ontology
+from ontogen.rdf.writer import write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.glossary import read_glossary
 from ontogen.readers.triples import requirement_triples
@@ -47,8 +49,9 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         raise InputError(f"{min(both).name} is named as both the design and the --customer side.")
     names = Names(options.base_iri)
     edits = edits_for_build(output, options)
-    force = options.force or edits.cover_output
-    holds_other_work(output, force)
+    notes: list[str] = []
+    target = _target(specs, output, options, options.force or edits.cover_output, notes)
+    target.check()
     if options.store:
         check_store_folder(options.store)
     if options.quality_model:
@@ -60,7 +63,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         raise InputError("No requirements found. `ontogen read --skipped` lists what was left out.")
     glossary = read_glossary(options.glossary, options.reading.language) if options.glossary else []
     languages = {item.language for item in requirements} | {item.language for item in glossary}
-    notes = list(specification.notes)
+    notes += specification.notes
     jobs = options.jobs or available_cores()
     job = Job(options, Encoders(jobs), load_thesauri(options, languages), notes.append)
 
@@ -87,10 +90,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         link_triples(links, names),
         edit_triples(edits, specification, taxonomy, labels, links, names),
     )
-    if backup := write_ontology(with_snapshot(triples, names), names, output, force):
-        notes.append(f"The previous {output.name} is kept as {backup}.")
-    if options.store:
-        write_store(output, options.store)
+    write_ontology(with_snapshot(triples, names), names, target, options.store)
 
     return BuildSummary(
         output=output,
@@ -107,6 +107,18 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         busiest_concept=_busiest_concept(taxonomy),
         notes=tuple(notes),
     )
+
+
+def _target(
+    specs: Sequence[Path], output: Path, options: BuildOptions, force: bool, notes: list[str]
+) -> Output:
+    format_of(output)
+    inputs = (*specs, *options.customer, options.glossary, *map(Path, options.thesauri))
+    advice = (
+        f"To keep changes saved in Protégé, run `ontogen edits {output}`, then build with the "
+        "--edits file that it names."
+    )
+    return Output(output, (*inputs, options.edits), force, notes.append, advice)
 
 
 def _texts_to_encode(

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ontogen.errors import InputError, OutputError
-from ontogen.own_results import save_result
+from ontogen.outputs import Output
 
 TableFormat = Literal["table", "csv", "json"]
 
@@ -141,5 +141,6 @@ def file_content(table: Table, suffix: str, sheet: str = "Results") -> bytes:
     raise InputError(f"A result's name must end in .xlsx, .csv or .json, not “{suffix}”.")
 
 
-def save_table(table: Table, path: Path, sheet: str = "Results", force: bool = False) -> None:
-    save_result(file_content(table, path.suffix, sheet), path, force)
+def save_table(table: Table, target: Output | Path, sheet: str = "Results") -> None:
+    output = Output.of(target)
+    output.write(file_content(table, output.suffix, sheet))

@@ -20,3 +20,6 @@ Format = Annotated[Literal["table", "csv", "json"], typer.Option("--format", hel
 ResultFile = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv or .json file.")
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace an edited or foreign output; keep a backup.")
+]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ontogen.checksum import Origin, origin_of
 from ontogen.edits.embedded import file_hash, looks_lost, missing_from
 from ontogen.edits.file import load_edits, record_decisions
 from ontogen.edits.model import Edits, Entry, Link, Quality, Waive
 from ontogen.errors import InputError
-from ontogen.rdf.checksum import Origin, origin_of
 from ontogen.rdf.formats import FORMATS
 from ontogen.rdf.terms import digest
 

@@ -58,6 +58,12 @@ class Store:
                 f"to {FORMAT_VERSION}. Upgrade ontogen to open it."
             )
 
+    @cached_property
+    def documents(self) -> frozenset[str]:
+        """The names of the files that it was built from."""
+        rows = self.select("SELECT DISTINCT ?name { ?requirement req:document ?name }")
+        return frozenset(str(row["name"]) for row in rows)
+
     def execute(
         self, sparql: str, parameters: Mapping[str, Parameter] | None = None, **dataset: Any
     ) -> Results:

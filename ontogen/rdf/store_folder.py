@@ -11,7 +11,9 @@ import shutil
 import tempfile
 import uuid
 import weakref
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -39,36 +41,51 @@ def check_store_folder(folder: Path) -> None:
 
 
 def write_store(built: Path, folder: Path) -> None:
-    check_store_folder(folder)
     try:
-        _write_generation(built.read_bytes(), built.suffix, folder)
+        with staged_store(built.read_bytes(), built.suffix, folder):
+            pass
     except SyntaxError as error:
         raise InputError(f"{built} is not valid {format_of(built).name}: {error.msg}") from error
     except OSError as error:
-        raise OutputError(f"Cannot write the store {folder}: {error}.") from error
+        raise InputError(f"Cannot read {built}: {error.strerror}.") from error
 
 
-def _write_generation(content: bytes, suffix: str, folder: Path) -> None:
+@contextmanager
+def staged_store(content: bytes, suffix: str, folder: Path) -> Iterator[None]:
+    """Write a generation, which becomes the current one once the block has succeeded."""
     from filelock import FileLock
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / _WRITER_LOCK):
-        generation = folder / f"{_GENERATION}{uuid.uuid4().hex[:12]}"
-        generation.mkdir()
-        # A store that a later Oxigraph cannot open is made again from this copy.
-        copy = generation / f"ontology{suffix}.gz"
-        copy.write_bytes(gzip.compress(content, compresslevel=1))
-        store = ox.Store(generation / "oxigraph")
-        store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
-        store.optimize()
-        (generation / TEXT_INDEX).write_bytes(build_text_index(store))
-        store.flush()
-        del store
-        with replacing(folder / MARKER) as draft:
-            draft.write_text(json.dumps({"layout": _LAYOUT, "generation": generation.name}))
-        for old in folder.glob(f"{_GENERATION}*"):
-            if old != generation and not _is_pinned(old):
-                shutil.rmtree(old, ignore_errors=True)
+    generation = folder / f"{_GENERATION}{uuid.uuid4().hex[:12]}"
+    try:
+        check_store_folder(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / _WRITER_LOCK):
+            try:
+                _write_generation(content, suffix, generation)
+                with replacing(folder / MARKER) as draft:
+                    draft.write_text(json.dumps({"layout": _LAYOUT, "generation": generation.name}))
+                    yield
+            except BaseException:
+                shutil.rmtree(generation, ignore_errors=True)
+                raise
+            for old in folder.glob(f"{_GENERATION}*"):
+                if old != generation and not _is_pinned(old):
+                    shutil.rmtree(old, ignore_errors=True)
+    except OSError as error:
+        cause = error.strerror or error
+        raise OutputError(f"Cannot write the store {folder}: {cause}.") from error
+
+
+def _write_generation(content: bytes, suffix: str, generation: Path) -> None:
+    generation.mkdir()
+    # A store that a later Oxigraph cannot open is made again from this copy.
+    copy = generation / f"ontology{suffix}.gz"
+    copy.write_bytes(gzip.compress(content, compresslevel=1))
+    store = ox.Store(generation / "oxigraph")
+    store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
+    store.optimize()
+    (generation / TEXT_INDEX).write_bytes(build_text_index(store))
+    store.flush()
 
 
 def _is_pinned(generation: Path) -> bool:
@@ -135,8 +152,9 @@ def _rebuild(generation: Path) -> None:
     try:
         [copy] = generation.glob("ontology.*.gz")
         content = gzip.decompress(copy.read_bytes())
-        _write_generation(content, copy.with_suffix("").suffix, generation.parent)
-    except (OSError, ValueError, EOFError) as error:
+        with staged_store(content, copy.with_suffix("").suffix, generation.parent):
+            pass
+    except (OSError, ValueError, EOFError, zlib.error, OutputError) as error:
         raise InputError(
             f"The store {generation.parent} is damaged. It is only a cache of the built file: "
             f"query that file, or build again with --store {generation.parent}."

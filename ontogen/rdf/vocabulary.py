@@ -1,6 +1,6 @@
 """The namespaces of a built ontology. `REQ.hasPart` is that term in N-Triples syntax."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Namespace:

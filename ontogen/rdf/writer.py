@@ -1,38 +1,38 @@
 """Writes the built file: sorted, sealed, atomically, and never over somebody's work."""
 
 import itertools
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
 import pyoxigraph as ox
 
-from ontogen.errors import OutputError
-from ontogen.files import replacing
-from ontogen.rdf.checksum import BLANK_CHECKSUM, Origin, origin_of, seal
+from ontogen.checksum import BLANK_CHECKSUM, seal
+from ontogen.outputs import Output
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.schema import header_triples, schema_triples
+from ontogen.rdf.store_folder import staged_store
 from ontogen.rdf.terms import Names, Term, Triple
 from ontogen.rdf.vocabulary import PREFIXES
 
 _LINES_PER_BLOCK = 20_000
 
 
-def write_ontology(triples: Iterable[Triple], names: Names, path: Path, force: bool) -> Path | None:
-    """Replace `path`, and return the backup if one had to be made."""
+def write_ontology(
+    triples: Iterable[Triple], names: Names, target: Output | Path, store: Path | None = None
+) -> None:
+    """Both the file and the store are written in full before either takes the old one's place."""
+    output = Output.of(target)
     groups = (header_triples(names, BLANK_CHECKSUM), schema_triples(), triples)
     blocks = itertools.chain(*[_sorted_blocks(_by_subject(group)) for group in groups])
-    backup = None
-    with replacing(path) as draft:
+    with ExitStack() as afterwards, output.replacing() as draft:
         with draft.open("wb") as file:
-            _serialise(blocks, names, format_of(path), file)
+            _serialise(blocks, names, format_of(output.path), file)
         seal(draft)
-        if holds_other_work(path, force):
-            backup = _free_backup_name(path)
-            shutil.copy2(path, backup)
-    return backup
+        if store:
+            afterwards.enter_context(staged_store(draft.read_bytes(), output.suffix, store))
 
 
 def _by_subject(triples: Iterable[Triple]) -> dict[Term, list[Term]]:
@@ -71,32 +71,3 @@ def _serialise(
         file.write(content.replace(b']},{"@id"', b']},\n{"@id"'))
     else:
         ox.serialize(quads, file, syntax, prefixes=prefixes)
-
-
-def holds_other_work(path: Path, force: bool) -> bool:
-    """Tell whether `path` holds more than a build's output, and refuse that unless forced."""
-    format_of(path)
-    if path.is_dir():
-        raise OutputError(f"{path} is a folder. Name a file, such as {path / 'req.ttl'}.")
-    try:
-        content = path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        return False
-    except OSError as error:
-        raise OutputError(f"Cannot read the existing {path}: {error.strerror}.") from error
-    origin = origin_of(content) if content else Origin.BUILT
-    if origin is Origin.BUILT or force:
-        return origin is not Origin.BUILT
-    ways = "Or write to another file with -o, or pass --force, which keeps a backup."
-    if origin is Origin.FOREIGN:
-        raise OutputError(f"{path} exists and was not written by ontogen. Move it away. {ways}")
-    raise OutputError(
-        f"{path} has been edited since it was built, perhaps saved in Protégé. To keep those "
-        f"changes, run `ontogen edits {path}`, then build with the --edits file that it names. "
-        + ways
-    )
-
-
-def _free_backup_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}.backup-{n}{path.suffix}") for n in itertools.count(1))
-    return next(name for name in names if not name.exists())

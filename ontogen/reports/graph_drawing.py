@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from ontogen.errors import InputError
-from ontogen.files import replacing
+from ontogen.outputs import Output
 from ontogen.tables import printable
 
 Href = Callable[[str], str]
@@ -39,9 +39,9 @@ class Drawing:
     def png(self) -> bytes:
         return self._render("png")
 
-    def save(self, name: str | Path) -> None:
-        path = Path(name)
-        match path.suffix.lower():
+    def save(self, name: str | Path | Output, *, force: bool = False) -> None:
+        output = name if isinstance(name, Output) else Output(Path(name), force=force)
+        match output.suffix:
             case ".svg":
                 content = self.svg().encode()
             case ".png":
@@ -49,9 +49,8 @@ class Drawing:
             case ".dot" | ".gv":
                 content = self.dot.encode()
             case _:
-                raise InputError(f"{path}: a picture's name must end in .svg, .png or .dot.")
-        with replacing(path) as draft:
-            draft.write_bytes(content)
+                raise InputError(f"{output}: a picture's name must end in .svg, .png or .dot.")
+        output.write(content)
 
     def _render(self, kind: str) -> bytes:
         from pygraphviz import AGraph

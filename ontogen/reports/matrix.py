@@ -3,9 +3,9 @@
 from collections import defaultdict
 from pathlib import Path
 
-from ontogen.errors import InputError, OutputError
+from ontogen.errors import InputError
+from ontogen.outputs import Output
 from ontogen.rdf.store import Store
-from ontogen.readers.sheets import read_sheets
 from ontogen.reports.coverage import Coverage, End, Link, coverage
 from ontogen.tables import Table, save_table
 
@@ -39,28 +39,11 @@ def for_reading(matrix: Table) -> Table:
     return Table(columns, [[row[name] for name in columns] for row in matrix.records()])
 
 
-def save_matrix(store: Store, path: Path, force: bool = False) -> Coverage:
-    """Write XLSX, CSV or JSON, by the extension. Only `force` replaces a reviewer's work."""
-    if not force and path.suffix.lower() in (".xlsx", ".csv") and path.is_file():
-        _refuse_to_lose_work(path)
+def save_matrix(store: Store, output: Output | Path) -> Coverage:
+    """Write XLSX, CSV or JSON, by the extension."""
     found = _coverage_of_both_sides(store)
-    save_table(_table(found), path, SHEET, force=True)
+    save_table(_table(found), output, SHEET)
     return found
-
-
-def _refuse_to_lose_work(path: Path) -> None:
-    for sheet in read_sheets(path) if path.stat().st_size else ():
-        headings, *rows = [row for row in sheet.rows if any(row)] or [list(COLUMNS)]
-        if not any(CUSTOMER_ID in row for row in (headings, *rows)):
-            raise OutputError(
-                f"{path} holds something other than a trace matrix. "
-                "Write to another file, or replace this one with --force."
-            )
-        if tuple(headings) != COLUMNS or any(row[COLUMNS.index(DECISION)].strip() for row in rows):
-            raise OutputError(
-                f"{path} holds decisions or other work. `ontogen edits {path}` takes decisions "
-                "over. Then write to another file, or replace this one with --force."
-            )
 
 
 def _coverage_of_both_sides(store: Store) -> Coverage:

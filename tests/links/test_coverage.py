@@ -8,6 +8,7 @@ from ontogen.errors import InputError, OutputError
 from ontogen.extractors.links import link_triples
 from ontogen.extractors.links.model import TraceLink
 from ontogen.options import BuildOptions
+from ontogen.outputs import Output
 from ontogen.pipeline import run_build
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
@@ -43,7 +44,7 @@ def stored(path, requirements, links):
     triples = chain(
         requirement_triples(Specification(requirements), names), link_triples(links, names)
     )
-    write_ontology(triples, names, path, False)
+    write_ontology(triples, names, path)
     return Store(path)
 
 
@@ -107,10 +108,10 @@ def test_a_reviewed_matrix_is_not_overwritten(store, tmp_path):
     book.active.cell(3, matrix.COLUMNS.index(matrix.DECISION) + 1, "reject")
     book.save(path)
     reviewed = path.read_bytes()
-    with pytest.raises(OutputError, match="holds decisions"):
+    with pytest.raises(OutputError, match="--force"):
         matrix.save_matrix(store, path)
     assert path.read_bytes() == reviewed
-    matrix.save_matrix(store, path, force=True)
+    matrix.save_matrix(store, Output(path, force=True))
     assert path.read_bytes() != reviewed
 
 

@@ -157,7 +157,7 @@ def test_a_rare_label_is_reported(tmp_path):
 
 
 def test_training_overwrites_only_a_model(labelled):
-    with pytest.raises(OutputError, match="no quality model"):
+    with pytest.raises(OutputError, match="would replace an input"):
         train_quality_model(labelled, labelled)
 
 

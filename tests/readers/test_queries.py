@@ -21,7 +21,7 @@ def store(tmp_path_factory):
     table.write_text(TABLE, "utf-8")
     names, output = Names("https://example.org/"), table.with_suffix(".ttl")
     triples = requirement_triples(read_specification([table]), names)
-    write_ontology(triples, names, output, False)
+    write_ontology(triples, names, output)
     return Store(output)
 
 

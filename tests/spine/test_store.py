@@ -67,7 +67,7 @@ def test_what_is_no_built_ontology_is_explained(old, tmp_path):
     cases = {
         "is not valid Turtle": "this is no turtle",
         "not built by ontogen": "<a:s> <a:p> <a:o> .",
-        "Upgrade ontogen": content.replace("req:formatVersion 1", "req:formatVersion 99"),
+        "Upgrade ontogen": content.replace("req:formatVersion 2", "req:formatVersion 99"),
     }
     for message, written in cases.items():
         (tmp_path / "req.ttl").write_text(written, "utf-8")

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontogen.cli.arguments import IdColumn, Lang, Sheet, TextColumn, Where
+from ontogen.cli.arguments import Force, IdColumn, Lang, Sheet, TextColumn, Where
 from ontogen.options import DEFAULT_BASE_IRI, LANGUAGE_NAMES, Clustering, Method
 
 if TYPE_CHECKING:
@@ -38,9 +38,7 @@ def build(
     sheet: Sheet = None,
     where: Where = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace an edited or foreign output; keep a backup.")
-    ] = False,
+    force: Force = False,
 ) -> None:
     """Build an ontology from a specification."""
     from ontogen import api

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ontogen.cli.arguments import Source
+from ontogen.cli.arguments import Force, Source
 
 
 def _list_rules(wanted: bool) -> None:
@@ -37,12 +37,14 @@ def check(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv or .json file.")
     ] = None,
+    force: Force = False,
     _: Annotated[
         bool,
         typer.Option("--list-rules", callback=_list_rules, is_eager=True, help="Show the rules."),
     ] = False,
 ) -> None:
     """Find conflicts, duplicates, unclear wording and missing links."""
+    from ontogen.cli.output import destination
     from ontogen.edits.file import load_edits
     from ontogen.rdf.store import Store
     from ontogen.reports.check import check_ontology
@@ -50,13 +52,12 @@ def check(
     from ontogen.tables import printable
 
     waivers = load_edits(edits) if edits else None
-    report = check_ontology(
-        Store(source), rules=rule or (), skip=skip or (), reason=reason, edits=waivers
-    )
+    store = Store(source)
+    report = check_ontology(store, rules=rule or (), skip=skip or (), reason=reason, edits=waivers)
     for note in report.notes:
         typer.echo(f"Note: {printable(note)}", err=True)
-    if output:
-        save_report(report, output)
+    if target := destination(output, force, store, edits):
+        save_report(report, target)
         typer.echo(f"{headline(report)} Wrote {output}", err=True)
     else:
         sys.stdout.write(render_report(report, style))

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from ontogen.cli.arguments import Force
+
 
 def diff(
     old: Annotated[Path, typer.Argument(help="The earlier built file or store.")],
@@ -14,15 +16,18 @@ def diff(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .md or .json file.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Compare two versions of a specification, and show what the changes affect."""
+    from ontogen.cli.output import destination
     from ontogen.rdf.store import Store
     from ontogen.reports.diff import compare
     from ontogen.reports.diff.rendering import headline, render_difference, save_difference
 
-    difference = compare(Store(old), Store(new))
-    if output:
-        save_difference(difference, output)
+    stores = Store(old), Store(new)
+    difference = compare(*stores)
+    if target := destination(output, force, *stores):
+        save_difference(difference, target)
         typer.echo(f"{headline(difference)} Wrote {output}", err=True)
     else:
         sys.stdout.write(render_difference(difference, style))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Format, Lang, ResultFile
+from ontogen.cli.arguments import Force, Format, Lang, ResultFile
 from ontogen.errors import InputError
 from ontogen.options import Method
 
@@ -46,16 +46,12 @@ def evaluate(
     lang: Lang = None,
     style: Format = "table",
     output: ResultFile = None,
+    force: Force = False,
 ) -> None:
     """Score a build against a gold taxonomy, or quality labelling against your labels."""
-    from ontogen.cli.output import emit
+    from ontogen.cli.output import destination, emit, note
     from ontogen.rdf.formats import FORMATS
 
-    def note(line: str) -> None:
-        typer.echo(line, err=True)
-
-    if output and output.resolve() in {path.resolve() for path in (source, gold) if path}:
-        raise InputError(f"--output {output} would replace an input. Choose another name.")
     if gold is None:
         if differences or source.is_dir() or source.suffix.lower() in FORMATS:
             raise InputError("Name a gold taxonomy too: `ontogen evaluate req.ttl gold.csv`.")
@@ -63,7 +59,7 @@ def evaluate(
 
         thesauri = tuple(thesaurus or ())
         table = evaluate_labels(source, folds, model, method or "default", lang, thesauri, note)
-        emit(table, style, output)
+        emit(table, style, destination(output, force, source, model, *map(Path, thesauri)))
         return
 
     if folds is not None or model or method or thesaurus or lang:
@@ -74,8 +70,10 @@ def evaluate(
     from ontogen.rdf.store import Store
     from ontogen.reports.evaluation import evaluate_taxonomy
 
-    result = evaluate_taxonomy(Store(source), gold)
-    emit(result.differences_table() if differences else result.table(), style, output)
+    store = Store(source)
+    result = evaluate_taxonomy(store, gold)
+    target = destination(output, force, store, gold)
+    emit(result.differences_table() if differences else result.table(), style, target)
     if not differences:
         note(
             f"The gold could judge {result.judged:.0%} of its concepts' links. "

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ontogen.cli.arguments import Source
+from ontogen.cli.arguments import Force, Source
 from ontogen.options import Side
 
 
@@ -26,14 +26,17 @@ def graph(
     limit: Annotated[
         int | None, typer.Option(help="The most nodes. Default: 80, or 40 with --rules.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Draw the taxonomy, a branch of it, or the association rules."""
     from ontogen.api import Ontology
+    from ontogen.cli.output import destination
     from ontogen.tables import printable
 
-    drawing = Ontology(source).graph(concept, rules=rules, side=side, limit=limit)
-    if output:
-        drawing.save(output)
+    ontology = Ontology(source)
+    drawing = ontology.graph(concept, rules=rules, side=side, limit=limit)
+    if target := destination(output, force, ontology.store):
+        drawing.save(target)
         print(f"Wrote {output}. {printable(drawing.caption)}.", file=sys.stderr)
     else:
         sys.stdout.write(drawing.svg() if style == "svg" else drawing.dot)

@@ -1,30 +1,27 @@
 import sys
 from collections import Counter
-from typing import Annotated
 
-import typer
-
-from ontogen.cli.arguments import Format, ResultFile, Source
+from ontogen.cli.arguments import Force, Format, ResultFile, Source
 
 
 def matrix(
     source: Source,
     output: ResultFile = None,
     style: Format = "table",
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace a file that holds decisions or other work.")
-    ] = False,
+    force: Force = False,
 ) -> None:
     """Export the trace matrix, with a column in which reviewers accept or reject links."""
+    from ontogen.cli.output import destination
     from ontogen.rdf.store import Store
     from ontogen.reports.matrix import for_reading, save_matrix, trace_matrix
     from ontogen.tables import render
 
-    if output is None:
-        table = trace_matrix(Store(source))
+    store = Store(source)
+    if not (target := destination(output, force, store)):
+        table = trace_matrix(store)
         sys.stdout.write(render(for_reading(table) if style == "table" else table, style))
         return
-    found = save_matrix(Store(source), output, force)
+    found = save_matrix(store, target)
     customers, designs = Counter(found.customers.values()), Counter(found.designs.values())
     print(
         f"Wrote {output}. Customer requirements: {customers['covered']:,} covered, "

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Format, ResultFile
+from ontogen.cli.arguments import Force, Format, ResultFile
 from ontogen.errors import InputError
 
 
@@ -18,10 +18,11 @@ def query(
     ] = None,
     style: Format = "table",
     output: ResultFile = None,
+    force: Force = False,
     list_queries: Annotated[bool, typer.Option("--list", help="List the bundled queries.")] = False,
 ) -> None:
     """Answer a SPARQL query or a bundled question."""
-    from ontogen.cli.output import emit
+    from ontogen.cli.output import destination, emit
     from ontogen.rdf.store import Store
     from ontogen.reports.queries import bundled_queries, resolve_query, run_query
     from ontogen.tables import Table
@@ -31,7 +32,7 @@ def query(
             (found.name, " ".join(p.name for p in found.parameters), found.question)
             for found in bundled_queries().values()
         ]
-        emit(Table(["name", "parameters", "question"], rows), style, output)
+        emit(Table(["name", "parameters", "question"], rows), style, destination(output, force))
         return
     if source is None or query is None:
         raise InputError("Name an ontology and a query. `ontogen query --list` has bundled ones.")
@@ -42,4 +43,6 @@ def query(
             raise InputError(f"--param {setting}: write it as NAME=VALUE.")
         parameters[name.strip().lstrip("?")] = value
     resolved = resolve_query(query)
-    emit(run_query(Store(source), resolved, parameters), style, output)
+    store = Store(source)
+    target = destination(output, force, store, Path(resolved.name))
+    emit(run_query(store, resolved, parameters), style, target)

@@ -3,8 +3,16 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Format, IdColumn, Lang, ResultFile, Sheet, TextColumn, Where
-from ontogen.errors import InputError
+from ontogen.cli.arguments import (
+    Force,
+    Format,
+    IdColumn,
+    Lang,
+    ResultFile,
+    Sheet,
+    TextColumn,
+    Where,
+)
 from ontogen.options import ReadOptions
 
 
@@ -20,23 +28,22 @@ def read(
     text_column: TextColumn = None,
     sheet: Sheet = None,
     where: Where = None,
+    force: Force = False,
 ) -> None:
     """List the requirements as a build reads them, with no analysis."""
     from collections import Counter
 
-    from ontogen.cli.output import emit
+    from ontogen.cli.output import destination, emit
     from ontogen.readers import read_specification
     from ontogen.readers.listing import requirements_table, skipped_table
     from ontogen.tables import Table, printable
 
     options = ReadOptions(lang, id_column, text_column, sheet, tuple(where or ()))
     specification = read_specification(specs, (), options)
-    if output and output.exists() and any(output.samefile(spec) for spec in specs):
-        raise InputError(f"{output} is one of the files to read. Choose another name for -o.")
     table = (skipped_table if skipped else requirements_table)(specification)
     if style == "table" and not output and not skipped:
         table = Table(table.columns[:3], [row[:3] for row in table.rows])
-    emit(table, style, output)
+    emit(table, style, destination(output, force, *specs))
     lines = [f"Read     {len(specification.requirements):,} requirements"]
     if reasons := Counter(item.reason for item in specification.skipped):
         counts = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontogen.cli.arguments import Format, ResultFile, Source
+from ontogen.cli.arguments import Force, Format, ResultFile, Source
 
 if TYPE_CHECKING:
     from ontogen.reports.trace import Trace
@@ -22,14 +22,16 @@ def trace(
     concept: Annotated[str, typer.Argument(help="A concept's name, in any form, or its acronym.")],
     style: Format = "table",
     output: ResultFile = None,
+    force: Force = False,
 ) -> None:
     """List every requirement part on a concept or its subconcepts."""
-    from ontogen.cli.output import emit
+    from ontogen.cli.output import destination, emit
     from ontogen.rdf.store import Store
     from ontogen.reports.trace import trace_concept
     from ontogen.tables import Table
 
-    found = trace_concept(Store(source), concept)
+    store = Store(source)
+    found = trace_concept(store, concept)
     if style == "table" and not output:
         _print_by_match(found)
         return
@@ -37,7 +39,7 @@ def trace(
         ["; ".join(p.concepts) if name == "concepts" else getattr(p, name) for name in _COLUMNS]
         for p in found.parts
     ]
-    emit(Table(_COLUMNS, rows), style, output)
+    emit(Table(_COLUMNS, rows), style, destination(output, force, store))
 
 
 def _print_by_match(found: "Trace") -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Lang
+from ontogen.cli.arguments import Force, Lang
 from ontogen.options import LANGUAGE_NAMES, Method
 
 
@@ -19,11 +19,12 @@ def train(
     thesaurus: Annotated[
         list[str] | None, typer.Option(help="For --method paper: a name or a file. Repeatable.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Learn quality labels from your own labelled requirements."""
     from ontogen.extractors.quality.training import train_quality_model
 
-    summary = train_quality_model(labelled, output, method, lang, thesaurus or ())
+    summary = train_quality_model(labelled, output, method, lang, thesaurus or (), force)
     sizes = ", ".join(f"{n:,} {LANGUAGE_NAMES[code]}" for code, n in summary.examples.items())
     lines = [
         f"Read     {sum(summary.examples.values()):,} requirements ({sizes})",

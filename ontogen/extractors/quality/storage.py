@@ -1,5 +1,6 @@
 """Quality models as files: a NumPy archive of JSON and arrays, from which no code is ever run."""
 
+import io
 import json
 import zipfile
 import zlib
@@ -29,6 +30,11 @@ _MOST_MEGABYTES = 500
 
 
 def save_model(model: QualityModel, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(packed_model(model))
+
+
+def packed_model(model: QualityModel) -> bytes:
     kinds = {}
     entries: dict[str, Any] = {}
     for language, part in sorted(model.items()):
@@ -41,8 +47,8 @@ def save_model(model: QualityModel, path: Path) -> None:
             for name in _ARRAYS:
                 entries[f"{language}.{name}"] = getattr(part, name).round(2).astype("<f2")
     header = _packed({"format": _FORMAT, "version": VERSION, "languages": kinds})
-    with replacing(path) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, header=header, allow_pickle=False, **entries)
+    np.savez_compressed(file := io.BytesIO(), header=header, allow_pickle=False, **entries)
+    return file.getvalue()
 
 
 def load_model(path: Path, languages: Collection[Language]) -> QualityModel:

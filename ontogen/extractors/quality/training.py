@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ontogen.errors import InputError, ModelError, OutputError
+from ontogen.errors import InputError
 from ontogen.extractors.quality import label_texts
 from ontogen.extractors.quality.classifier import Classifier
 from ontogen.extractors.quality.examples import Example, read_examples
@@ -24,14 +24,14 @@ from ontogen.extractors.quality.standard import topics_of
 from ontogen.extractors.quality.storage import (
     QualityModel,
     default_classifier,
-    load_model,
-    save_model,
+    packed_model,
 )
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.language.words import Words, words_of
 from ontogen.options import LANGUAGE_NAMES, BuildOptions, Language, Method
+from ontogen.outputs import Output
 from ontogen.rdf.terms import digest
 from ontogen.workers import available_cores
 
@@ -59,15 +59,17 @@ def train_quality_model(
     method: Method = "default",
     language: Language | None = None,
     thesauri: Sequence[str] = (),
+    force: bool = False,
 ) -> TrainingSummary:
     """Adapt the default model to a labelled table, or fit Semantic-FSKNN with `method="paper"`."""
-    _check_output(output)
-    examples = read_examples(labelled, language)
     notes: list[str] = []
+    target = Output(output, (labelled, *map(Path, thesauri)), force, notes.append)
+    target.check()
+    examples = read_examples(labelled, language)
     model = Learner(examples, method, thesauri, notes.append).train(examples)
     if not model:
         raise too_few_examples(labelled, examples)
-    save_model(model, output)
+    target.write(packed_model(model))
 
     used = {lang: [e.labels for e in examples if e.language == lang] for lang in model}
     for lang in sorted({example.language for example in examples} - model.keys()):
@@ -83,17 +85,6 @@ def train_quality_model(
         )
     sizes = {lang: len(labels) for lang, labels in used.items()}
     return TrainingSummary(output, sizes, learned, tuple(notes))
-
-
-def _check_output(output: Path) -> None:
-    if output.exists():
-        try:
-            load_model(output, ())
-        except ModelError as error:
-            raise OutputError(
-                f"{output} exists and is no quality model that this version can replace. "
-                "Choose another path."
-            ) from error
 
 
 def _label_counts(examples: Sequence[Example]) -> Counter[str]:

@@ -4,11 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Literal
 
-from ontogen.errors import InputError, OutputError
-from ontogen.own_results import save_result
+from ontogen.errors import InputError
+from ontogen.outputs import Output
 from ontogen.reports.check import RULES, Finding, Report
 from ontogen.reports.check.model import shortened
 from ontogen.tables import Table, file_content, printable, render
@@ -37,17 +36,15 @@ def render_report(report: Report, style: Style) -> str:
     return "".join(f"{printable(line)}\n" for line in (*lines, headline(report)))
 
 
-def save_report(report: Report, path: Path) -> None:
-    if path.name in report.documents and path.exists():
-        raise OutputError(f"{path} has the name of the specification. Choose another name.")
-    suffix = path.suffix.lower()
+def save_report(report: Report, output: Output) -> None:
+    suffix = output.suffix
     if suffix == ".json":
         content = render_report(report, "json").encode()
     elif suffix in (".xlsx", ".csv"):
         content = file_content(findings_table(report.findings), suffix, "Findings")
     else:
-        raise InputError(f"The report's name must end in .xlsx, .csv or .json: {path}")
-    save_result(content, path)
+        raise InputError(f"The report's name must end in .xlsx, .csv or .json: {output}")
+    output.write(content)
 
 
 def findings_table(findings: Sequence[Finding]) -> Table:

@@ -12,7 +12,7 @@ from typing import Literal
 from rapidfuzz.distance import Indel
 
 from ontogen.errors import InputError
-from ontogen.own_results import MARKDOWN_MARK, save_result
+from ontogen.outputs import Output
 from ontogen.reports.diff.model import Change, Difference, Impact
 from ontogen.tables import Table, printable, workbook
 
@@ -30,14 +30,15 @@ def render_difference(difference: Difference, style: DiffFormat) -> str:
     return printable("\n".join(lines)) + "\n"
 
 
-def save_difference(difference: Difference, path: Path) -> None:
-    if path.suffix.lower() == ".xlsx":
+def save_difference(difference: Difference, target: Output | Path) -> None:
+    output = Output.of(target)
+    if output.suffix == ".xlsx":
         content = workbook(_sheets(difference))
-    elif style := _STYLE_OF.get(path.suffix.lower()):
+    elif style := _STYLE_OF.get(output.suffix):
         content = render_difference(difference, style).encode()
     else:
-        raise InputError(f"{path}: the name must end in .xlsx, {' or '.join(_STYLE_OF)}.")
-    save_result(content, path)
+        raise InputError(f"{output}: the name must end in .xlsx, {' or '.join(_STYLE_OF)}.")
+    output.write(content)
 
 
 def headline(difference: Difference) -> str:
@@ -109,7 +110,7 @@ def _marked_words(change: Change) -> str:
 
 
 def _as_markdown(difference: Difference) -> Iterator[str]:
-    yield f"{MARKDOWN_MARK}\n## Specification changes\n\n{headline(difference)}"
+    yield f"## Specification changes\n\n{headline(difference)}"
     if difference.changes:
         yield "\n| Requirement | Change | Text | Meaning |\n|---|---|---|---|"
     for change in difference.changes:
