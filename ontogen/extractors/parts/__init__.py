@@ -9,11 +9,10 @@ from ontogen.extractors.parts.assembly import assemble
 from ontogen.extractors.parts.discourse import read_rules
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
-from ontogen.extractors.parts.quantities import mark_quantities
-from ontogen.extractors.parts.sentences import split_sentences
 from ontogen.extractors.parts.tagging import mark_verbs
 from ontogen.extractors.parts.triples import part_triples
-from ontogen.extractors.parts.words import read_words
+from ontogen.language.parsed import read_words
+from ontogen.language.sentences import split_sentences
 from ontogen.options import Method
 
 if TYPE_CHECKING:
@@ -27,8 +26,7 @@ def split_requirement(doc: Doc, terms: TermObservation, method: Method) -> tuple
     if method == "paper":
         parts = list(split_plainly(doc, terms.language))
     else:
-        words = read_words(doc, text, terms.language)
-        mark_quantities(words, text)
+        words = read_words(doc, terms.language)
         mark_verbs(words)
         parts = assemble(read_rules(split_sentences(words, text)), words)
     return tuple(parts) or (Part("Assertion", (Span(0, len(text)),)),)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from ontogen.extractors.parts.grammar import verbs as rules
-from ontogen.extractors.parts.grammar.clauses import NEGATIONS
 from ontogen.extractors.parts.grammar.values import COMPARING_VERBS, MEASURING_VERBS, SETTING_VERBS
-from ontogen.extractors.parts.model import Obligation, Operator, Phrase
-from ontogen.extractors.parts.words import Word, Words
+from ontogen.extractors.parts.model import Operator, Phrase
+from ontogen.extractors.parts.words import Words
+from ontogen.language.modality import NEGATIONS, Obligation
+from ontogen.language.parsed import Word
 
 _COMPARING_STEMS = tuple(COMPARING_VERBS)
 

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
-from ontogen.extractors.parts.grammar.verbs import MODALS
 from ontogen.extractors.parts.model import Comparison, Role
 from ontogen.extractors.parts.numbers import NumberReader
 from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives, with_formula
 from ontogen.extractors.parts.words import Words, chunks, opens_subclause
+from ontogen.language.function_words import OR
+from ontogen.language.modality import MODALS, NEGATIONS
 
 # "Shall not set X to 5" rules a value out, and "shall not open earlier than" gives a delay.
 _DENIED_ROLES: dict[Role, Role] = {

@@ -4,22 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ontogen.extractors.parts.grammar.clauses import (
-    AND,
-    DENYING,
-    EITHER,
-    JOINERS,
-    NEGATIONS,
-    OR,
-    PAIRING,
-    RELATIVES,
-    REMARKS,
-)
+from ontogen.extractors.parts.grammar.clauses import DENYING, EITHER, PAIRING, RELATIVES, REMARKS
 from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
-from ontogen.extractors.parts.lists import announces, pieces, points_ahead, quantifier, top_items
+from ontogen.extractors.parts.lists import pieces, quantifier, top_items
 from ontogen.extractors.parts.model import Connective
 from ontogen.extractors.parts.words import (
-    NOUNS,
     Words,
     chunks,
     has_finite,
@@ -27,6 +16,10 @@ from ontogen.extractors.parts.words import (
     opens_subclause,
     trimmed,
 )
+from ontogen.language.function_words import AND, JOINERS, OR
+from ontogen.language.modality import NEGATIONS
+from ontogen.language.sentences import announces, points_ahead
+from ontogen.language.tokens import NOUNS
 
 
 class Group(NamedTuple):

@@ -5,17 +5,18 @@ from typing import NamedTuple
 from ontogen.extractors.parts.grammar import cues as rules
 from ontogen.extractors.parts.grammar.clauses import (
     EXPLANATIONS,
-    JOINERS,
-    NEGATIONS,
     OTHERWISE,
     REASONS,
     SUBORDINATORS,
     THEN,
 )
 from ontogen.extractors.parts.grammar.values import OPERATORS, STATES
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BE, MODALS
 from ontogen.extractors.parts.model import Meaning
-from ontogen.extractors.parts.words import NOUNS, Word, Words, chunks, has_finite
+from ontogen.extractors.parts.words import Words, chunks, has_finite
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import AUXILIARIES, BE, MODALS, NEGATIONS
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS
 
 _PARTICIPLE_ENDINGS = tuple(
     stem + ending for stem in ("t", "end", "en", "iv") for ending in ("er", "em", "en")

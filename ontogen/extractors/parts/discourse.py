@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 
 from ontogen.extractors.parts.cues import cue_at
-from ontogen.extractors.parts.grammar.clauses import (
-    CONTINUATIONS,
-    JOINERS,
-    NEGATIONS,
-    NOT_SO,
-)
-from ontogen.extractors.parts.grammar.verbs import BINDING
+from ontogen.extractors.parts.grammar.clauses import CONTINUATIONS, NOT_SO
 from ontogen.extractors.parts.rules import Rule, RuleReader
 from ontogen.extractors.parts.tagging import mark_subclauses
 from ontogen.extractors.parts.words import (
@@ -17,6 +11,8 @@ from ontogen.extractors.parts.words import (
     has_finite,
     written,
 )
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import BINDING, NEGATIONS
 
 
 def read_rules(sentences: Iterable[Words]) -> list[Rule]:

@@ -7,7 +7,8 @@ from ontogen.extractors.parts.english.predicates import read_from_verb
 from ontogen.extractors.parts.grammar.verbs import EMBEDDING
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.predicates import read_predicate
-from ontogen.extractors.parts.words import VERBS, Words, chunks, has_finite
+from ontogen.extractors.parts.words import Words, chunks, has_finite
+from ontogen.language.tokens import VERBS
 
 
 def embedded_clause(words: Words, outer: Predicate) -> tuple[Words, Predicate] | None:

@@ -3,13 +3,11 @@
 from ontogen.extractors.parts.cues import Cue, cue_at
 from ontogen.extractors.parts.english import extents as english
 from ontogen.extractors.parts.german import extents as german
-from ontogen.extractors.parts.grammar.clauses import (
-    JOINERS,
-    THEN,
-)
+from ontogen.extractors.parts.grammar.clauses import THEN
 from ontogen.extractors.parts.grammar.cues import NESTING
-from ontogen.extractors.parts.grammar.verbs import BINDING
 from ontogen.extractors.parts.words import Words, chunks, has_finite
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import BINDING
 
 _ENGLISH = (english.leading_end, english.phrase_end, english.trailing_end)
 _GERMAN = (german.leading_end, german.phrase_end, german.trailing_end)

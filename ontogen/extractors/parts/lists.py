@@ -3,20 +3,9 @@
 from itertools import pairwise
 
 from ontogen.extractors.parts.grammar import clauses as rules
-from ontogen.extractors.parts.words import NOUNS, Words, trimmed
-
-
-def points_ahead(words: Words) -> bool:
-    return any(rules.FOLLOWING.starting(words, place) for place in range(len(words)))
-
-
-def announces(words: Words) -> bool:
-    """Whether the words only stand for a list of conditions, unlike "the following lamps fail"."""
-    for place in range(len(words)):
-        if found := rules.FOLLOWING.starting(words, place):
-            nouns = [word for word in words[found[1] : found[1] + 2] if word.pos in NOUNS]
-            return not nouns or any(word.key in rules.CONDITION_NOUNS for word in nouns)
-    return False
+from ontogen.extractors.parts.words import Words, trimmed
+from ontogen.language.modality import NEGATIONS
+from ontogen.language.sentences import announces
 
 
 def top_items(words: Words) -> list[int]:
@@ -39,10 +28,10 @@ def pieces(words: Words, starts: list[int]) -> list[Words]:
 def quantifier(announcement: Words) -> tuple[bool | None, bool]:
     """Whether one item is enough, if the announcement says so, and whether the items must fail."""
     keys = [word.key for word in announcement]
-    denials = [key for key in keys if key in rules.NEGATIONS or key in rules.UNMET]
+    denials = [key for key in keys if key in NEGATIONS or key in rules.UNMET]
     some = next((key in rules.ANY for key in keys if key in rules.ANY or key in rules.ALL), None)
     # "Not all" is "one is not", and "not any" is "all are not".
-    if any(a in rules.NEGATIONS and b in rules.ANY | rules.ALL for a, b in pairwise(keys)):
+    if any(a in NEGATIONS and b in rules.ANY | rules.ALL for a, b in pairwise(keys)):
         some = not some
     elif some is None and denials:
         some = False

@@ -3,12 +3,11 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from ontogen.language.modality import Obligation
+
 Connective = Literal["AllOf", "AnyOf"]
 Kind = Literal["Condition", "Precondition", "Postaction", "Action", "Assertion"]
 Meaning = Literal["if", "only if", "while", "after", "before", "until", "unless", "otherwise"]
-Obligation = Literal[
-    "Shall", "ShallNot", "Should", "ShouldNot", "May", "NeedNot", "Will", "Indicative"
-]
 Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside", "one of"]
 Restriction = Literal["only", "always", "again", "or", "able"]
 Role = Literal["hasComparison", "setsValue", "hasDeadline", "hasDuration", "hasDelay", "hasPeriod"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import CORRELATIVES, JOINERS, NEGATIONS
+from ontogen.extractors.parts.grammar.clauses import CORRELATIVES
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
 from ontogen.extractors.parts.values import (
@@ -15,7 +15,10 @@ from ontogen.extractors.parts.values import (
     tells_time,
     verb_operator,
 )
-from ontogen.extractors.parts.words import NOUNS, RELATIONS, Words
+from ontogen.extractors.parts.words import Words
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import NEGATIONS
+from ontogen.language.tokens import NOUNS, RELATIONS
 from ontogen.language.units import is_time
 
 

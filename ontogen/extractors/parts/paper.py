@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from ontogen.extractors.parts.grammar import keys
-from ontogen.extractors.parts.grammar.clauses import JOINERS, OR, THEN
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES
+from ontogen.extractors.parts.grammar.clauses import THEN
 from ontogen.extractors.parts.model import Connective, Junction, Part, Span
+from ontogen.language.function_words import JOINERS, OR
+from ontogen.language.modality import AUXILIARIES
+from ontogen.language.phrases import keys
 from ontogen.options import Language
 
 if TYPE_CHECKING:

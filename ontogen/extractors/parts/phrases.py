@@ -2,10 +2,13 @@
 
 from itertools import takewhile
 
-from ontogen.extractors.parts.grammar.clauses import CORRELATIVES, JOINERS
+from ontogen.extractors.parts.grammar.clauses import CORRELATIVES
 from ontogen.extractors.parts.grammar.verbs import MAYBE_OF, OF
 from ontogen.extractors.parts.model import Phrase
-from ontogen.extractors.parts.words import NOUNS, Word, Words
+from ontogen.extractors.parts.words import Words
+from ontogen.language.function_words import JOINERS
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS
 
 _LONGEST_PHRASE = 16
 

@@ -6,8 +6,10 @@ from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.english import predicates as english
 from ontogen.extractors.parts.german import predicates as german
 from ontogen.extractors.parts.grammar import verbs as rules
-from ontogen.extractors.parts.model import Obligation
-from ontogen.extractors.parts.words import NOUNS, Words
+from ontogen.extractors.parts.words import Words
+from ontogen.language.modality import BE, HAVE, MODALS, NEGATED, PREDICATES, RELEASING, Obligation
+from ontogen.language.morphology import is_zu_infinitive
+from ontogen.language.tokens import NOUNS
 
 
 def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
@@ -29,24 +31,22 @@ def read_predicate(words: Words, before: Predicate | None = None) -> Predicate:
 
 def _obligation(predicate: Predicate) -> Obligation:
     verbs = predicate.verbs
-    obligation = next(
-        (rules.MODALS[w.key] for w in verbs if w.key in rules.MODALS and w.finite), None
-    )
-    decisive = [word for word in verbs if word.key in rules.MODALS][:1]
+    obligation = next((MODALS[w.key] for w in verbs if w.key in MODALS and w.finite), None)
+    decisive = [word for word in verbs if word.key in MODALS][:1]
     leading_on = [word for word in verbs[:-1] if word.key in rules.LEADING_ON]
     if obligation is None and verbs:
         stating = verbs if predicate.acts and not verbs[0].german else predicate.core
         decisive = [
             word
             for word in stating
-            if word.key in rules.PREDICATES and word.tag not in ("ADJA", "NN", "NNS")
+            if word.key in PREDICATES and word.tag not in ("ADJA", "NN", "NNS")
         ][:1]
-        obligation = rules.PREDICATES[decisive[0].key] if decisive else None
+        obligation = PREDICATES[decisive[0].key] if decisive else None
     if obligation is None and _has_to(predicate):
         obligation = "Shall"
-        decisive = [word for word in verbs if word.key in rules.HAVE]
+        decisive = [word for word in verbs if word.key in HAVE]
     # "Shall not be required to" releases, as "muss nicht" does.
-    if predicate.denial and any(word.key in rules.RELEASING for word in (*decisive, *leading_on)):
+    if predicate.denial and any(word.key in RELEASING for word in (*decisive, *leading_on)):
         return "NeedNot"
     return _negated(obligation or "Indicative", predicate)
 
@@ -61,16 +61,16 @@ def is_restriction(predicate: Predicate) -> bool:
 
 
 def _negated(obligation: Obligation, predicate: Predicate) -> Obligation:
-    return rules.NEGATED.get(obligation, obligation) if predicate.denial else obligation
+    return NEGATED.get(obligation, obligation) if predicate.denial else obligation
 
 
 def _has_to(predicate: Predicate) -> bool:
     """As in "has to stop", "is to be stopped", "ist abzuschalten"."""
     verbs, core = predicate.verbs, predicate.core
-    helping = [word for word in verbs if word.key in rules.BE or word.key in rules.HAVE]
+    helping = [word for word in verbs if word.key in BE or word.key in HAVE]
     if not helping:
         return False
     if verbs[0].german:
-        return any(word.tag in ("VVIZU", "PTKZU") or german.is_zu_infinitive(word) for word in core)
+        return any(word.tag in ("VVIZU", "PTKZU") or is_zu_infinitive(word) for word in core)
     after = [word.low for word in core[core.index(helping[0]) + 1 :][:2] if word.low != "not"]
     return after[:1] == ["to"] and predicate.acts

@@ -7,11 +7,8 @@ from typing import NamedTuple
 from ontogen.extractors.parts.cues import Cue, cue_at
 from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
-    AND,
     CONNECTIVES,
     EXPLANATIONS,
-    JOINERS,
-    OR,
     OTHERWISE,
     PLACEHOLDERS,
     REASONS,
@@ -19,18 +16,14 @@ from ontogen.extractors.parts.grammar.clauses import (
     THEN,
 )
 from ontogen.extractors.parts.grammar.cues import CASES, ONLY
-from ontogen.extractors.parts.grammar.verbs import BINDING, MODALS
-from ontogen.extractors.parts.lists import announces, pieces, points_ahead
+from ontogen.extractors.parts.lists import pieces
 from ontogen.extractors.parts.statements import statements
-from ontogen.extractors.parts.words import (
-    VERBS,
-    Word,
-    Words,
-    has_finite,
-    in_subclause,
-    opens_subclause,
-    trimmed,
-)
+from ontogen.extractors.parts.words import Words, has_finite, in_subclause, opens_subclause, trimmed
+from ontogen.language.function_words import AND, JOINERS, OR
+from ontogen.language.modality import BINDING, MODALS
+from ontogen.language.parsed import Word
+from ontogen.language.sentences import announces, points_ahead
+from ontogen.language.tokens import VERBS
 
 
 class Protasis(NamedTuple):

@@ -3,11 +3,14 @@
 from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.coordination import best_cut, clause_verbs, possible_cuts
-from ontogen.extractors.parts.grammar.clauses import AND, JOINERS, NEGATIONS, OR, REASONS
+from ontogen.extractors.parts.grammar.clauses import REASONS
 from ontogen.extractors.parts.grammar.values import SETTING_VERBS
-from ontogen.extractors.parts.grammar.verbs import BE, BECOME, BINDING, MODALS, USUALLY_COMMANDS
+from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS
 from ontogen.extractors.parts.lists import pieces
-from ontogen.extractors.parts.words import VERBS, Words, in_subclause, opens_subclause
+from ontogen.extractors.parts.words import Words, in_subclause, opens_subclause
+from ontogen.language.function_words import AND, JOINERS, OR
+from ontogen.language.modality import BE, BECOME, BINDING, MODALS, NEGATIONS
+from ontogen.language.tokens import VERBS
 
 
 def statements(words: Words) -> list[Words]:

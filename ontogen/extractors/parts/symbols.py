@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BE, HAVE
 from ontogen.extractors.parts.model import Comparison, Operator, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
-from ontogen.extractors.parts.words import RELATIONS, Words, written
+from ontogen.extractors.parts.words import Words, written
+from ontogen.language.function_words import OR
+from ontogen.language.modality import AUXILIARIES, BE, HAVE, NEGATIONS
+from ontogen.language.tokens import RELATIONS
 
 
 class _Symbol(NamedTuple):

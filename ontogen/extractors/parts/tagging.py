@@ -2,19 +2,19 @@
 
 import re
 
-from ontogen.extractors.parts.grammar.clauses import JOINERS, RELATIVES, SUBORDINATORS
+from ontogen.extractors.parts.grammar.clauses import RELATIVES, SUBORDINATORS
 from ontogen.extractors.parts.grammar.verbs import (
     ALSO_NOUNS,
     ALWAYS_FINITE,
-    AUXILIARIES,
-    BE,
-    BECOME,
-    MODALS,
     SWITCHING,
     UNCHANGING,
     USUALLY_VERBS,
 )
-from ontogen.extractors.parts.words import NOUNS, RELATIONS, VERBS, Word, Words, chunks
+from ontogen.extractors.parts.words import Words, chunks
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import AUXILIARIES, BE, BECOME, MODALS
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
 
 _FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
 _GERMAN_PARTICIPLE = re.compile(r"(?!un)[a-zäöüß]{0,8}ge[a-zäöüß]{3,}(?:t|en)|[a-zäöüß]{3,}iert")

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import AND
 from ontogen.extractors.parts.model import Operator
-from ontogen.extractors.parts.quantities import Quantity
-from ontogen.extractors.parts.words import NOUNS, Words, written
+from ontogen.extractors.parts.words import Words, written
+from ontogen.language.function_words import AND, FROM
+from ontogen.language.quantities import RANGE_OPENERS, Quantity
+from ontogen.language.tokens import NOUNS
 from ontogen.language.units import in_base_units, is_time
 
 
@@ -37,7 +38,7 @@ def spreading(words: Words, end: int) -> Operator | None:
 def read_value(words: Words, predicate: Predicate, quantity: Quantity, first: int) -> Value | None:
     ranged = quantity.until is not None
     end = first + sum(word.quantity is quantity for word in words[first : first + 20])
-    opening = first - (ranged and first > 0 and words[first - 1].key in rules.RANGE_OPENERS)
+    opening = first - (ranged and first > 0 and words[first - 1].key in RANGE_OPENERS)
     lead = start = _before_fillers(words, opening)
     operator: Operator | None = None
     unit = quantity.unit
@@ -118,7 +119,7 @@ def _changes(predicate: Predicate) -> bool:
 def _is_former(words: Words, predicate: Predicate, value: Value) -> bool:
     """As the first value in "von 80 km/h auf 40 km/h"."""
     before, after = words[value.lead - 1], words[value.end : value.end + 1]
-    changes = value.lead > 0 and before.key in rules.FROM and _changes(predicate)
+    changes = value.lead > 0 and before.key in FROM and _changes(predicate)
     return changes and any(word.key in rules.TO for word in after)
 
 

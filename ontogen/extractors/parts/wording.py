@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from ontogen.extractors.parts.clause import Predicate
-from ontogen.extractors.parts.grammar.clauses import NEGATIONS, OR
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, PARTICLES, RESTRICTIONS
+from ontogen.extractors.parts.grammar.verbs import RESTRICTIONS
 from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
-from ontogen.extractors.parts.words import Word, Words
+from ontogen.extractors.parts.words import Words
+from ontogen.language.function_words import OR, PARTICLES
+from ontogen.language.modality import AUXILIARIES, NEGATIONS
+from ontogen.language.parsed import Word
 
 _FUNCTION_CLASSES = ("DET", "PART", "CCONJ", "SCONJ", "ADP", "PUNCT")
 

@@ -2,22 +2,12 @@
 
 from ontogen.extractors.parts.cues import Cue, leaves_condition
 from ontogen.extractors.parts.english.predicates import is_inverted
-from ontogen.extractors.parts.grammar.clauses import (
-    JOINERS,
-    RELATIVES,
-    REMARKS,
-    SUBORDINATORS,
-)
+from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
 from ontogen.extractors.parts.grammar.values import TIMES
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BINDING, MODALS
-from ontogen.extractors.parts.words import (
-    NOUNS,
-    Words,
-    chunks,
-    has_finite,
-    opens_subclause,
-    trimmed,
-)
+from ontogen.extractors.parts.words import Words, chunks, has_finite, opens_subclause, trimmed
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import AUXILIARIES, BINDING, MODALS
+from ontogen.language.tokens import NOUNS
 
 
 def is_imperative(words: Words) -> bool:

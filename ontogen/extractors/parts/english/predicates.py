@@ -2,11 +2,15 @@
 
 from ontogen.extractors.parts.clause import Predicate, denies
 from ontogen.extractors.parts.grammar import verbs as rules
-from ontogen.extractors.parts.grammar.clauses import JOINERS
 from ontogen.extractors.parts.grammar.cues import INVERTED
 from ontogen.extractors.parts.grammar.values import OPERATORS
 from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks, opens_subclause
+from ontogen.extractors.parts.words import Words, chunks, opens_subclause
+from ontogen.language.function_words import JOINERS, PARTICLES
+from ontogen.language.modality import AUXILIARIES, BE, BINDING, DO, HAVE, MODALS
+from ontogen.language.morphology import verb_lemma
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS, VERBS
 from ontogen.language.units import is_time
 
 _NEVER_VERBS = ("DET", "PRON", "NUM")
@@ -27,18 +31,18 @@ def read_from_verb(words: Words, first: int) -> Predicate:
     chain = _chain(words, first)
     last, verb = chain[-1], words[chain[-1]]
     end = next((n for n in range(last + 1, len(words)) if opens_subclause(words[n])), len(words))
-    acts = verb.is_word and (verb.key not in rules.AUXILIARIES or verb.key in rules.DO)
-    after_be = words[chain[-2]].key in rules.BE if len(chain) > 1 else not verb.finite
+    acts = verb.is_word and (verb.key not in AUXILIARIES or verb.key in DO)
+    after_be = words[chain[-2]].key in BE if len(chain) > 1 else not verb.finite
     passive = acts and verb.is_participle and after_be
-    lemma, after = _lemma(verb), last + 1
-    particles = [n for n in range(after, min(after + 8, end)) if words[n].key in rules.PARTICLES]
+    lemma, after = verb_lemma(verb), last + 1
+    particles = [n for n in range(after, min(after + 8, end)) if words[n].key in PARTICLES]
     if acts and particles and _is_particle(words, particles[0], last):
         lemma += f" {words[particles[0]].low}"
         after += particles[0] == after
     if passive:
         after = next((n + 1 for n in range(after, end) if words[n].key in rules.AGENTS), end)
         after = end if after < end and words[after].tag == "VBG" else after
-    complement = noun_phrase(words[:end], after) if acts or verb.key in rules.HAVE else None
+    complement = noun_phrase(words[:end], after) if acts or verb.key in HAVE else None
     inverted = last > first + 1 and is_inverted(words, first)
     start = first + 1 if inverted else _subject_place(words, first)
     subject = noun_phrase(words[: last if inverted else first], start)
@@ -64,7 +68,7 @@ def is_inverted(words: Words, verb: int) -> bool:
     word, after = words[verb], words[verb + 1]
     if verb == 0 and word.key in INVERTED:
         return after.pos not in VERBS
-    return word.key in rules.MODALS and (after.tag == "PRP" or after.low in ("the", "a", "an"))
+    return word.key in MODALS and (after.tag == "PRP" or after.low in ("the", "a", "an"))
 
 
 def _denial(words: Words, near_verb: list[int]) -> Word | None:
@@ -96,7 +100,7 @@ def _chain(words: Words, first: int) -> list[int]:
 
 def _next_verb(words: Words, at: int) -> int | None:
     word = words[at]
-    if word.key not in rules.AUXILIARIES and word.key not in rules.LEADING_ON:
+    if word.key not in AUXILIARIES and word.key not in rules.LEADING_ON:
         return None
     if word.key in rules.FAILING and not any(other.low == "to" for other in words[at + 1 :][:1]):
         return None
@@ -105,7 +109,7 @@ def _next_verb(words: Words, at: int) -> int | None:
         return None
     skipped = {other.low for other in words[at + 1 : place]}
     following = words[place]
-    modal = word.key in rules.MODALS or word.key in rules.DO or word.low == "needn't"
+    modal = word.key in MODALS or word.key in DO or word.low == "needn't"
     if modal or skipped & {"to", "of"} or (word.low == "need" and "not" in skipped):
         later = range(place, len(words))
         if words[place - 1].text == "," and following.tag != "VB":
@@ -118,9 +122,9 @@ def _next_verb(words: Words, at: int) -> int | None:
         return place if words[place].is_word and words[place].pos not in _NEVER_VERBS else None
     if following.key in rules.LEADING_ON and any(w.low in ("to", "of") for w in words[place:][1:2]):
         return place
-    if word.key in rules.HAVE and following.token.dep_ == "amod":
+    if word.key in HAVE and following.token.dep_ == "amod":
         return None
-    verbal = following.is_participle or following.tag == "VBG" or following.key in rules.BE
+    verbal = following.is_participle or following.tag == "VBG" or following.key in BE
     return place if verbal else None
 
 
@@ -156,16 +160,12 @@ def _finite_verb(words: Words) -> int | None:
             waiting -= 1
         elif word.finite:
             finite.append(place)
-    modals = [place for place in finite if words[place].key in rules.MODALS]
-    binding = [
-        n for n, word in enumerate(words) if word.key in rules.BINDING and word.depth == depth
-    ]
+    modals = [place for place in finite if words[place].key in MODALS]
+    binding = [n for n, word in enumerate(words) if word.key in BINDING and word.depth == depth]
     spoken = [place for place in finite if words[place].is_word]
     # In "the length contained in the header is" the first verb is a participle.
     present = [
-        place
-        for place in spoken
-        if words[place].tag != "VBD" or words[place].key in rules.AUXILIARIES
+        place for place in spoken if words[place].tag != "VBD" or words[place].key in AUXILIARIES
     ]
     return next(iter(modals or present or spoken or finite or binding), None)
 
@@ -173,19 +173,12 @@ def _finite_verb(words: Words) -> int | None:
 def _is_skipped(word: Word, verb: Word) -> bool:
     if word.low == "of":
         return verb.low == "capable"
-    adverb = word.pos == "ADV" and word.key not in rules.PARTICLES
+    adverb = word.pos == "ADV" and word.key not in PARTICLES
     return (
         adverb
         or word.low in ("not", "to", "either", "neither", "both", "all", ",", ":")
         or word.depth > verb.depth
     )
-
-
-def _lemma(verb: Word) -> str:
-    if verb.key in rules.BE:
-        return "be"
-    head, hyphen, _ = verb.low.rpartition("-")
-    return head + hyphen + verb.token.lemma_.lower()
 
 
 def _is_particle(words: Words, place: int, verb: int) -> bool:

@@ -3,21 +3,13 @@
 from itertools import pairwise
 
 from ontogen.extractors.parts.cues import Cue, leaves_condition
-from ontogen.extractors.parts.grammar.clauses import (
-    DEFINING,
-    JOINERS,
-    SUBORDINATORS,
-    THEN,
-)
+from ontogen.extractors.parts.grammar.clauses import DEFINING, SUBORDINATORS, THEN
 from ontogen.extractors.parts.grammar.values import OPERATORS, TIMES
-from ontogen.extractors.parts.grammar.verbs import AUXILIARIES, BINDING, MODALS
 from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.words import (
-    VERBS,
-    Words,
-    chunks,
-    has_finite,
-)
+from ontogen.extractors.parts.words import Words, chunks, has_finite
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import AUXILIARIES, BINDING, MODALS
+from ontogen.language.tokens import VERBS
 
 
 def leading_end(words: Words, cue: Cue, main: Words) -> int | None:

@@ -2,11 +2,16 @@
 
 from ontogen.extractors.parts.clause import Predicate, denies, operator_in
 from ontogen.extractors.parts.grammar import verbs as rules
-from ontogen.extractors.parts.grammar.clauses import OR, REMARKS
+from ontogen.extractors.parts.grammar.clauses import REMARKS
 from ontogen.extractors.parts.grammar.values import OPERATORS, SETTING_VERBS, TO
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.words import NOUNS, VERBS, Word, Words, chunks
+from ontogen.extractors.parts.words import Words, chunks
+from ontogen.language.function_words import OR, PARTICLES
+from ontogen.language.modality import AUXILIARIES, BE, BECOME, HAVE, MODALS, RELEASING
+from ontogen.language.morphology import is_zu_infinitive, verb_lemma
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS, VERBS
 
 _Phrases = list[tuple[Phrase, set[str]]]
 
@@ -16,15 +21,15 @@ def read(words: Words, before: Predicate | None) -> Predicate:
     depth = min(word.depth for word in core)
     said = [word for word in core if word.depth == depth and word.is_word]
     verbs = _verbs(said)
-    helping = [word for word in verbs if word.key in rules.AUXILIARIES]
-    full = [word for word in verbs if word.key not in rules.AUXILIARIES]
-    if not full and any(word.key in rules.BECOME for word in helping):
+    helping = [word for word in verbs if word.key in AUXILIARIES]
+    full = [word for word in verbs if word.key not in AUXILIARIES]
+    if not full and any(word.key in BECOME for word in helping):
         full = [w for w in said if w.tag == "ADJD" and (w.low.endswith("t") or "ge" in w.low)][-1:]
     full = [w for w in full if w.key not in rules.LET and w.key not in rules.NEED] or full
     if any(word.key in rules.LEADING_ON for word in said) and _ends_with_zu(said[-2:]):
         full = full[-1:]
-    verb = full[0] if full else next((w for w in helping if w.key not in rules.MODALS), None)
-    lemma = _lemma(verb) if verb else ""
+    verb = full[0] if full else next((w for w in helping if w.key not in MODALS), None)
+    lemma = verb_lemma(verb) if verb else ""
     if full and not helping:
         lemma = _particle(said) + lemma
     passive = bool(full) and _is_passive(full[0], helping, said)
@@ -34,7 +39,7 @@ def read(words: Words, before: Predicate | None) -> Predicate:
         subject, phrases = apart[0], [(apart[1], {"oa"})]
     others = [(phrase, roles) for phrase, roles in phrases if phrase is not subject]
     objects = [phrase for phrase, roles in others if "oa" in roles] or [p for p, _ in others]
-    takes_object = full or any(word.key in rules.HAVE for word in verbs)
+    takes_object = full or any(word.key in HAVE for word in verbs)
     denials = (word for n, word in enumerate(core) if denies(core, n) and _denies_clause(core, n))
     return Predicate(
         core,
@@ -57,7 +62,7 @@ def _core(words: Words) -> Words:
     infinitives = [piece for piece in pieces[1:] if _ends_with_zu(piece)]
     if any(word.key in rules.LEADING_ON for word in pieces[0]):
         dropped += infinitives[1:]
-    elif any(word.key in rules.MODALS or word.pos == "VERB" for word in pieces[0]):
+    elif any(word.key in MODALS or word.pos == "VERB" for word in pieces[0]):
         dropped += infinitives
     outside = {word for piece in dropped for word in piece}
     return [word for word in words if word not in outside]
@@ -70,7 +75,7 @@ def _verbs(said: Words) -> list[Word]:
         if word.finite or (word.pos in VERBS and not word.text.istitle()) or is_zu_infinitive(word)
         if word.key not in REMARKS
     ]
-    if verbs and verbs[-1].key in rules.MODALS and verbs[-1] is not said[-1]:
+    if verbs and verbs[-1].key in MODALS and verbs[-1] is not said[-1]:
         # A modal needs an infinitive at the end, whatever the tagger says.
         verbs += [word for word in said[-1:] if word.text.islower() and word.low.endswith("n")]
     return verbs
@@ -78,15 +83,15 @@ def _verbs(said: Words) -> list[Word]:
 
 def _particle(said: Words) -> str:
     separated = next((word for word in said if word.tag == "PTKVZ"), said[-1])
-    return separated.low if separated.tag == "PTKVZ" or separated.key in rules.PARTICLES else ""
+    return separated.low if separated.tag == "PTKVZ" or separated.key in PARTICLES else ""
 
 
 def _is_passive(verb: Word, helping: Words, said: Words) -> bool:
     """This takes in "ist abzuschalten" and "lässt sich öffnen", whose subject is acted on."""
     present = {word.key for word in said}
-    if present & rules.BE:
+    if present & BE:
         return not present & rules.LEADING_ON
-    if present & rules.BECOME:
+    if present & BECOME:
         return True
     if present & rules.LET:
         return "de:sich" in present
@@ -166,49 +171,6 @@ def _ends_with_zu(chunk: Words) -> bool:
     )
 
 
-def is_zu_infinitive(word: Word) -> bool:
-    particle, zu, verb = word.low.partition("zu")
-    return word.tag == "VVIZU" or (
-        bool(zu)
-        and f"de:{particle}" in rules.PARTICLES
-        and verb.endswith("n")
-        and word.pos != "ADJ"
-        and word.text.islower()
-    )
-
-
-def _lemma(verb: Word) -> str:
-    """The lemmatiser knows few technical verbs, but those are nearly all regular."""
-    if verb.key in rules.BE:
-        return "sein"
-    if is_zu_infinitive(verb):
-        infix = verb.low.find("zu", 2)
-        return verb.low[:infix] + verb.low[infix + 2 :] if infix > 0 else verb.low
-    lemma: str = verb.token.lemma_.lower()
-    stem = verb.low.removesuffix("t").removesuffix("e")
-    if verb.low.endswith("en") and verb.key not in rules.AUXILIARIES:
-        lemma = _mended(verb.low[:-2], rules.STRONG_STEMS) + "en"
-    elif verb.low.endswith(("eln", "ern")):
-        return verb.low
-    elif not lemma.endswith("n") or (verb.finite and stem.endswith(tuple(rules.MIXED_STEMS))):
-        stem = _mended(stem, rules.MIXED_STEMS)
-        lemma = stem + ("n" if stem.endswith(("el", "er")) and not stem.endswith("ier") else "en")
-    # It also keeps the "ge" of some participles: "nachgefüllen".
-    particle, ge, rest = lemma.partition("ge")
-    marks_participle = ge and not (ge + rest).startswith(rules.STEMS_WITH_GE) and len(rest) > 4
-    prefixed = f"de:{particle}" in rules.PARTICLES
-    return (
-        particle + rest
-        if marks_participle and (prefixed or (verb.is_participle and not particle))
-        else lemma
-    )
-
-
-def _mended(stem: str, table: dict[str, str]) -> str:
-    cut = next((cut for cut in table if stem.endswith(cut)), None)
-    return stem.removesuffix(cut) + table[cut] if cut else stem
-
-
 def _denies_clause(core: Words, place: int) -> bool:
     """ "Nicht" denies only an attribute in "nicht benutzte Eingänge" and "von nicht mehr als"."""
     if core[place].low != "nicht" or place + 1 == len(core):
@@ -222,9 +184,7 @@ def _denies_clause(core: Words, place: int) -> bool:
         return False
     if OPERATORS.starting(core, place):
         governed = place > 0 and core[place - 1].pos == "ADP"
-        return not governed and any(
-            w.key in rules.MODALS and w.key not in rules.RELEASING for w in core
-        )
+        return not governed and any(w.key in MODALS and w.key not in RELEASING for w in core)
     return (
         core[place + 1].tag != "ADJA" or place + 2 == len(core) or core[place + 2].pos not in NOUNS
     )

@@ -1,25 +1,7 @@
 """The words that bound sentences and clauses."""
 
-from ontogen.extractors.parts.grammar import keys, phrases
+from ontogen.language.phrases import keys, phrases
 
-ABBREVIATIONS = keys(
-    en="approx appr ca cf ch chap e.g eg eq fig figs i.e ie incl max min no nr para ref req resp "
-    "rev sect tab ver vol vs u.s",
-    de="abb abl abs anh art bgbl bspw bzgl bzw ca d.h einschl evtl gem ggf inkl kap lfd max min "
-    "mind nr sog tab u.a vgl z.b ziff zzgl",
-)
-# After a dot that might be an abbreviation's, these open a sentence if they are capitalised.
-OPENERS = keys(
-    en="the a an if when while it this these each all in otherwise",
-    de="der die das ein eine wenn falls bei es er sie dies diese dieser dieses andernfalls",
-)
-MONTHS = keys(
-    de="januar februar märz april mai juni juli august september oktober november dezember"
-)
-
-AND = keys(en="and but && &", de="und aber sowie && &")
-OR = keys(en="or and/or nor ||", de="oder und/oder bzw beziehungsweise ||")
-JOINERS = AND | OR
 # The next conjunction belongs to these.
 PAIRING = keys(en="between both", de="zwischen sowohl")
 EITHER = keys(en="either", de="entweder")
@@ -66,12 +48,6 @@ REMARKS = keys(
     de="z z.b d d.h insbesondere einschließlich ausgenommen",
 )
 
-NEGATIONS = keys(
-    en="not never no none neither nor nothing nobody cannot can't won't don't doesn't didn't "
-    "isn't aren't wasn't weren't hasn't haven't mustn't shouldn't shan't needn't couldn't",
-    de="nicht nie niemals nichts niemand weder keinesfalls keineswegs kein keine keinen keinem "
-    "keiner keines keinerlei",
-)
 
 # These deny all that follows them.
 DENYING = phrases(
@@ -86,17 +62,6 @@ NOT_SO = phrases(
     "ist das nicht der fall, dies nicht zutrifft, trifft dies nicht zu",
 )
 
-# "If any of the following holds:" announces a list of preconditions.
-FOLLOWING = phrases(
-    en="following, of these, conditions below, criteria below, listed below, of the below",
-    de="folgende, folgenden, folgender, folgendes, nachfolgenden, nachstehenden",
-)
-CONDITION_NOUNS = keys(
-    en="condition conditions preconditions criteria events cases situations circumstances "
-    "statements requirements hold holds apply applies occur occurs",
-    de="bedingung bedingungen vorbedingungen voraussetzungen kriterien ereignisse fälle fällen "
-    "situationen umstände aussagen anforderungen",
-)
 # A list of actions takes the place of these.
 PLACEHOLDERS = phrases(
     en="do the following, do all of the following, perform the following, "

@@ -1,7 +1,7 @@
 """The words that introduce a condition, and the signs that they do not."""
 
-from ontogen.extractors.parts.grammar import Phrases, keys, phrases
 from ontogen.extractors.parts.model import Meaning
+from ontogen.language.phrases import Phrases, keys, phrases
 
 NEGATING: frozenset[Meaning] = frozenset({"unless", "until", "before"})
 

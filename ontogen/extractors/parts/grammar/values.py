@@ -1,31 +1,8 @@
 """The words that compare, set and time."""
 
-from ontogen.extractors.parts.grammar import Phrases, keys, phrases
 from ontogen.extractors.parts.model import Operator, Role
-
-NUMBER_WORDS = {
-    "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen".split(),
-    "de": "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn "
-    "fünfzehn sechzehn siebzehn achtzehn neunzehn".split(),
-}
-TENS = {
-    "en": "twenty thirty forty fifty sixty seventy eighty ninety".split(),
-    "de": "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig".split(),
-}
-MULTIPLIERS = {
-    "en": {"hundred": 2, "thousand": 3, "million": 6, "billion": 9},
-    "de": {"hundert": 2, "tausend": 3, "millionen": 6, "million": 6, "mio": 6, "mrd": 9},
-}
-HALVES = {
-    "en": {"half an": "0.5", "half a": "0.5", "one and a half": "1.5"},
-    "de": {"eine halbe": "0.5", "einer halben": "0.5", "anderthalb": "1.5", "eineinhalb": "1.5"},
-}
-ARTICLES = keys(en="a an", de="ein eine einer einem einen eines")
-# After these a unit of time is one of its kind: "within a minute", "every second".
-BEFORE_ONE = ARTICLES | keys(en="per every", de="pro je jede jeden")
-# Near these "g" is no gram.
-ACCELERATIONS = ("celerat", "shock", "vibration", "beschleunig", "verzögerung", "schock")
+from ontogen.language.phrases import Phrases, keys, phrases
+from ontogen.language.quantities import WORKING_TIMES
 
 
 def _than(adjectives: str, than: str, prefixes: tuple[str, ...] = ("",)) -> str:
@@ -140,11 +117,7 @@ FILLERS = phrases(
     "den grenzwert von, des bereichs, des bereichs von, dem bereich von, eine dauer von, "
     "die dauer von, einen zeitraum von, einer frist von, weitere",
 )
-BETWEEN = keys(en="between", de="zwischen")
-RANGE_OPENERS = BETWEEN | keys(en="from", de="von")
-RANGE_NOUNS = keys(en="range interval")
 RANGE_ENDINGS = ("range", "band", "window", "bereich", "fenster")
-RANGE_LINKS = keys(en="to through - – … .", de="bis - – … .")
 OF_VALUE = keys(en="of", de="von")
 
 TIMES = Phrases[Role]({
@@ -170,11 +143,6 @@ TIMES_AFTER_VALUE = Phrases[Role]({
 })  # fmt: skip
 
 LATEST = keys(en="latest", de="spätestens")
-# Counted, these tell a time.
-WORKING_TIMES = (
-    *(f"{kind} {unit}" for kind in ("business", "working") for unit in ("days", "day", "hours")),
-    *(f"{kind}tag{ending}" for kind in ("Werk", "Arbeits") for ending in ("en", "e", "")),
-)
 COUNTED_TIMES = ("cycle", "cycles", "zyklen", "Zyklen", *WORKING_TIMES)
 
 TIMES_COUNTED = ("times", "Mal", "mal")
@@ -182,7 +150,6 @@ PER = keys(en="per", de="pro je")
 
 TO = keys(en="to", de="auf")
 AT = TO | keys(en="at", de="bei")
-FROM = keys(en="from", de="von")
 # "Runs at 1500 rpm"
 AT_RATE = keys(en="at", de="mit")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
