@@ -12,7 +12,7 @@ from ontogen.rdf.store import Store
 from ontogen.reports.diff import compare
 from ontogen.reports.diff.matching import match
 from ontogen.reports.diff.rendering import render_difference, save_difference
-from ontogen.reports.diff.versions import Item
+from ontogen.reports.diff.versions import Item, is_bookkeeping
 
 OLD = {
     "R1": "If the battery voltage is below 9 V, the controller shall stop the wiper motor.",
@@ -87,26 +87,20 @@ def test_reordering_and_another_base_are_no_change(build, versions):
     assert not compare(versions[0], build(shuffled, CUSTOMER, base_iri="https://example.org/a/"))
 
 
-def test_shifted_clauses_attributes_and_missing_identifiers(tmp_path):
-    def compared(name, old, new):
-        stores = []
-        for number, content in enumerate((old, new)):
-            (tmp_path / name).write_text(content, "utf-8")
-            ontogen.build(tmp_path / name, tmp_path / f"{name}{number}.ttl")
-            stores.append(Store(tmp_path / f"{name}{number}.ttl"))
-        return compare(*stores).changes
-
+def test_shifted_clauses_attributes_and_missing_identifiers(compared):
     old = f"3.1 {OLD['R1']}\n3.2 {OLD['R5']}\n"
     new = f"3.1 {OLD['R6']}\n3.2 {NEW['R1']}\n3.3 {OLD['R5']}\n"
-    assert [(c.kind, c.old_identifier, c.identifier) for c in compared("a.txt", old, new)] == [
+    assert [
+        (c.kind, c.old_identifier, c.identifier) for c in compared("a.txt", old, new).changes
+    ] == [
         ("added", "", "3.1"),
         ("reworded", "3.1", "3.2"),
         ("renumbered", "3.2", "3.3"),
     ]
-    [change] = compared("b.txt", f"{OLD['R1']}\n{OLD['R5']}", f"{OLD['R5']}\n{NEW['R1']}")
+    [change] = compared("b.txt", f"{OLD['R1']}\n{OLD['R5']}", f"{OLD['R5']}\n{NEW['R1']}").changes
     assert (change.kind, change.old_identifier) == ("reworded", "")
     table = f"id,text,ASIL,Last Modified\nR5,{OLD['R5']},"
-    [change] = compared("c.csv", table + "B,2020-01-01", table + "D,2021-01-01")
+    [change] = compared("c.csv", table + "B,2020-01-01", table + "D,2021-01-01").changes
     assert (change.kind, *map(str, change.details)) == ("reclassified", "attribute “ASIL”: B → D")
 
 
@@ -147,3 +141,70 @@ def test_the_exit_status_tells_whether_anything_changed(cli, versions):
     assert (same.returncode, same.stdout) == (0, "No changes.\n")
     assert changed.returncode == 1
     assert len(json.loads(changed.stdout)["changes"]) == 8
+
+
+@pytest.fixture
+def compared(tmp_path):
+    def run(name, old, new):
+        stores = []
+        for number, content in enumerate((old, new)):
+            (tmp_path / name).write_text(content, "utf-8")
+            ontogen.build(tmp_path / name, tmp_path / f"{name}{number}.ttl", jobs=1)
+            stores.append(Store(tmp_path / f"{name}{number}.ttl"))
+        return compare(*stores)
+
+    return run
+
+
+def test_only_bookkeeping_is_ignored_and_it_is_counted(compared):
+    table = "id,text,Software version,Last Modified On\nR-1,The delay shall be 5 ms.,"
+    difference = compared("a.csv", table + "1.0,2020-01-01", table + "2.0,2021-01-01")
+    [change] = difference.changes
+    assert [*map(str, change.details)] == ["attribute “Software version”: 1.0 → 2.0"]
+    assert "Ignored as bookkeeping: Last Modified On (1)." in render_difference(difference, "text")
+
+
+def test_which_attributes_are_bookkeeping():
+    kept = "Target version,Revision,Authority,Last stop,Change request,Update rate,Belastung"
+    ignored = "Created By,ReqIF.ForeignModifiedOn,last_modified,Geändert am,CREATED ON,createdAt"
+    assert not any(map(is_bookkeeping, kept.split(",")))
+    assert all(map(is_bookkeeping, ignored.split(",")))
+
+
+def test_a_move_to_another_heading_is_a_change_and_its_new_number_is_none(compared):
+    door, horn, lamp = (f"D-{n}: {OLD[f'R{n}']}\n\n" for n in (3, 5, 6))
+    difference = compared(
+        "a.md",
+        f"# 1 Variant Metro\n\n{door}{lamp}# 2 Variant Tram\n\n{horn}",
+        f"# 1 Variant Tram\n\n{door}{horn}# 2 Variant Metro\n\n{lamp}",
+    )
+    [change] = difference.changes
+    assert (change.kind, change.identifier) == ("moved", "D-3")
+    assert [*map(str, change.details)] == ["section: 1 Variant Metro → 1 Variant Tram"]
+    assert difference.ignored == {"heading numbers": 2}
+
+
+def test_a_split_and_a_merge_keep_a_changed_value_in_sight(build):
+    whole = build(
+        {"A": "The unit shall sound the horn for 2 s and flash the roof lamp.", "B": OLD["R5"]}
+    )
+    pieces = build(
+        {
+            "A": "The unit shall sound the horn for 3 s.",
+            "A2": "The unit shall flash the roof lamp.",
+            "B": OLD["R5"],
+            "C": "The unit shall test the heater.",
+        }
+    )
+    split, merge = compare(whole, pieces), compare(pieces, whole)
+    assert [(c.kind, c.old_identifier, c.identifier) for c in split.changes] == [
+        ("split", "A", "A"),
+        ("split", "A", "A2"),
+        ("added", "", "C"),
+    ]
+    assert "3 s" in details(split, "A")["duration"][1]
+    assert "1 added, 1 split." in render_difference(split, "text")
+    assert [(c.kind, c.old_identifier) for c in merge.changes][:2] == [
+        ("merged", "A"),
+        ("merged", "A2"),
+    ]

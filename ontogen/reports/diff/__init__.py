@@ -1,5 +1,6 @@
 """Compares two versions of a specification in an engineer's terms."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
@@ -9,10 +10,11 @@ from ontogen.reports.diff.details import set_details, wording_details
 from ontogen.reports.diff.impact import associated_components, neighbours
 from ontogen.reports.diff.matching import match
 from ontogen.reports.diff.model import Change, Detail, Difference, Impact, ImpactKind, Kind
-from ontogen.reports.diff.versions import Item, Version
+from ontogen.reports.diff.pieces import pieces_of
+from ontogen.reports.diff.versions import Item, Version, is_bookkeeping
 from ontogen.reports.statements import statements
 
-_MEANING_CHANGED = ("added", "removed", "reworded")
+_MEANING_CHANGED = ("added", "removed", "reworded", "split", "merged")
 
 
 def compare(old: Store, new: Store) -> Difference:
@@ -23,13 +25,29 @@ class _Comparison:
     def __init__(self, old: Version, new: Version) -> None:
         self._old, self._new = old, new
         self._successors = match(old.items.values(), new.items.values())
+        predecessors = {after: before for before, after in self._successors.items()}
+        self._splits = pieces_of(old.items.values(), new.items.values(), self._successors)
+        spent = {*self._splits, *(piece for found in self._splits.values() for piece in found)}
+        self._merges = pieces_of(
+            (item for item in new.items.values() if item not in spent),
+            (item for item in old.items.values() if item not in spent),
+            predecessors,
+        )
+        self._ignored: Counter[str] = Counter()
+
+    def _pairs(self) -> list[tuple[Item | None, Item | None]]:
+        pairs = dict.fromkeys(self._successors.items())
+        pairs |= {(old, new): None for old, found in self._splits.items() for new in found}
+        pairs |= {(old, new): None for new, found in self._merges.items() for old in found}
+        paired_old, paired_new = {old for old, _ in pairs}, {new for _, new in pairs}
+        return [
+            *pairs,
+            *((before, None) for before in self._old.items.values() if before not in paired_old),
+            *((None, after) for after in self._new.items.values() if after not in paired_new),
+        ]
 
     def difference(self) -> Difference:
-        kept = set(self._successors.values())
-        pairs: list[tuple[Item | None, Item | None]] = [
-            *((before, self._successors.get(before)) for before in self._old.items.values()),
-            *((None, after) for after in self._new.items.values() if after not in kept),
-        ]
+        pairs = self._pairs()
         changes = {pair: change for pair in pairs if (change := self._change(*pair))}
         causes = {
             pair: change for pair, change in changes.items() if change.kind in _MEANING_CHANGED
@@ -50,15 +68,23 @@ class _Comparison:
                 sorted(self._old.store.label(before[key]) for key in before.keys() - after.keys())
             ),
             tuple(sorted(impacts, key=_impact_order)),
+            dict(sorted(self._ignored.items())),
         )
 
     def _change(self, before: Item | None, after: Item | None) -> Change | None:
         details: tuple[Detail, ...] = ()
         kind: Kind = "added" if after else "removed"
         if before and after:
-            details = tuple(self._details(before, after))
-            if before.text != after.text:
+            moves = tuple(self._moves(before, after))
+            details = (*self._meaning(before, after), *moves, *self._details(before, after))
+            if before in self._splits:
+                kind = "split"
+            elif after in self._merges:
+                kind = "merged"
+            elif before.text != after.text:
                 kind = "reworded"
+            elif moves:
+                kind = "moved"
             elif before.own_identifier != after.own_identifier:
                 kind = "renumbered"
             elif details:
@@ -80,14 +106,45 @@ class _Comparison:
             details,
         )
 
+    def _meaning(self, before: Item, after: Item) -> Iterator[Detail]:
+        """A whole is compared with all its pieces, and the first piece tells the result."""
+        olds, news = self._merges.get(after, [before]), self._splits.get(before, [after])
+        if before.text != after.text and (before, after) == (olds[0], news[0]):
+            yield from wording_details(
+                [*map(self._old.resource, olds)], [*map(self._new.resource, news)]
+            )
+
+    def _moves(self, before: Item, after: Item) -> Iterator[Detail]:
+        """A file or module that is gone while a new one holds its requirements was renamed."""
+        old, new = self._old, self._new
+        if before.headings != after.headings:
+            yield Detail("section", before.section, after.section)
+        elif before.section != after.section:
+            self._ignored["heading numbers"] += 1
+        for aspect, were, are, olds, news in (
+            ("document", before.document, after.document, old.documents, new.documents),
+            ("module", before.module, after.module, old.modules, new.modules),
+        ):
+            if were != are and (were in news or are in olds):
+                yield Detail(aspect, were, are)
+            elif were != are:
+                self._ignored[f"{aspect} names"] += 1
+        was_below, is_below = old.items.get(before.parent), new.items.get(after.parent)
+        if (was_below and self._successors.get(was_below, was_below)) != is_below:
+            names = (parent.identifier if parent else "" for parent in (was_below, is_below))
+            yield Detail("parent", *names)
+
     def _details(self, before: Item, after: Item) -> Iterator[Detail]:
         old, new = self._old, self._new
-        if before.text != after.text:
-            yield from wording_details(old.resource(before), new.resource(after))
         yield from set_details("quality", old.qualities[before.iri], new.qualities[after.iri])
         were, are = old.attributes.get(before.iri, {}), new.attributes.get(after.iri, {})
         for name in sorted(were.keys() | are.keys()):
-            yield from set_details(f"attribute “{name}”", were.get(name, ()), are.get(name, ()))
+            if were.get(name) == are.get(name):
+                continue
+            if is_bookkeeping(name):
+                self._ignored[name] += 1
+            else:
+                yield from set_details(f"attribute “{name}”", were.get(name, ()), are.get(name, ()))
         targets = (old.items[iri] for iri in old.links[before.iri] if iri in old.items)
         yield from set_details(
             "link",

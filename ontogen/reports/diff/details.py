@@ -10,13 +10,14 @@ from ontogen.reports.diff.model import Detail
 from ontogen.reports.statements import VALUE_ROLES, in_text_order, statements, written
 
 
-def wording_details(old: Resource, new: Resource) -> Iterator[Detail]:
-    before, after = statements(old), statements(new)
+def wording_details(old: list[Resource], new: list[Resource]) -> Iterator[Detail]:
+    """Each side is one requirement, or the pieces of one."""
+    before, after = ([part for r in side for part in statements(r)] for side in (old, new))
     for link, role in VALUE_ROLES.items():
         yield from _changed(role, _values(before, link), _values(after, link))
     yield from _changed("condition", _preconditions(before), _preconditions(after))
-    logic = [_logic(requirement) for requirement in (old, new)]
-    if all(logic) and logic[0] != logic[1]:
+    logic = [_logic(side[0]) for side in (old, new) if len(side) == 1]
+    if len(logic) == 2 and all(logic) and logic[0] != logic[1]:
         yield Detail("logic", *logic)
     if (were := _obligations(before)) != (are := _obligations(after)):
         yield Detail("obligation", ", ".join(sorted(were)), ", ".join(sorted(are)))

@@ -19,8 +19,11 @@ def match(old: Iterable[Item], new: Iterable[Item]) -> dict[Item, Item]:
     pairs: dict[Item, Item] = {}
     left, right = list(old), list(new)
     signatures: list[Callable[[Item], Hashable]] = [
-        lambda item: (item.key, item.identifier, item.text),
+        lambda item: (item.key, item.identifier, item.text, item.headings),
+        lambda item: (item.side, item.identifier, item.text, item.headings),
+        lambda item: (item.side, item.text, item.headings, item.has_stable_identifier and item.key),
         lambda item: (item.side, item.identifier, item.text),
+        lambda item: (item.side, item.text, item.headings),
         lambda item: (item.side, item.text),
     ]
     for signature in signatures:

@@ -1,9 +1,11 @@
 """What differs between two versions of a specification."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal["added", "removed", "reworded", "renumbered", "reclassified"]
+Kind = Literal[
+    "added", "removed", "reworded", "split", "merged", "moved", "renumbered", "reclassified"
+]
 ImpactKind = Literal["customer requirement", "requirement", "component"]
 
 
@@ -26,6 +28,7 @@ class Change:
     """`identifier`, `document` and `line` are the new ones, unless the requirement was removed.
 
     A requirement is `reclassified` if only its labels, attributes or confirmed links changed.
+    A split is one change for each new piece, and a merge one for each old piece.
     """
 
     kind: Kind
@@ -52,12 +55,13 @@ class Impact:
 
 @dataclass(frozen=True)
 class Difference:
-    """It is false if nothing differs."""
+    """It is false if nothing differs. `ignored` counts the changes of bookkeeping, by name."""
 
     changes: tuple[Change, ...]
     concepts_added: tuple[str, ...]
     concepts_removed: tuple[str, ...]
     impacts: tuple[Impact, ...]
+    ignored: dict[str, int] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.concepts_added or self.concepts_removed)

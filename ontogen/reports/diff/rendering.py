@@ -42,10 +42,18 @@ def save_difference(difference: Difference, target: Output | Path) -> None:
 
 
 def headline(difference: Difference) -> str:
-    counts = Counter(change.kind for change in difference.changes)
-    if not counts:
-        return "No requirement changed." if difference else "No changes."
-    return f"Requirements: {', '.join(f'{n:,} {kind}' for kind, n in sorted(counts.items()))}."
+    # The pieces of a split share their old text, and those of a merge their new one.
+    wholes = {
+        (c.kind, {"split": c.old_text, "merged": c.new_text}.get(c.kind, place))
+        for place, c in enumerate(difference.changes)
+    }
+    counts = sorted(Counter(kind for kind, _ in wholes).items())
+    if counts:
+        summary = f"Requirements: {', '.join(f'{n:,} {kind}' for kind, n in counts)}."
+    else:
+        summary = "No requirement changed." if difference else "No changes."
+    ignored = ", ".join(f"{name} ({n:,})" for name, n in difference.ignored.items())
+    return f"{summary} Ignored as bookkeeping: {ignored}." if ignored else summary
 
 
 def _name(change: Change) -> str:
@@ -110,7 +118,7 @@ def _marked_words(change: Change) -> str:
 
 
 def _as_markdown(difference: Difference) -> Iterator[str]:
-    yield f"## Specification changes\n\n{headline(difference)}"
+    yield f"## Specification changes\n\n{_escaped(headline(difference))}"
     if difference.changes:
         yield "\n| Requirement | Change | Text | Meaning |\n|---|---|---|---|"
     for change in difference.changes:

@@ -11,8 +11,10 @@ from ontogen.rdf.resource import Resource
 from ontogen.rdf.store import Store
 
 _REQUIREMENTS = """
-SELECT ?iri ?identifier ?text ?side {
-  ?iri a req:Requirement ; dcterms:identifier ?identifier ; req:text ?text ; req:side ?side }"""
+SELECT ?iri ?identifier ?text ?side ?section ?module ?document ?parent {
+  ?iri a req:Requirement ; dcterms:identifier ?identifier ; req:text ?text ; req:side ?side .
+  OPTIONAL { ?iri req:section ?section } OPTIONAL { ?iri req:module ?module }
+  OPTIONAL { ?iri req:document ?document } OPTIONAL { ?iri req:parentRequirement ?parent } }"""
 _QUALITIES = """
 SELECT ?iri ?name { ?iri req:hasQuality/rdfs:label ?name FILTER(LANG(?name) = "en") }"""
 _ATTRIBUTES = """
@@ -26,11 +28,16 @@ _USED_CONCEPTS = """
 SELECT ?iri { ?iri a req:Concept FILTER EXISTS { ?part req:references ?iri } }"""
 
 _KEY_FROM_TEXT = re.compile(r"(?:^|-)(R-[0-9a-f]{6,})(?:-\w+)?$")
-# A tool changes these at every export or save, whatever the requirement says.
+# Who saved a requirement and when. The whole name must match: "Software version" is content.
 _BOOKKEEPING = re.compile(
-    r"creat|modif|updated|changed|last|version|revision|author|erstell|ersteller|ge[äa]e?ndert",
-    re.IGNORECASE,
+    r"(reqif )?(foreign )?(date )?(last )?(created|creation|modified|modification|updated|changed)"
+    r"( (on|by|at|thru|date|time))?|last (change|update)|creator|reqif foreign revision"
+    r"|(zuletzt )?(erstellt|angelegt|geändert|geaendert|bearbeitet|aktualisiert) (am|von|durch)"
+    r"|zuletzt geändert|letzte änderung|(erstell|erstellungs|änderungs)datum|ersteller"
 )
+_WORD_OF_A_NAME = re.compile(r"ReqIF|[A-ZÄÖÜ]+(?![a-zäöü])|[^\W_][^\W_A-Z]*")
+# Headings are renumbered whenever one is inserted.
+_HEADING_NUMBER = re.compile(r"(^|(?<= > ))(\d+|[A-Z](?=\.\d))(\.\d+)*\.?\s+(?=[^\W\d_]{3})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,14 @@ class Item:
     identifier: str
     text: str
     side: str
+    section: str = ""
+    module: str = ""
+    document: str = ""
+    parent: str = ""
+
+    @property
+    def headings(self) -> str:
+        return _HEADING_NUMBER.sub("", self.section)
 
     @property
     def has_stable_identifier(self) -> bool:
@@ -54,6 +69,10 @@ class Item:
         return "" if made and made[1] == self.identifier else self.identifier
 
 
+def is_bookkeeping(attribute: str) -> bool:
+    return bool(_BOOKKEEPING.fullmatch(" ".join(_WORD_OF_A_NAME.findall(attribute)).lower()))
+
+
 class Version:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -64,6 +83,7 @@ class Version:
                 row["identifier"],
                 " ".join(row["text"].split()),
                 row["side"].rpartition("#")[2].lower(),
+                *(row[name] or "" for name in ("section", "module", "document", "parent")),
             )
             for row in store.select(_REQUIREMENTS)
         )
@@ -73,8 +93,9 @@ class Version:
         self.links = self._grouped(_CONFIRMED_LINKS, "other")
         self.attributes: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for row in store.select(_ATTRIBUTES):
-            if not _BOOKKEEPING.search(row["name"]):
-                self.attributes[row["iri"]][row["name"]].add(row["value"])
+            self.attributes[row["iri"]][row["name"]].add(row["value"])
+        self.documents = {item.document for item in ordered}
+        self.modules = {item.module for item in ordered}
 
     def resource(self, item: Item) -> Resource:
         return Resource(self.store, ox.NamedNode(item.iri))
