@@ -230,18 +230,10 @@ def serve(source: PathName, options: ServeOptions | None = None) -> None:
 
 
 def setup(*, lang: Language | None = None, thesauri: bool = False) -> Path:
-    """Fetch the models that are not there yet, and return their folder."""
-    from ontogen.language.downloads import model_folder, models_folder
-    from ontogen.language.encoder import ENCODER_MODELS, ENCODER_OF
-    from ontogen.language.parser import PARSER_MODELS
-    from ontogen.language.thesauri import THESAURUS_MODELS, THESAURUS_OF
+    """Fetch the models that are missing or damaged, and return their folder."""
+    from ontogen.language.provision import provide_models
 
-    for language in [lang] if lang else PARSER_MODELS:
-        model_folder(PARSER_MODELS[language])
-        model_folder(ENCODER_MODELS[ENCODER_OF[language]])
-        if thesauri:
-            model_folder(THESAURUS_MODELS[THESAURUS_OF[language]])
-    return models_folder()
+    return provide_models(lang, thesauri)
 
 
 def _several(given: PathNames) -> tuple[str, ...]:

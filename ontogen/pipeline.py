@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from os.path import realpath
 from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
@@ -45,8 +46,9 @@ from ontogen.workers import available_cores
 def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> BuildSummary:
     if not specs and (options.customer or not options.glossary):
         raise InputError("Name a specification to build, or only a --glossary to arrange.")
-    if both := {path.resolve() for path in specs} & {path.resolve() for path in options.customer}:
-        raise InputError(f"{min(both).name} is named as both the design and the --customer side.")
+    if both := set(map(realpath, specs)) & set(map(realpath, options.customer)):
+        name = Path(min(both)).name
+        raise InputError(f"{name} is named as both the design and the --customer side.")
     names = Names(options.base_iri)
     edits = edits_for_build(output, options)
     notes: list[str] = []

@@ -4,8 +4,7 @@ import csv
 import io
 import json
 import re
-import shutil
-import textwrap
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +17,10 @@ TableFormat = Literal["table", "csv", "json"]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
-_NARROWEST_COLUMN = 12
+# Rich lays out about 5,000 cells a second.
+_MOST_WRAPPED_CELLS = 3000
+_WIDEST_PADDING = 60
+_NARROWEST_COLUMN = 10
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
 
@@ -73,26 +75,32 @@ def _as_text(table: Table) -> str:
         [" ".join(printable(_plain(cell)).split()) for cell in row]
         for row in (table.columns, *table.rows)
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    room = shutil.get_terminal_size((160, 0)).columns - 2 * len(widths)
-    widest = min(max(widths, default=0), room)
-    while widest > _NARROWEST_COLUMN and sum(min(width, widest) for width in widths) > room:
-        widest -= 1
-    widths = [min(width, max(widest, _NARROWEST_COLUMN)) for width in widths]
+    if sys.stdout.isatty() and len(rows) * len(table.columns) <= _MOST_WRAPPED_CELLS:
+        return _wrapped(rows)
+    # A line for each row, which also suits `grep`.
+    widths = [min(max(map(len, column)), _WIDEST_PADDING) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
-    lines = []
-    for row in rows:
-        cells = [
-            [cell] if len(cell) <= width else textwrap.wrap(cell, width)
-            for cell, width in zip(row, widths, strict=True)
-        ]
-        for depth in range(max(map(len, cells), default=0)):
-            pieces = (
-                (cell[depth] if depth < len(cell) else "").ljust(width)
-                for cell, width in zip(cells, widths, strict=True)
-            )
-            lines.append("  ".join(pieces).rstrip())
-    return "\n".join(lines) + "\n"
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
+
+
+def _wrapped(rows: list[list[str]]) -> str:
+    """Cells go in as `Text`, which rich reads neither as markup nor as emoji codes."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in rows[0]:
+        grid.add_column(Text(heading), overflow="fold")
+    for row in rows[1:]:
+        grid.add_row(*map(Text, row))
+    console = Console(color_system=None)
+    # Rich would squeeze columns until their text is gone.
+    console.width = max(console.width, len(rows[0]) * _NARROWEST_COLUMN)
+    with console.capture() as printed:
+        console.print(grid)
+    return "".join(f"{line.rstrip()}\n" for line in printed.get().splitlines())
 
 
 def workbook(sheets: Mapping[str, Table]) -> bytes:

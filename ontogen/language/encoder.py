@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogen.language.downloads import Download, Model, model_folder
+from ontogen.language.downloads import Download, Model, loading, model_folder
 from ontogen.language.encoder_conversion import convert_encoder
 from ontogen.options import Language
 
@@ -54,14 +54,14 @@ class _Encoder:
         import ctranslate2
         from tokenizers import Tokenizer, Truncation
 
-        folder = model_folder(ENCODER_MODELS[name])
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        with loading(ENCODER_MODELS[name]) as folder:
+            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._model = ctranslate2.Encoder(
+                str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+            )
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=_MOST_TOKENS[name])
         self._tokenizer = tokenizer.compile()
-        self._model = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
-        )
 
     def encode(self, texts: Sequence[str], threads: int) -> Vectors:
         tokens = [list(self._tokenizer.encode(text).ids) for text in texts]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontogen.language.downloads import Download, Model, model_folder
+from ontogen.language.downloads import Download, Model, loading
 from ontogen.options import Language
 
 if TYPE_CHECKING:
@@ -70,7 +70,8 @@ def load_parser(language: Language) -> Pipeline:
     import spacy
     from thinc.api import NumpyOps
 
-    pipeline = spacy.load(model_folder(PARSER_MODELS[language]), exclude=["ner", "senter"])
+    with loading(PARSER_MODELS[language]) as folder:
+        pipeline = spacy.load(folder, exclude=["ner", "senter"])
     # NumPy multiplies these matrices about twice as fast as the BLIS that spaCy bundles.
     operations = NumpyOps(use_blis=False)
     for _, component in pipeline.pipeline:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from difflib import get_close_matches
 
 import pyoxigraph as ox
@@ -21,6 +22,10 @@ _REASON = re.compile(r"(?:(?<=, )|(?<= of ))[A-Z][\w*]*(?: [\w*]+){3,}")
 _FAR_END = " " * 40 + "\n\x01"
 _OWN_PREFIXES = ("req", "iso")
 _SHOWN_AROUND = 60
+
+
+def words_of_query(sparql: str) -> Iterator[str]:
+    return (word[0] for word in _WORD.finditer(sparql) if not word[0].startswith("#"))
 
 
 def explain_syntax_error(sparql: str, error: SyntaxError) -> str:
@@ -67,7 +72,7 @@ def _fault(word: str, sparql: str) -> str:
 
 def unknown_terms(sparql: str, store: ox.Store) -> list[str]:
     """A sentence for each `req:` or `iso:` term that the ontology lacks, and so never matches."""
-    words = dict.fromkeys(word[0] for word in _WORD.finditer(sparql))
+    words = dict.fromkeys(words_of_query(sparql))
     notes = []
     for prefix in _OWN_PREFIXES:
         redeclared = re.search(rf"(?i:PREFIX)\s*{prefix}:\s*<([^>]*)>", sparql)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -12,8 +13,9 @@ import pyoxigraph as ox
 
 from ontogen.errors import InputError, QueryError
 from ontogen.rdf.formats import format_of
-from ontogen.rdf.query_guard import refuse_remote_access
-from ontogen.rdf.store_folder import TEXT_INDEX, open_store
+from ontogen.rdf.query_errors import explain_syntax_error, unknown_terms
+from ontogen.rdf.query_guard import refuse_oversized, refuse_remote_access
+from ontogen.rdf.store_folder import open_store
 from ontogen.rdf.text_index import build_text_index, search_text_index
 from ontogen.rdf.vocabulary import FORMAT_VERSION, PREFIXES, SKOS, XSD
 
@@ -44,9 +46,9 @@ class Store:
 
     def __init__(self, source: Path) -> None:
         self.source = source
-        self._generation: Path | None = None
-        if source.is_dir():
-            self._store, self._generation = open_store(source, self)
+        self._text_index_file: Path | None = None
+        if os.path.isdir(source):  # noqa: PTH112, it never raises
+            self._store, self._text_index_file = open_store(source, self)
         else:
             self._store = _load(source)
         versions = self.select("SELECT ?version { ?ontology req:formatVersion ?version }")
@@ -72,11 +74,12 @@ class Store:
         Oxigraph binds only variables that the query also selects.
         """
         try:
+            refuse_oversized(sparql)
             refuse_remote_access(sparql)
             bound = {ox.Variable(name): _term(value) for name, value in (parameters or {}).items()}
             return self._store.query(sparql, prefixes=PREFIXES, substitutions=bound, **dataset)  # type: ignore[arg-type]
         except SyntaxError as error:
-            raise QueryError(f"Bad SPARQL: {error}") from error
+            raise QueryError(explain_syntax_error(sparql, error)) from error
         except (RuntimeError, ValueError) as error:
             hint = " Select each variable that you bind." if "projection" in str(error) else ""
             raise QueryError(f"The query failed: {error}.{hint}") from error
@@ -88,6 +91,10 @@ class Store:
             raise QueryError("Only a SELECT query has rows.")
         columns = [variable.value for variable in solutions.variables]
         return [dict(zip(columns, map(native, row), strict=True)) for row in solutions]
+
+    def unknown_terms(self, sparql: str) -> list[str]:
+        """A sentence for each term of the query that this ontology lacks."""
+        return unknown_terms(sparql, self._store)
 
     def match(
         self,
@@ -118,8 +125,8 @@ class Store:
 
     @cached_property
     def _text_index(self) -> bytes:
-        if self._generation:
-            return (self._generation / TEXT_INDEX).read_bytes()
+        if self._text_index_file:
+            return self._text_index_file.read_bytes()
         return build_text_index(self._store)
 
     def dump(self, syntax: ox.RdfFormat) -> bytes:
@@ -147,11 +154,14 @@ def _term(value: Parameter) -> Node:
 
 
 def _load(path: Path) -> ox.Store:
-    if not path.exists():
-        raise InputError(f"{path} does not exist. `ontogen build SPEC -o FILE` makes an ontology.")
     store = ox.Store()
     try:
+        path.stat()
         store.load(path=path, format=format_of(path))
+    except FileNotFoundError as error:
+        raise InputError(
+            f"{path} does not exist. `ontogen build SPEC -o FILE` makes an ontology."
+        ) from error
     except SyntaxError as error:
         raise InputError(f"{path} is not valid {format_of(path).name}: {error.msg}") from error
     except OSError as error:

@@ -15,26 +15,41 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import pyoxigraph as ox
 
 from ontogen.errors import InputError, OutputError
 from ontogen.files import replacing
+from ontogen.inventory import Inventory, is_whole, take_inventory
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.text_index import build_text_index
 
 MARKER = "ontogen-store.json"
-TEXT_INDEX = "texts"
+_TEXT_INDEX = "texts"
 _WRITER_LOCK = "ontogen-store.lock"
 _GENERATION = "generation-"
 _LAYOUT = 1
 _OPENING_ATTEMPTS = 5
+# A larger store opens at once too: only its sizes are compared, and Oxigraph checks what it reads.
+_LARGEST_CHECKED_IN_FULL = 200_000_000
+
+
+class _Generation(NamedTuple):
+    """Version 1 took no inventory."""
+
+    folder: Path
+    files: Inventory | None
 
 
 def check_store_folder(folder: Path) -> None:
-    if not folder.exists() or (folder / MARKER).exists() or (folder / _WRITER_LOCK).exists():
+    try:
+        entries = {entry.name for entry in folder.iterdir()}
+    except FileNotFoundError:
         return
-    if not folder.is_dir() or any(folder.iterdir()):
+    except OSError as error:
+        raise OutputError(f"Cannot use {folder} as a store: {error.strerror}.") from error
+    if entries and not entries & {MARKER, _WRITER_LOCK}:
         raise OutputError(
             f"{folder} exists and is not a store of ontogen's. Give --store a new or empty folder."
         )
@@ -62,8 +77,9 @@ def staged_store(content: bytes, suffix: str, folder: Path) -> Iterator[None]:
         with FileLock(folder / _WRITER_LOCK):
             try:
                 _write_generation(content, suffix, generation)
+                marker = {"layout": _LAYOUT, "generation": generation.name}
                 with replacing(folder / MARKER) as draft:
-                    draft.write_text(json.dumps({"layout": _LAYOUT, "generation": generation.name}))
+                    draft.write_text(json.dumps({**marker, "files": take_inventory(generation)}))
                     yield
             except BaseException:
                 shutil.rmtree(generation, ignore_errors=True)
@@ -84,7 +100,7 @@ def _write_generation(content: bytes, suffix: str, generation: Path) -> None:
     store = ox.Store(generation / "oxigraph")
     store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
     store.optimize()
-    (generation / TEXT_INDEX).write_bytes(build_text_index(store))
+    (generation / _TEXT_INDEX).write_bytes(build_text_index(store))
     store.flush()
 
 
@@ -117,44 +133,61 @@ def _pin(generation: Path, reader: object) -> None:
         weakref.finalize(reader, unpin)
 
 
-def _current_generation(folder: Path) -> Path:
+def _current_generation(folder: Path) -> _Generation:
     try:
         marker = json.loads((folder / MARKER).read_bytes())
         if marker["layout"] > _LAYOUT:
             raise InputError(f"The store {folder} is from a newer ontogen. Upgrade to open it.")
-        return folder / Path(marker["generation"]).name
+        return _Generation(folder / Path(marker["generation"]).name, marker.get("files"))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
-            f"{folder} is not a store of ontogen's. Name a built file, or make a store with "
-            f"`ontogen build SPEC --store {folder}`."
+            f"{folder} is not a store of ontogen's, or is damaged. Name a built file, or make "
+            f"a store with `ontogen build SPEC --store {folder}`."
         ) from error
 
 
-def open_store(folder: Path, reader: object) -> tuple[ox.Store, Path]:
-    """Open the current generation, which stays as it is for as long as `reader` lives."""
+def open_store(folder: Path, reader: object) -> tuple[ox.Store, Path | None]:
+    """Open the current generation, which stays as it is for as long as `reader` lives.
+
+    Also return its text index, if that is known to be whole.
+    """
     for _ in range(_OPENING_ATTEMPTS):
         generation = _current_generation(folder)
-        _pin(generation, reader)
-        try:
-            store = ox.Store.read_only(str(generation / "oxigraph"))
-            (generation / TEXT_INDEX).stat()
-        except (OSError, RuntimeError):
-            if _current_generation(folder) == generation:
-                _rebuild(generation)
-        else:
-            # Otherwise a build may have begun to remove the generation before it was pinned.
-            if _current_generation(folder) == generation:
-                return store, generation
+        _pin(generation.folder, reader)
+        store = _opened(generation)
+        # Otherwise a build may have begun to remove the generation before it was pinned.
+        if _current_generation(folder) == generation:
+            if store is not None:
+                return store, generation.folder / _TEXT_INDEX if generation.files else None
+            _rebuild(generation.folder)
     raise InputError(f"Cannot open the store {folder}. Build again with --store {folder}.")
+
+
+def _opened(generation: _Generation) -> ox.Store | None:
+    """None if it is damaged. The compressed copy is not needed as long as the rest is whole."""
+    try:
+        files = {name: file for name, file in (generation.files or {}).items() if _is_read(name)}
+        small = sum(size for size, _ in files.values()) <= _LARGEST_CHECKED_IN_FULL
+        if not is_whole(generation.folder, files, small):
+            return None
+        store = ox.Store.read_only(str(generation.folder / "oxigraph"))
+        return store if next(iter(store), None) else None
+    except (OSError, RuntimeError, ValueError, TypeError, AttributeError):
+        return None
+
+
+def _is_read(name: str) -> bool:
+    return not name.endswith(".gz") and not name.startswith("oxigraph/LO")
 
 
 def _rebuild(generation: Path) -> None:
     try:
         [copy] = generation.glob("ontology.*.gz")
-        content = gzip.decompress(copy.read_bytes())
+        if not (content := gzip.decompress(copy.read_bytes())):
+            raise EOFError(copy)
         with staged_store(content, copy.with_suffix("").suffix, generation.parent):
             pass
-    except (OSError, ValueError, EOFError, zlib.error, OutputError) as error:
+    except (OSError, ValueError, EOFError, SyntaxError, zlib.error, OutputError) as error:
         raise InputError(
             f"The store {generation.parent} is damaged. It is only a cache of the built file: "
             f"query that file, or build again with --store {generation.parent}."

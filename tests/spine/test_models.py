@@ -1,8 +1,11 @@
+import base64
 import hashlib
 import http.server
 import random
 import shutil
+import socketserver
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,22 +13,37 @@ import numpy as np
 import pytest
 
 from ontogen import ModelError
-from ontogen.language.downloads import Download, Model, model_folder
-from ontogen.language.encoder import Encoders
-from ontogen.language.parser import load_parser, parse
+from ontogen.language.downloads import Download, Model, model_folder, provide
+from ontogen.language.encoder import ENCODER_MODELS, Encoders
+from ontogen.language.fetching import proxy_for
+from ontogen.language.parser import PARSER_MODELS, load_parser, parse
+from ontogen.language.provision import provide_models
 
 CONTENT = b"weights" * 1000
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture
-def hub(tmp_path, monkeypatch):
+def no_proxies(monkeypatch):
+    for name in ("http_proxy", "https_proxy", "all_proxy", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch, no_proxies):
     """A model server on loopback. `/cut` breaks off, and `/wrong` serves other bytes."""
-    requests = []
+    requests, logins = [], []
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.path)
+            logins.append(self.headers["Proxy-Authorization"])
+            if requests == ["/busy"]:
+                self.send_response(429)
+                self.send_header("Retry-After", "7")
+                self.end_headers()
+                return
             if self.path == "/missing":
                 self.send_error(404)
                 return
@@ -44,7 +62,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("ONTOGEN_MODELS", str(tmp_path))
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        model.requests, model.port = requests, server.server_port
+        model.requests, model.logins, model.port = requests, logins, server.server_port
         yield model
         server.shutdown()
 
@@ -65,12 +83,77 @@ def test_a_failed_download_says_what_to_do_and_leaves_no_model(hub, tmp_path, pa
     assert (model_folder(hub("/model")) / "w").read_bytes() == CONTENT
 
 
-def test_downloads_go_through_the_proxy(hub, monkeypatch):
-    for name in ("no_proxy", "NO_PROXY"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{hub.port}")
+@pytest.mark.parametrize("password", ["se#c/r@t?", "se%23c%2Fr%40t%3F"])
+def test_downloads_go_through_the_proxy(hub, monkeypatch, password):
+    monkeypatch.setenv("NO_PROXY", "[::1], fd00::/8,.example.org")
+    monkeypatch.setenv("http_proxy", f"http://me:{password}@127.0.0.1:{hub.port}")
     model_folder(hub("/model"))
     assert hub.requests == [f"http://127.0.0.1:{hub.port}/model"]
+    assert hub.logins == [f"Basic {base64.b64encode(b'me:se#c/r@t?').decode()}"]
+
+
+def test_no_proxy_knows_names_and_address_ranges(monkeypatch, no_proxies):
+    monkeypatch.setenv("ALL_PROXY", "socks5://proxy.invalid:1080")
+    monkeypatch.setenv("NO_PROXY", "[::1], fd00::/8,10.0.0.0/8,.example.org")
+    for host in ("[::1]", "[fd00::7]:8080", "10.1.2.3", "hub.example.org"):
+        assert proxy_for(f"https://{host}/model") is None
+    assert proxy_for("https://example.com/") == "socks5://proxy.invalid:1080"
+
+
+@pytest.mark.parametrize(
+    "proxy", ["socks5://me:se#cret@HERE", "ftp://me:se#cret@HERE", "me:cret@["]
+)
+def test_an_unusable_proxy_is_explained_without_its_password(hub, monkeypatch, proxy):
+    with socketserver.TCPServer(("127.0.0.1", 0), socketserver.BaseRequestHandler) as mute:
+        threading.Thread(target=mute.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv(
+            "ALL_PROXY", proxy.replace("HERE", f"127.0.0.1:{mute.server_address[1]}")
+        )
+        with pytest.raises(ModelError, match="HTTPS_PROXY") as failure:
+            model_folder(hub("/model"))
+        mute.shutdown()
+    assert "cret" not in str(failure.value)
+    assert not hub.requests
+
+
+def test_a_busy_server_gets_the_time_that_it_asks_for(hub, monkeypatch):
+    monkeypatch.setattr(time, "sleep", (waits := []).append)
+    model_folder(hub("/busy"))
+    assert (hub.requests, waits) == (["/busy", "/busy"], [7])
+
+
+def test_a_mirror_stands_in_for_hugging_face(monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", "https://mirror.invalid/hub/")
+    url = ENCODER_MODELS["english"].downloads[0].url
+    assert url.startswith("https://mirror.invalid/hub/sentence-transformers/")
+
+
+@pytest.mark.parametrize("damaged", [b"", CONTENT[:-1], CONTENT[::-1], None])
+def test_a_damaged_model_is_noticed_and_fetched_again(hub, damaged):
+    file = model_folder(hub("/model")) / "w"
+    file.unlink() if damaged is None else file.write_bytes(damaged)
+    if damaged != CONTENT[::-1]:
+        with pytest.raises(ModelError, match=r"damaged.*ontogen setup"):
+            model_folder(hub("/model"))
+    for _ in range(2):
+        provide(hub("/model"), load=pytest.fail)
+    assert (file.read_bytes(), len(hub.requests)) == (CONTENT, 2)
+
+
+def test_a_model_that_version_1_fetched_is_tried_out(tmp_path, monkeypatch):
+    without_inventory = shutil.ignore_patterns("ontogen-inventory.json")
+    encoder = ENCODER_MODELS["english"]
+    for model in (PARSER_MODELS["en"], encoder):
+        shutil.copytree(model_folder(model), tmp_path / model.name, ignore=without_inventory)
+    (tmp_path / encoder.name / "model.bin").write_bytes(b"")
+    monkeypatch.setenv("ONTOGEN_MODELS", str(tmp_path))
+    with pytest.raises(ModelError, match=r"damaged.*ontogen setup"):
+        Encoders().encode(["door"], "english")
+
+    fetched = []
+    monkeypatch.setattr("ontogen.language.downloads._install", lambda m, *_: fetched.append(m))
+    provide_models("en", thesauri=False)
+    assert fetched == [encoder]
 
 
 @pytest.mark.parametrize(

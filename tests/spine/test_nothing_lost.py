@@ -1,5 +1,8 @@
 """A build replaces its own output atomically, and nothing else."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -46,6 +49,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
         draft.write_text("half", "utf-8")
         raise KeyboardInterrupt
     assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_draft_of_a_killed_process_is_removed_but_not_that_of_a_living_one(tmp_path):
+    script = (
+        "import os, sys, pathlib, ontogen.files\n"
+        "with ontogen.files.replacing(pathlib.Path(sys.argv[1])): os._exit(9)"
+    )
+    path = tmp_path / "req.ttl"
+    subprocess.run([sys.executable, "-c", script, path], cwd=Path(__file__).parents[2])
+    assert len(list(tmp_path.glob("*.tmp"))) == 1
+    for name in (".req.ttl.0badcafe.tmp", ".mine.tmp"):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 0))
+    with replacing(path) as living, replacing(path):
+        assert living.exists()
+    assert sorted(file.name for file in tmp_path.iterdir()) == [".mine.tmp", "req.ttl"]
 
 
 def test_a_locked_file_is_explained(tmp_path, monkeypatch):

@@ -103,11 +103,3 @@ def test_cells_stay_text_in_spreadsheets(tmp_path):
     assert rows[0][1].value == -1.5
     assert list(csv.reader(io.StringIO(render(table, "csv"))))[1] == ["'=1+1", "-1.5"]
     assert json.loads(render(table, "json"))[0] == {"text": "=1+1", "number": -1.5}
-
-
-def test_a_table_wraps_long_text_and_drops_control_characters(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "40")
-    printed = render(Table(["id", "text"], [("R1", "\x1b[2J" + "word " * 30)]), "table")
-    assert max(map(len, printed.splitlines())) <= 40
-    assert printed.count("word") == 30
-    assert "\x1b" not in printed

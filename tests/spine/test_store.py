@@ -1,11 +1,13 @@
 import gc
 import http.server
+import json
 import shutil
 import threading
 
 import pytest
 
-from ontogen import InputError, QueryError
+from ontogen import InputError, OutputError, QueryError
+from ontogen.rdf.query_guard import DEEPEST_NESTING, MOST_STEPS
 from ontogen.rdf.store import Store
 from ontogen.rdf.store_folder import write_store
 
@@ -60,6 +62,49 @@ def test_a_store_that_cannot_be_opened_is_rebuilt_or_explained(old, tmp_path):
         shutil.rmtree(generation)
     with pytest.raises(InputError, match=r"damaged.*build again"):
         Store(tmp_path)
+
+
+def flipped(content):
+    return content[:40] + bytes(byte ^ 1 for byte in content[40:50]) + content[50:]
+
+
+@pytest.mark.parametrize("damage", [lambda _: b"", lambda content: content[:-9], flipped])
+@pytest.mark.parametrize("name", ["texts", "oxigraph/*.sst", "oxigraph/MANIFEST-*"])
+def test_damage_never_loses_matches(old, tmp_path, name, damage):
+    def spoil(pattern):
+        for path in tmp_path.glob(f"generation-*/{pattern}"):
+            path.write_bytes(damage(path.read_bytes()))
+
+    write_store(old.source, tmp_path)
+    spoil(name)
+    assert len(Store(tmp_path).requirements_containing("open the door")) == 1
+
+    spoil("texts")
+    spoil("*.gz")
+    with pytest.raises(InputError, match=r"damaged.*build again"):
+        Store(tmp_path)
+
+
+def test_a_store_of_version_1_opens_even_without_its_texts(old, tmp_path):
+    write_store(old.source, tmp_path)
+    marker = json.loads((tmp_path / "ontogen-store.json").read_bytes())
+    del marker["files"]
+    (tmp_path / "ontogen-store.json").write_text(json.dumps(marker), "utf-8")
+    next(tmp_path.glob("generation-*/texts")).write_bytes(b"")
+    assert len(Store(tmp_path).requirements_containing("open the door")) == 1
+
+
+def test_file_and_store_agree_when_the_disk_is_full(build, tmp_path, monkeypatch):
+    def fill_disk(_):
+        raise OSError(28, "No space left on device")
+
+    places = {"output": tmp_path / "req.ttl", "store": tmp_path / "store"}
+    build([OLD], **places)
+    monkeypatch.setattr("ontogen.rdf.store_folder.build_text_index", fill_disk)
+    with pytest.raises(OutputError, match="No space left"):
+        build([NEW], **places)
+    assert [Store(place).select(TEXTS) for place in places.values()] == [[{"text": OLD}]] * 2
+    assert len(list(tmp_path.glob("store/generation-*"))) == 1
 
 
 def test_what_is_no_built_ontology_is_explained(old, tmp_path):
@@ -124,5 +169,29 @@ def test_the_word_service_is_allowed(old):
         SELECT ?service { ?r a req:Requirement ; req:text ?service
                           FILTER(CONTAINS(?service, "service") && ?r != service:x) }"""
     assert old.select(query) == [{"service": OLD}]
+    renamed = "SELECT (STR(?service) AS ?Service) { ?r a req:Requirement ; req:text ?service }"
+    assert old.select(renamed) == [{"Service": OLD}]
     with pytest.raises(QueryError, match="Bad SPARQL"):
         old.execute("SELECT ?service {")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "most"),
+    [
+        (lambda n: f"FILTER({' || '.join(['1'] * n)})", MOST_STEPS),
+        (lambda n: f"FILTER({'+'.join(['1'] * n)})", MOST_STEPS),
+        (lambda n: f"?s {'|'.join(['req:text'] * n)} ?o", MOST_STEPS),
+        (lambda n: f"FILTER({'STR(' * n}1{')' * n})", DEEPEST_NESTING),
+        (lambda n: "{" * n + "}" * n, DEEPEST_NESTING),
+    ],
+)
+def test_a_query_that_would_crash_the_engine_is_refused(old, pattern, most):
+    assert old.execute(f"ASK {{ {pattern(most - 2)} }}")
+    with pytest.raises(QueryError, match=f"limit of {most:,}"):
+        old.execute(f"ASK {{ {pattern(20_000)} }}")
+
+
+def test_long_lists_are_allowed(old):
+    numbers = [str(number) for number in range(5000)]
+    assert old.execute(f"ASK {{ VALUES (?n) {{ ({') ('.join(numbers)}) }} }}")
+    assert old.execute(f"ASK {{ FILTER(7 IN ({', '.join(numbers)})) }}")

@@ -22,7 +22,7 @@ def query(
     list_queries: Annotated[bool, typer.Option("--list", help="List the bundled queries.")] = False,
 ) -> None:
     """Answer a SPARQL query or a bundled question."""
-    from ontogen.cli.output import destination, emit
+    from ontogen.cli.output import destination, emit, note
     from ontogen.rdf.store import Store
     from ontogen.reports.queries import bundled_queries, resolve_query, run_query
     from ontogen.tables import Table
@@ -46,3 +46,6 @@ def query(
     store = Store(source)
     target = destination(output, force, store, Path(resolved.name))
     emit(run_query(store, resolved, parameters), style, target)
+    if resolved.name not in bundled_queries():
+        for unknown in store.unknown_terms(resolved.sparql):
+            note(f"Note: {unknown}")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ontogen.errors import ModelError
-from ontogen.language.downloads import Model, model_folder
+from ontogen.language.downloads import Model, loading
 from ontogen.language.thesauri.index import INDEX_VERSION, Entry, open_index, write_index
 from ontogen.language.thesauri.interface import Thesaurus
 from ontogen.language.thesauri.openthesaurus import read_openthesaurus
@@ -73,4 +73,8 @@ THESAURUS_MODELS: dict[str, Model] = {
 
 
 def open_published(name: str) -> Thesaurus:
-    return open_index(name, model_folder(THESAURUS_MODELS[name]) / _INDEX)
+    with loading(THESAURUS_MODELS[name]) as folder:
+        thesaurus = open_index(name, folder / _INDEX)
+        # SQLite reads nothing until it is asked.
+        thesaurus.senses("door", "en")
+    return thesaurus
