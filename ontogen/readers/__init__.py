@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from os.path import realpath
 from pathlib import Path
 
 from ontogen.errors import InputError
@@ -31,7 +32,7 @@ def read_specification(
     documents = [
         (side, _read_document(path, options))
         for side, paths in sides.items()
-        for path in {path.resolve(): path for path in paths}.values()
+        for path in {realpath(path): path for path in paths}.values()
     ]
     check_names([document for _, document in documents], options)
     apply_where([document for _, document in documents], options.where)
