@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from ontogen.edits.merging import MergeSummary
+    from ontogen.edits.model import Edits
     from ontogen.extractors.quality.training import TrainingSummary
     from ontogen.reports.check import Finding
     from ontogen.reports.diff.model import Difference
@@ -76,17 +77,28 @@ class Ontology:
         waivers = None if edits is None else load_edits(Path(edits))
         return find_faults(self.store, rules=rules, skip=skip, reason=reason, edits=waivers)
 
-    def matrix(self) -> list[dict[str, Any]]:
-        """The rows of the trace matrix."""
+    def matrix(
+        self, *, edits: PathName | None = None, with_notes: bool = False
+    ) -> list[dict[str, Any]]:
+        """The rows of the trace matrix. The decisions in `edits` apply with no rebuild."""
         from ontogen.reports.matrix import trace_matrix
 
-        return trace_matrix(self.store).records()
+        return trace_matrix(self.store, _edits(edits), with_notes=with_notes).records()
 
-    def save_matrix(self, path: PathName, *, force: bool = False) -> None:
+    def save_matrix(
+        self,
+        path: PathName,
+        *,
+        edits: PathName | None = None,
+        with_notes: bool = False,
+        force: bool = False,
+    ) -> None:
         """Write the trace matrix for reviewers, as XLSX, CSV or JSON."""
-        from ontogen.reports.matrix import save_matrix
+        from ontogen.reports.matrix import SHEET, trace_matrix
+        from ontogen.tables import save_table
 
-        save_matrix(self.store, Output(Path(path), [self.store], force))
+        table = trace_matrix(self.store, _edits(edits), with_notes=with_notes)
+        save_table(table, Output(Path(path), [self.store, _optional(edits)], force), SHEET)
 
     def graph(
         self,
@@ -148,6 +160,7 @@ def build(
     thesaurus: PathNames = (),
     quality_model: PathName | None = None,
     edits: PathName | None = None,
+    with_notes: bool = False,
     store: PathName | None = None,
     base_iri: str = DEFAULT_BASE_IRI,
     id_column: str | None = None,
@@ -171,6 +184,7 @@ def build(
         thesauri=_several(thesaurus),
         quality_model=_optional(quality_model),
         edits=_optional(edits),
+        with_notes=with_notes,
         store=_optional(store),
         base_iri=base_iri,
         force=force,
@@ -234,6 +248,12 @@ def setup(*, lang: Language | None = None, thesauri: bool = False) -> Path:
     from ontogen.language.provision import provide_models
 
     return provide_models(lang, thesauri)
+
+
+def _edits(path: PathName | None) -> Edits | None:
+    from ontogen.edits.file import load_edits
+
+    return None if path is None else load_edits(Path(path))
 
 
 def _several(given: PathNames) -> tuple[str, ...]:

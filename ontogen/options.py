@@ -42,6 +42,7 @@ class BuildOptions:
     thesauri: tuple[str, ...] = ()
     quality_model: Path | None = None
     edits: Path | None = None
+    with_notes: bool = False
     store: Path | None = None
     base_iri: str = DEFAULT_BASE_IRI
     force: bool = False

@@ -13,6 +13,7 @@ from ontogen.edits import (
     edit_taxonomy,
     edit_triples,
     edits_for_build,
+    link_verdicts,
     with_snapshot,
 )
 from ontogen.errors import InputError
@@ -79,7 +80,8 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     words = [analysis.words for analysis in of_requirements]
     parts = [analysis.parts for analysis in of_requirements]
     labels = edit_labels(requirements, label_qualities(requirements, words, job), edits, job)
-    links = link_requirements(specification, words, taxonomy, rules, job)
+    verdicts = link_verdicts(requirements, edits)
+    links = link_requirements(specification, words, taxonomy, rules, job, verdicts)
     links = edit_links(requirements, links, edits, job)
 
     triples = chain(
@@ -90,7 +92,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         rule_triples(rules, names),
         quality_triples(requirements, labels, names),
         link_triples(links, names),
-        edit_triples(edits, specification, taxonomy, labels, links, names),
+        edit_triples(edits, names),
     )
     write_ontology(with_snapshot(triples, names), names, target, options.store)
 

@@ -9,12 +9,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ontogen.edits.embedded import BuildEdits, edits_for_build
+from ontogen.edits.locator import Locator
+from ontogen.edits.model import Link
 from ontogen.edits.snapshot import with_snapshot
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ontogen.extractors.links.model import TraceLink
+    from ontogen.extractors.links.model import Pair, TraceLink
     from ontogen.extractors.quality.model import QualityLabel
     from ontogen.extractors.taxonomy.model import Taxonomy
     from ontogen.job import Job
@@ -22,11 +24,13 @@ if TYPE_CHECKING:
     from ontogen.records import Requirement, Specification
 
 __all__ = [
+    "dismissed_synonyms",
     "edit_labels",
     "edit_links",
     "edit_taxonomy",
     "edit_triples",
     "edits_for_build",
+    "link_verdicts",
     "with_snapshot",
 ]
 
@@ -36,12 +40,19 @@ def edit_taxonomy(
 ) -> Taxonomy:
     """As the first of the stages, it also reports on the edits file as a whole."""
     from ontogen.edits.concepts import apply_to_taxonomy
-    from ontogen.edits.requirements import check_waivers
+    from ontogen.edits.waivers import check_waivers
 
     for note in edits.notes:
         job.note(note)
     check_waivers(specification.requirements, edits, job.note)
     return apply_to_taxonomy(taxonomy, edits, job.note)
+
+
+def dismissed_synonyms(taxonomy: Taxonomy, edits: BuildEdits, job: Job) -> set[frozenset[str]]:
+    """The pairs of concept keys that must not be suggested as synonyms."""
+    from ontogen.edits.concepts import dismissed_pairs
+
+    return dismissed_pairs(taxonomy, edits, job.note)
 
 
 def edit_labels(
@@ -50,7 +61,7 @@ def edit_labels(
     edits: BuildEdits,
     job: Job,
 ) -> list[tuple[QualityLabel, ...]]:
-    from ontogen.edits.requirements import apply_to_labels
+    from ontogen.edits.labels import apply_to_labels
 
     return apply_to_labels(requirements, labels, edits, job.note)
 
@@ -58,22 +69,21 @@ def edit_labels(
 def edit_links(
     requirements: Sequence[Requirement], links: list[TraceLink], edits: BuildEdits, job: Job
 ) -> list[TraceLink]:
-    from ontogen.edits.requirements import apply_to_links
+    from ontogen.edits.links import apply_to_links
+    from ontogen.edits.notes import standing_with_notes
 
-    return apply_to_links(requirements, links, edits, job.note)
+    return apply_to_links(links, standing_with_notes(Link, Locator(requirements), edits, job.note))
 
 
-def edit_triples(
-    edits: BuildEdits,
-    specification: Specification,
-    taxonomy: Taxonomy,
-    labels: Sequence[tuple[QualityLabel, ...]],
-    links: Sequence[TraceLink],
-    names: Names,
-) -> Iterator[Triple]:
+def link_verdicts(requirements: Sequence[Requirement], edits: BuildEdits) -> dict[Pair, bool]:
+    """The decisions on links, for the proposals to learn from."""
+    from ontogen.edits.links import verdicts
+
+    return verdicts(Locator(requirements).standing(edits.of(Link)))
+
+
+def edit_triples(edits: BuildEdits, names: Names) -> Iterator[Triple]:
     """State the edits, so that a rebuild can miss them and `ontogen edits` can recover them."""
     from ontogen.edits.embedded import embedded_triples
-    from ontogen.edits.locator import Locator
 
-    locator = Locator(specification.requirements)
-    return embedded_triples(map(locator.stamped, edits.entries), edits.name, names)
+    return embedded_triples(edits.entries, edits.name, names)

@@ -9,6 +9,7 @@ from ontogen.edits.model import (
     METHOD,
     Add,
     Define,
+    Distinct,
     Drop,
     Edits,
     Entry,
@@ -29,7 +30,11 @@ _HINTS = 50
 
 
 def apply_to_taxonomy(taxonomy: Taxonomy, edits: Edits, note: Callable[[str], None]) -> Taxonomy:
-    todo = [entry for entry in edits.entries if hasattr(entry, "concept")]
+    todo = [
+        entry
+        for entry in edits.entries
+        if hasattr(entry, "concept") and not isinstance(entry, Distinct)
+    ]
     if not todo:
         return taxonomy
     editor = _Editor(taxonomy)
@@ -57,6 +62,25 @@ def apply_to_taxonomy(taxonomy: Taxonomy, edits: Edits, note: Callable[[str], No
         hint = _hint(failure, labels) if number < _HINTS else ""
         note(f"{edits.cite(entry)} does not apply: {failure}.{hint}")
     return editor.result()
+
+
+def dismissed_pairs(
+    taxonomy: Taxonomy, edits: Edits, note: Callable[[str], None]
+) -> set[frozenset[str]]:
+    """The keys of the concepts that are said to be distinct."""
+    if not edits.of(Distinct):
+        return set()
+    concepts, pairs = NamedConcepts(taxonomy.lexicon.concepts), set()
+    for entry in edits.of(Distinct):
+        try:
+            pair = frozenset(map(concepts.find, (entry.concept, entry.other)))
+        except Inapplicable as cause:
+            note(f"{edits.cite(entry)} does not apply: {cause}.")
+            continue
+        if len(pair) == 1:
+            note(f"{edits.cite(entry)} does not apply: the two are names of one concept.")
+        pairs.add(pair)
+    return pairs
 
 
 def _hint(failure: Inapplicable, labels: list[str]) -> str:

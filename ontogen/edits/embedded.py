@@ -11,14 +11,14 @@ import itertools
 import mmap
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, quote_plus
 
 import pyoxigraph as ox
 
-from ontogen.edits.model import Edits, Entry
+from ontogen.edits.model import Edits, Entry, OnRequirements
 from ontogen.edits.validation import LIST_KEYS, make_entry
 from ontogen.errors import InputError, OutputError
 from ontogen.options import BuildOptions
@@ -35,13 +35,12 @@ _RECORD = re.compile(rb'(?<=[^\\]["\'>])' + _MARK.encode() + rb"[\w%+;=.~:/,-]++
 
 @dataclass(frozen=True)
 class BuildEdits(Edits):
-    """`previous` are the edits of the old output.
+    """`notes` are for the build's summary.
 
     `cover_output` says that `ontogen edits` has taken the changes from the old output as it is
     now, so that the build may replace it.
     """
 
-    previous: Edits = Edits()  # noqa: RUF009
     notes: tuple[str, ...] = ()
     cover_output: bool = False
 
@@ -58,7 +57,8 @@ def unpack(packed: str) -> dict[str, list[str]]:
 
 def embedded_triples(entries: Iterable[Entry], file_name: str, names: Names) -> Iterator[Triple]:
     for place, entry in enumerate(entries, start=1):
-        values = {"place": str(place), "file": file_name, "kind": entry.kind, **entry.values()}
+        values = {"place": str(place), "file": file_name, "kind": entry.kind}
+        values |= entry.as_embedded().values()
         values.pop("origin", None)
         record = pack({k: v or [""] if k in LIST_KEYS else [v] for k, v in values.items()})
         yield names.hashed("edit", entry.kind, entry), REQ.builtWithEdit, f'"{_MARK}{record}"'
@@ -85,7 +85,7 @@ def edits_in_store(store: Store) -> Edits:
     return edits_in_records(quad.object.value for quad in quads)
 
 
-def _edits_in_bytes(path: Path) -> Edits:
+def edits_in_file(path: Path) -> Edits:
     try:
         with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
             records, at = [], -1
@@ -103,7 +103,8 @@ def file_hash(path: Path) -> str:
 
 
 def missing_from(edits: Edits, previous: Edits) -> list[Entry]:
-    return [entry for entry in previous.entries if not edits.on_subject_of(entry)]
+    gone = (entry for entry in previous.entries if not edits.on_subject_of(entry))
+    return [entry for entry in gone if entry.token not in edits.undone]
 
 
 def looks_lost(edits: Edits, previous: Edits) -> bool:
@@ -112,13 +113,27 @@ def looks_lost(edits: Edits, previous: Edits) -> bool:
     return missing > (max(1, len(previous.entries) // 2) if edits.name == previous.name else 0)
 
 
+def with_fingerprints_of(built_with: Edits, edits: Edits) -> Edits:
+    """Version 1 kept the fingerprint of a hand-written entry in the ontology alone."""
+
+    def completed(entry: Entry) -> Entry:
+        if not isinstance(entry, OnRequirements) or entry.as_embedded().fingerprint:
+            return entry
+        old = built_with.decision_on(entry)
+        if not isinstance(old, OnRequirements) or str(old) != str(entry):
+            return entry
+        return replace(entry, fingerprint=old.fingerprint)
+
+    return replace(edits, entries=tuple(map(completed, edits.entries)))
+
+
 def edits_for_build(output: Path, options: BuildOptions) -> BuildEdits:
     """Read the edits, and refuse to drop those that the old output was built with."""
     from ontogen.edits.file import load_edits, record_decisions
 
     edits = load_edits(options.edits) if options.edits else Edits()
     try:
-        previous = _edits_in_bytes(output)
+        previous = edits_in_file(output)
     except InputError as error:
         raise OutputError(f"{output}: {error}. Upgrade, or write to another file.") from error
     missing = missing_from(edits, previous)
@@ -132,7 +147,17 @@ def edits_for_build(output: Path, options: BuildOptions) -> BuildEdits:
     else:
         raise OutputError(_refusal(output, options.edits, previous, len(missing)))
     covered = bool(edits.merged) and output.is_file() and edits.merged == file_hash(output)
-    return BuildEdits(edits.entries, edits.name, edits.merged, previous, tuple(notes), covered)
+    applied = with_fingerprints_of(previous, edits)
+    if applied != edits:
+        notes.append(
+            f"Some entries have their fingerprint only in {output.name}, so a fresh checkout would "
+            f"not count them. `ontogen edits {output} --edits {options.edits}` writes them down."
+        )
+    if not options.with_notes:
+        applied = applied.without_notes()
+    return BuildEdits(
+        applied.entries, edits.name, edits.merged, edits.undone, tuple(notes), covered
+    )
 
 
 def _refusal(output: Path, given: Path | None, previous: Edits, missing: int) -> str:

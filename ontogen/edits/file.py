@@ -7,7 +7,7 @@ comments and layout stay, and a click in the explorer is quick however long the 
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +18,7 @@ from ontogen.errors import InputError, OutputError
 from ontogen.files import replacing
 from ontogen.readers.decoding import read_text
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 _LOCK_SECONDS = 60
 _ERRORS_SHOWN = 10
@@ -56,7 +56,11 @@ def load_edits(path: Path) -> Edits:
         )
     head, blocks = _parse(_read(path), path)
     merged = str(tomllib.loads(head).get("merged", ""))
-    return Edits(tuple(block.entry for block in blocks), path.name, merged)
+    return Edits(tuple(block.entry for block in blocks), path.name, merged, _undone(head))
+
+
+def _undone(head: str) -> frozenset[str]:
+    return frozenset(str(tomllib.loads(head).get("undone", "")).split())
 
 
 def record_decision(path: Path, entry: Entry) -> bool:
@@ -71,6 +75,7 @@ def record_decisions(
     base: Iterable[Entry] = (),
     revised: Mapping[Entry, Entry | None] | None = None,
     merged: str = "",
+    undone: Collection[str] = (),
 ) -> list[Entry]:
     """Write the entries to the end of the file, and return those that it did not yet hold.
 
@@ -86,7 +91,8 @@ def record_decisions(
             old = _read(path) if path.exists() else ""
             head, blocks = _parse(old or "\n".join([_NEW_FILE, *map(_render, base)]), path)
             blocks, recorded = _with_entries(_revised(blocks, revised or {}), checked)
-            head = _updated(head, {"merged": merged}) if merged else head
+            tokens = " ".join(sorted({*undone, *_undone(head)}))
+            head = _updated(head, version=VERSION, merged=merged, undone=tokens)
             texts = [head, *(block.text for block in blocks)]
             new = "\n".join(text.strip("\n") + "\n" for text in texts).lstrip("\n")
             if recorded or revised or merged or not old:
@@ -182,7 +188,10 @@ def _rewritten(old: _Block, entry: Entry) -> str:
     return document.as_string()
 
 
-def _updated(head: str, settings: dict[str, str]) -> str:
+def _updated(head: str, **given: object) -> str:
+    settings = {key: value for key, value in given.items() if value}
+    if tomllib.loads(head).items() >= settings.items():
+        return head
     import tomlkit
 
     document = tomlkit.parse(head.rstrip("\n") + "\n")
@@ -254,13 +263,13 @@ def _toml(text: str, first_line: int, path: Path) -> dict[str, object]:
 def _check_head(settings: dict[str, object], path: Path) -> None:
     version = settings.get("version", 1)
     if not str(version).isdecimal():
-        raise InputError(f"{path}: the version must be a whole number, as in `version = 1`.")
+        raise InputError(f"{path}: the version must be a number, as in `version = {VERSION}`.")
     if int(str(version)) > VERSION:
         raise InputError(
             f"{path} has version {version}, and this ontogen reads up to {VERSION}. "
             "Upgrade ontogen to use it."
         )
-    if unknown := sorted(settings.keys() - {"version", "merged"}):
+    if unknown := sorted(settings.keys() - {"version", "merged", "undone"}):
         raise InputError(
             f"{path}: “{unknown[0]}” stands before the first entry. "
             "Begin each entry with a line such as [[merge]]."

@@ -1,64 +1,122 @@
 """Finds the requirements that an entry names, although the specification has moved on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from textwrap import shorten
+from typing import Generic, TypeVar
 
-from ontogen.edits.model import (
-    UNKNOWN_TEXT,
-    Entry,
-    Inapplicable,
-    Link,
-    Quality,
-    Waive,
-    fingerprint,
-    tidy,
-)
+from ontogen.edits.model import Inapplicable, Link, OnRequirements, Quality, Waive
+from ontogen.edits.wording import UNKNOWN_TEXT, fingerprint, fits, is_exact, marks_like, tidy
 from ontogen.options import Side
 from ontogen.records import Requirement
 
+_Entry = TypeVar("_Entry", bound=OnRequirements)
+
 
 @dataclass(frozen=True)
-class Located:
-    """`remarks` say what has changed since the decision was made."""
+class End:
+    """`identifier`, `mark` and `wording` are what the entry says of the requirement, if any."""
 
-    requirements: tuple[Requirement, ...]
-    reworded: bool
-    remarks: tuple[str, ...]
+    requirement: Requirement
+    identifier: str
+    mark: str
+    wording: str
+
+    @cached_property
+    def reworded(self) -> bool:
+        return bool(self.mark) and not fits(self.mark, self.requirement.text)
 
     @property
-    def fingerprint(self) -> str:
-        return fingerprint(*(requirement.text for requirement in self.requirements))
+    def former_wording(self) -> str:
+        return self.wording if self.reworded and fits(self.mark, self.wording) else ""
+
+    @property
+    def remark(self) -> str:
+        if _plain(self.requirement.identifier) != _plain(self.identifier):
+            return f"the text of {self.identifier} is now {self.requirement.identifier}"
+        return f"{self.identifier} has been reworded" if self.reworded else ""
+
+
+@dataclass(frozen=True)
+class Located(Generic[_Entry]):
+    entry: _Entry
+    ends: tuple[End, ...]
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(end.requirement.key for end in self.ends)
+
+    @property
+    def matter(self) -> tuple[str, ...]:
+        """What a link or quality entry decides, however it names the requirements."""
+        return (*self.keys, self.entry.quality) if isinstance(self.entry, Quality) else self.keys
+
+    @property
+    def reworded(self) -> bool:
+        return any(end.reworded for end in self.ends)
+
+    @property
+    def pinned(self) -> bool:
+        """The entry says which wording it was made for."""
+        return all(end.mark for end in self.ends)
+
+    @property
+    def changes(self) -> str:
+        return " and ".join(filter(None, (end.remark for end in self.ends)))
+
+    def confirmed(self) -> _Entry:
+        """The entry as a decision on the present wording."""
+        texts = tuple(tidy(end.requirement.text) for end in self.ends)
+        entry: OnRequirements = replace(self.entry, fingerprint=fingerprint(*texts))
+        if isinstance(entry, Waive):
+            entry = replace(entry, requirements=tuple(end.identifier for end in self.ends))
+        elif isinstance(entry, Link):
+            entry = replace(entry, wording=texts if entry.decision == "accept" else ())
+        return entry  # type: ignore[return-value]
 
 
 class Locator:
-    def __init__(self, requirements: Sequence[Requirement]) -> None:
-        self._requirements = requirements
+    def __init__(self, requirements: Iterable[Requirement]) -> None:
+        self._requirements = list(requirements)
+        self._by_text: dict[bool, dict[str, list[Requirement]]] = {}
 
-    def locate(self, entry: Quality | Link | Waive) -> Located:
-        found, remarks, reworded = [], [], False
-        marks = iter(entry.fingerprint.split())
-        for identifier, document, side in _named(entry):
-            mark = next(marks, "").replace(UNKNOWN_TEXT, "")
-            requirement = self._find(identifier, document, side, mark)
-            found.append(requirement)
-            if _plain(requirement.identifier) != _plain(identifier):
-                remarks.append(f"the text of {identifier} is now {requirement.identifier}")
-            elif mark and mark != fingerprint(requirement.text):
-                remarks.append(f"{identifier} has been reworded")
-                reworded = True
-        return Located(tuple(found), reworded, tuple(remarks))
+    def locate(self, entry: _Entry) -> Located[_Entry]:
+        wordings = entry.wording if isinstance(entry, Link) else ()
+        marks = (entry.fingerprint or fingerprint(*wordings)).split()
+        named, ends = _named(entry), []
+        for (identifier, document, side), mark, wording in zip_longest(
+            named, marks[: len(named)], wordings[: len(named)]
+        ):
+            mark = "" if mark in (None, UNKNOWN_TEXT) else mark
+            try:
+                found = self._find(identifier, document, side, mark)
+            except _Missing:
+                # What a waiver says of the others holds without this one.
+                if not isinstance(entry, Waive) or not any(map(self._knows, entry.requirements)):
+                    raise
+                continue
+            ends.append(End(found, identifier, mark, wording or ""))
+        return Located(entry, tuple(ends))
 
-    def stamped(self, entry: Entry) -> Entry:
-        """The entry with the fingerprint of the present texts, if it has none."""
-        if not isinstance(entry, Quality | Link | Waive) or entry.fingerprint:
-            return entry
-        try:
-            return replace(entry, fingerprint=self.locate(entry).fingerprint)
-        except Inapplicable:
-            return entry
+    def standing(
+        self,
+        entries: Iterable[_Entry],
+        on_failure: Callable[[_Entry, Inapplicable], object] = lambda entry, cause: None,
+    ) -> list[Located[_Entry]]:
+        """The last entry on each matter, in the order of the file."""
+        last: dict[tuple[str, ...], Located[_Entry]] = {}
+        for entry in entries:
+            try:
+                located = self.locate(entry)
+            except Inapplicable as cause:
+                on_failure(entry, cause)
+            else:
+                last.pop(located.matter, None)
+                last[located.matter] = located
+        return list(last.values())
 
     def _find(self, identifier: str, document: str, side: Side | None, mark: str) -> Requirement:
         # A document that is not in the build has been renamed, so it rules nothing out.
@@ -74,20 +132,27 @@ class Locator:
 
         named = fitting(self._by_identifier.get(_plain(identifier), ()))
         named = [each for each in named if each.identifier == identifier] or named
-        if unchanged := [each for each in named if fingerprint(each.text) == mark]:
+        if unchanged := [each for each in named if mark and fits(mark, each.text)]:
             named = unchanged
-        elif mark and len(renumbered := self._by_text.get(mark, ())) == 1:
+        elif mark and len(renumbered := self._with_text(mark)) == 1:
             named = fitting(renumbered) or named
         if not named:
-            raise Inapplicable(f"there is no {f'{side} ' if side else ''}requirement {identifier}")
+            raise _Missing(f"there is no {f'{side} ' if side else ''}requirement {identifier}")
         if len(named) > 1:
-            documents = sorted({each.source.document for each in named})
-            places = (f"{fingerprint(r.text)} for “{shorten(r.text, 50)}”" for r in named[:5])
-            advice = f"name the document ({', '.join(documents)})"
-            if len(documents) == 1:
-                advice = f"give the fingerprint of the text ({', '.join(places)})"
-            raise Inapplicable(f"{len(named)} requirements are called {identifier}; {advice}")
+            raise Inapplicable(f"{len(named)} requirements are called {identifier}; {_how(named)}")
         return named[0]
+
+    def _knows(self, identifier: str) -> bool:
+        return _plain(identifier) in self._by_identifier
+
+    def _with_text(self, mark: str) -> list[Requirement]:
+        if is_exact(mark) not in self._by_text:
+            index = defaultdict(list)
+            for requirement in self._requirements:
+                for own in marks_like(mark, requirement.text):
+                    index[own].append(requirement)
+            self._by_text[is_exact(mark)] = index
+        return self._by_text[is_exact(mark)].get(mark, [])
 
     @cached_property
     def _documents(self) -> set[str]:
@@ -100,22 +165,23 @@ class Locator:
             index[_plain(requirement.identifier)].append(requirement)
         return index
 
-    @cached_property
-    def _by_text(self) -> dict[str, list[Requirement]]:
-        index = defaultdict(list)
-        for requirement in self._requirements:
-            index[fingerprint(requirement.text)].append(requirement)
-        return index
 
-    def knows(self, identifier: str) -> bool:
-        return _plain(identifier) in self._by_identifier
+class _Missing(Inapplicable):
+    pass
+
+
+def _how(namesakes: list[Requirement]) -> str:
+    documents = sorted({each.source.document for each in namesakes})
+    places = (f"{fingerprint(r.text)} for “{shorten(r.text, 50)}”" for r in namesakes[:5])
+    by_text = f"give the fingerprint of the text ({', '.join(places)})"
+    return f"name the document ({', '.join(documents)}) or {by_text}" if documents[1:] else by_text
 
 
 def _plain(identifier: str) -> str:
     return tidy(identifier).casefold()
 
 
-def _named(entry: Quality | Link | Waive) -> list[tuple[str, str, Side | None]]:
+def _named(entry: OnRequirements) -> list[tuple[str, str, Side | None]]:
     if isinstance(entry, Quality):
         return [(entry.requirement, entry.document, entry.side)]
     if isinstance(entry, Waive):

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
+from ontogen.edits import matrix_columns as matrix
 from ontogen.edits.matrix_ends import Ends, Row
-from ontogen.edits.model import UNKNOWN_TEXT, Changes, Decision, Link, fold, tidy
+from ontogen.edits.model import Changes, Decision, Link, fold
 from ontogen.edits.validation import decision_of
+from ontogen.edits.wording import UNKNOWN_TEXT, tidy
 from ontogen.errors import InputError
 from ontogen.readers.sheets import Sheet, read_sheets
-from ontogen.reports import matrix
 
 _CUSTOMER = (
     matrix.CUSTOMER_ID,
@@ -20,16 +21,16 @@ _CUSTOMER = (
     matrix.CUSTOMER_IRI,
 )
 _DESIGN = (matrix.DESIGN_ID, matrix.DESIGN_TEXT, matrix.DESIGN_DOCUMENT, matrix.DESIGN_IRI)
-_COMMENT = "Comment"
 _OTHER_HEADINGS = {
     matrix.DECISION: "decision, accept/reject, entscheidung, annehmen/ablehnen",
     matrix.CUSTOMER_ID: "kunden-id",
     matrix.DESIGN_ID: "entwurfs-id",
-    _COMMENT: "comments, note, notes, remark, remarks, kommentar, bemerkung, anmerkung, notiz",
+    matrix.COMMENT: "comments, note, notes, remark, remarks, "
+    "kommentar, bemerkung, anmerkung, notiz",
 }
 _HEADINGS = {
     fold(heading): column
-    for column in (*matrix.COLUMNS, _COMMENT)
+    for column in (*matrix.COLUMNS, matrix.COMMENT)
     for heading in (column, *_OTHER_HEADINGS.get(column, column).split(", "))
 }
 _REQUIRED = {matrix.CUSTOMER_ID, matrix.DESIGN_ID, matrix.DECISION}
@@ -92,11 +93,12 @@ def _rows(sheet: Sheet) -> list[Row] | None:
 
 def _links(row: Row, customers: Ends, designs: Ends) -> Iterator[Link]:
     decision, remark = _decision(row[matrix.DECISION])
-    note = "; ".join(filter(None, (remark, tidy(row[_COMMENT]))))
+    note = "; ".join(filter(None, (remark, tidy(row[matrix.COMMENT]))))
     of_design = designs.in_row(row)
     for customer in customers.in_row(row):
         for design in of_design:
             marks = " ".join(end.mark or UNKNOWN_TEXT for end in (customer, design))
+            known = customer.mark and design.mark
             yield Link(
                 customer.identifier,
                 design.identifier,
@@ -104,6 +106,7 @@ def _links(row: Row, customers: Ends, designs: Ends) -> Iterator[Link]:
                 customer.document,
                 design.document,
                 marks if customer.mark or design.mark else "",
+                (customer.text, design.text) if known and decision == "accept" else (),
                 note=note,
             )
 

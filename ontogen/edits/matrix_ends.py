@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ontogen.edits.model import fingerprint, tidy
 from ontogen.edits.snapshot import unescaped
+from ontogen.edits.wording import fingerprint, tidy
 from ontogen.errors import InputError
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:E\+?\d+)?")
@@ -34,6 +34,7 @@ class End:
     identifier: str
     document: str = ""
     mark: str = ""
+    text: str = field(default="", compare=False)
 
 
 class Ends:
@@ -77,7 +78,8 @@ class Ends:
                 identifier = number
             elif not _HASH.search(key):
                 return None
-        return End(identifier, tidy(row[self._document]), fingerprint(row[self._text]))
+        text = tidy(row[self._text])
+        return End(identifier, tidy(row[self._document]), fingerprint(text), text)
 
     def _typed(self, identifier: str, document: str) -> End:
         """Another row may show the text that the reviewer had in mind."""

@@ -6,7 +6,11 @@ from pathlib import Path
 from ontogen.checksum import Origin, origin_of
 from ontogen.edits.embedded import file_hash, looks_lost, missing_from
 from ontogen.edits.file import load_edits, record_decisions
-from ontogen.edits.model import Edits, Entry, Link, Quality, Waive
+from ontogen.edits.model import Edits, Entry
+from ontogen.edits.pinning import pinned
+from ontogen.edits.protege import changes_in
+from ontogen.edits.protege.saved import SavedOntology
+from ontogen.edits.wording import UNKNOWN_TEXT
 from ontogen.errors import InputError
 from ontogen.rdf.formats import FORMATS
 from ontogen.rdf.terms import digest
@@ -21,6 +25,7 @@ class MergeSummary:
 
     `recovered` are the entries that the ontology was built with and the file lacked.
     `withdrawn` are those that the user has undone in the editor since the last merge.
+    `pinned` are those written by hand that now have the fingerprint of the ontology's wording.
     """
 
     edits_file: Path
@@ -29,6 +34,7 @@ class MergeSummary:
     not_carried: tuple[str, ...]
     recovered: tuple[Entry, ...] = ()
     withdrawn: tuple[Entry, ...] = ()
+    pinned: tuple[Entry, ...] = ()
 
 
 def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:
@@ -82,9 +88,6 @@ def _from_matrix(source: Path, target: Path | None) -> MergeSummary:
 
 
 def _from_ontology(source: Path, target: Path | None) -> MergeSummary:
-    from ontogen.edits.protege import changes_in
-    from ontogen.edits.protege.saved import SavedOntology
-
     # Taken first, so that a save during the reading does not pass as read.
     read = file_hash(source)
     saved = SavedOntology(source)
@@ -94,32 +97,42 @@ def _from_ontology(source: Path, target: Path | None) -> MergeSummary:
     recovered = missing_from(present, saved.edits) if looks_lost(present, saved.edits) else []
     if recovered and target.exists():
         record_decisions(target, recovered)
-    revised = _fingerprints_for(present, saved.edits)
     if not edited:
-        if recovered or revised:
-            record_decisions(target, [], base=recovered, revised=revised)
-        return MergeSummary(target, (), 0, (), tuple(recovered))
+        if recovered:
+            record_decisions(target, [], base=recovered)
+        return MergeSummary(target, (), 0, (), tuple(recovered), (), _pin(target, saved))
     changes = changes_in(saved)
     origin = digest(source.resolve(), saved.checksum)[:8]
-    entries = [replace(entry, origin=origin) for entry in changes.entries]
+    worded = pinned(Edits(tuple(changes.entries)), Edits(), saved.requirements)
+    entries = [replace(worded.get(entry, entry), origin=origin) for entry in changes.entries]
     withdrawn = _undone(present, entries, origin)
-    revised |= {entry: saved.edits.decision_on(entry) for entry in withdrawn}
+    revised = {entry: _as_built(entry, saved.edits) for entry in withdrawn}
     recorded = record_decisions(target, entries, base=recovered, revised=revised, merged=read)
     known, not_carried = len(entries) - len(recorded), tuple(dict.fromkeys(changes.not_carried))
     return MergeSummary(
-        target, tuple(recorded), known, not_carried, tuple(recovered), tuple(withdrawn)
+        *(target, tuple(recorded), known, not_carried, tuple(recovered), tuple(withdrawn)),
+        pinned=_pin(target, saved),
     )
 
 
-def _fingerprints_for(present: Edits, built_with: Edits) -> dict[Entry, Entry | None]:
-    """Give hand-written entries the fingerprint of the texts to which the build applied them."""
-    return {
-        entry: replace(entry, fingerprint=mark)
-        for entry in present.entries
-        if isinstance(entry, Quality | Link | Waive)
-        and not entry.fingerprint
-        and (mark := getattr(built_with.decision_on(entry), "fingerprint", ""))
-    }
+def _as_built(entry: Entry, built_with: Edits) -> Entry | None:
+    """The ontology lacks the note, which the entry that replaced this one has taken over."""
+    old = built_with.decision_on(entry)
+    return old and replace(old, note=old.note or entry.note)
+
+
+def _pin(target: Path, saved: SavedOntology) -> tuple[Entry, ...]:
+    """Return the entries that had no fingerprint, or only part of one."""
+    if not target.exists():
+        return ()
+    if revised := pinned(load_edits(target), saved.edits, saved.requirements):
+        record_decisions(target, [], revised=revised)
+    return tuple(new for old, new in revised.items() if _lacks_fingerprint(old))
+
+
+def _lacks_fingerprint(entry: Entry) -> bool:
+    marks = str(entry.values().get("fingerprint", "")).split()
+    return not marks or UNKNOWN_TEXT in marks
 
 
 def _undone(present: Edits, entries: list[Entry], origin: str) -> list[Entry]:

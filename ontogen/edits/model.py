@@ -1,42 +1,37 @@
 """The entries of an edits file. Each class is one `[[kind]]`, and its fields are the keys."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
+from ontogen.edits.wording import UNKNOWN_TEXT, fingerprint, is_exact
 from ontogen.options import Language, Side
 from ontogen.rdf.terms import digest
 
 Decision = Literal["accept", "reject"]
 
 METHOD = "edit"
-UNKNOWN_TEXT = "-"
+DECIDED = "decided in the edits file"
 _REMARKS = ("note", "origin")
-_FINGERPRINT_LENGTH = 8
-_UNWRITTEN = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_REASON_WITHHELD = "(not copied into the ontology)"
 
 
 class Inapplicable(Exception):
     """An entry does not fit this build. The message says why."""
 
 
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
 def fold(name: str) -> str:
     """Make equal what differs only in case, spaces, hyphens and underscores."""
+    return _joined(name).casefold()
+
+
+def _joined(name: str) -> str:
+    """Case stays, since it alone tells the English "code" from the German "Code"."""
     name = unicodedata.normalize("NFKC", name)
-    return "".join(name.casefold().replace("-", " ").replace("_", " ").split())
-
-
-def fingerprint(*texts: str) -> str:
-    """One word for each requirement text. White space and control characters do not count."""
-    return " ".join(digest(tidy(_UNWRITTEN.sub(" ", text)))[:_FINGERPRINT_LENGTH] for text in texts)
+    return "".join(name.replace("-", " ").replace("_", " ").split())
 
 
 @dataclass(frozen=True)
@@ -58,11 +53,25 @@ class Entry:
         if not isinstance(self, Quality | Link) or not isinstance(other, Quality | Link):
             return True
         pairs = zip(self.fingerprint.split(), other.fingerprint.split(), strict=False)
-        return all(ours == theirs or UNKNOWN_TEXT in (ours, theirs) for ours, theirs in pairs)
+        return all(
+            ours == theirs or UNKNOWN_TEXT in (ours, theirs) or is_exact(ours) != is_exact(theirs)
+            for ours, theirs in pairs
+        )
+
+    def without_notes(self) -> Self:
+        return replace(self, note="") if self.note else self
+
+    def as_embedded(self) -> Self:
+        """What a built file keeps of the entry."""
+        return self
+
+    @property
+    def token(self) -> str:
+        return digest(self)[:8]
 
     @property
     def evidence(self) -> str:
-        return self.note or "decided in the edits file"
+        return self.note or DECIDED
 
     def values(self) -> dict[str, Any]:
         """The keys as the file shows them: defaults are left out, but never the decision."""
@@ -77,7 +86,7 @@ class Entry:
         shown = (
             ", ".join(value) or "(none)" if isinstance(value, tuple) else value
             for key, value in self.values().items()
-            if key not in (*_REMARKS, "fingerprint", "reason", "definition", "language")
+            if key not in (*_REMARKS, "fingerprint", "wording", "reason", "definition", "language")
             and not key.endswith("document")
         )
         return f"[[{self.kind}]] {' / '.join(shown)}"
@@ -121,7 +130,7 @@ class Define(Entry):
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return (fold(self.concept),)
+        return (_joined(self.concept),)
 
 
 @dataclass(frozen=True)
@@ -134,7 +143,20 @@ class Synonym(Entry):
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return fold(self.concept), self.label, self.language
+        return _joined(self.concept), self.label, self.language
+
+
+@dataclass(frozen=True)
+class Distinct(Entry):
+    """Dismisses the suggestion that two concepts are one."""
+
+    kind = "distinct"
+    concept: str
+    other: str
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return tuple(sorted((_joined(self.concept), _joined(self.other))))
 
 
 @dataclass(frozen=True)
@@ -147,7 +169,7 @@ class Move(Entry):
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return (fold(self.concept),)
+        return (_joined(self.concept),)
 
 
 @dataclass(frozen=True)
@@ -161,7 +183,7 @@ class IsA(Entry):
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return fold(self.concept), fold(self.parent)
+        return _joined(self.concept), _joined(self.parent)
 
 
 @dataclass(frozen=True)
@@ -173,7 +195,7 @@ class PartOf(Entry):
 
     @property
     def subject(self) -> tuple[object, ...]:
-        return fold(self.concept), fold(self.whole)
+        return _joined(self.concept), _joined(self.whole)
 
 
 @dataclass(frozen=True)
@@ -195,7 +217,7 @@ class Quality(Entry):
 
 @dataclass(frozen=True)
 class Link(Entry):
-    """`fingerprint` is that of the customer's text, then the design's."""
+    """`fingerprint` and `wording` are those of the customer's text, then the design's."""
 
     kind = "link"
     customer: str
@@ -204,10 +226,15 @@ class Link(Entry):
     customer_document: str = ""
     design_document: str = ""
     fingerprint: str = ""
+    wording: tuple[str, ...] = ()
 
     @property
     def subject(self) -> tuple[object, ...]:
         return self.customer, self.design, self.customer_document, self.design_document
+
+    def as_embedded(self) -> Self:
+        """The wording may be that of a requirement which has since been taken out."""
+        return replace(self, wording=(), fingerprint=self.fingerprint or fingerprint(*self.wording))
 
 
 @dataclass(frozen=True)
@@ -223,6 +250,11 @@ class Waive(Entry):
     def subject(self) -> tuple[object, ...]:
         return fold(self.rule), frozenset(self.requirements), fold(self.term)
 
+    def without_notes(self) -> Self:
+        return replace(self, note="", reason=_REASON_WITHHELD)
+
+
+OnRequirements = Quality | Link | Waive
 
 KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in Entry.__subclasses__()}
 
@@ -234,11 +266,13 @@ class Edits:
     """The entries in the order of their file, whose name is `name`.
 
     `merged` is the hash of the edited ontology that `ontogen edits` last took changes from.
+    `undone` has the `token` of each entry that a tool deleted on purpose after a build used it.
     """
 
     entries: tuple[Entry, ...] = ()
     name: str = ""
     merged: str = ""
+    undone: frozenset[str] = frozenset()
 
     def of(self, kind: type[_Kind]) -> list[_Kind]:
         return [entry for entry in self.entries if isinstance(entry, kind)]
@@ -249,6 +283,9 @@ class Edits:
     def decision_on(self, entry: Entry) -> Entry | None:
         """The entry that stands on the same subject and texts, if there is one."""
         return next(filter(entry.on_same_texts, reversed(self.on_subject_of(entry))), None)
+
+    def without_notes(self) -> Self:
+        return replace(self, entries=tuple(entry.without_notes() for entry in self.entries))
 
     def on_subject_of(self, entry: Entry) -> list[Entry]:
         return self._by_subject.get((entry.kind, entry.subject), [])

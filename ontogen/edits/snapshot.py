@@ -17,7 +17,7 @@ from itertools import chain
 from zlib import crc32
 
 from ontogen.edits.embedded import pack, unpack
-from ontogen.edits.model import fingerprint
+from ontogen.edits.wording import exact_fingerprint
 from ontogen.rdf.schema import header_triples, schema_triples
 from ontogen.rdf.terms import Names, Term, Triple
 from ontogen.rdf.vocabulary import OSLC_RM, OWL, PREFIXES, RDF, RDFS, REQ, SKOS
@@ -160,7 +160,7 @@ def _fact(fact: str, kind: str, value: str) -> str:
     if kind != "text":
         return value
     language, text = literal_parts(value)
-    return fingerprint(text) if fact == "text" else f"{language}:{text}"
+    return exact_fingerprint(text) if fact == "text" else f"{language}:{text}"
 
 
 def _no_hashes() -> array[int]:

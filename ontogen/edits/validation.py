@@ -5,7 +5,8 @@ from dataclasses import MISSING, fields
 from difflib import get_close_matches
 from typing import Any
 
-from ontogen.edits.model import KINDS, Entry, Waive, tidy
+from ontogen.edits.model import KINDS, Entry, Waive
+from ontogen.edits.wording import tidy
 from ontogen.errors import InputError
 
 DECISION_WORDS = {
@@ -20,7 +21,7 @@ DECISION_WORDS = {
     "nicht ok, nicht io, nicht in ordnung, falsch, passt nicht, stimmt nicht, nicht akzeptiert",
 }
 _CHOICES = {"language": ("en", "de"), "side": ("design", "customer")}
-LIST_KEYS = ("parents", "requirements")
+LIST_KEYS = ("parents", "requirements", "wording")
 _PROSE = ("note", "reason", "definition")
 _NOISE = str.maketrans("", "", " .!\ufe0f")
 _DECISIONS = {
@@ -82,6 +83,8 @@ def _checked(key: str, value: object) -> Any:
         from ontogen.extractors.quality.standard import resolve_quality
 
         return resolve_quality(text)
+    if key == "fingerprint":
+        return tidy(text).lower()
     return text if key in _PROSE else tidy(text)
 
 

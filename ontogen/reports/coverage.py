@@ -1,27 +1,22 @@
 """Which customer requirements are covered, and which design requirements answer none."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ontogen.ordering import natural_order
+from ontogen.edits.built import Built, built_from
+from ontogen.edits.links import apply_to_links, before_decisions
+from ontogen.edits.model import Edits
+from ontogen.edits.model import Link as LinkEntry
+from ontogen.extractors.links.model import TraceLink
+from ontogen.extractors.links.stated import stated_links
 from ontogen.rdf.store import Store
-from ontogen.rdf.vocabulary import REQ
+from ontogen.records import Requirement
 
-CustomerState = Literal["covered", "proposed only", "uncovered"]
-DesignState = Literal["traced", "proposed only", "orphaned"]
+CustomerState = Literal["covered", "suspect", "proposed only", "uncovered"]
+DesignState = Literal["traced", "suspect", "proposed only", "orphaned"]
 
-_REQUIREMENTS = """
-SELECT ?iri ?identifier ?text ?document ?side {
-  ?iri a req:Requirement ; req:side ?side ; dcterms:identifier ?identifier ; req:text ?text .
-  OPTIONAL { ?iri req:document ?document }
-}"""
-_LINKS = """
-SELECT ?customer ?design ?status ?score ?reason {
-  ?link req:customerRequirement ?customer ; req:designRequirement ?design ; req:status ?status .
-  OPTIONAL { ?link req:score ?score }
-  OPTIONAL { ?link req:evidence ?reason }
-}"""
+_STRONGEST_FIRST = {"stated": 0, "accepted": 0, "suspect": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +31,20 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """`status` is proposed, stated or accepted."""
+    """`status` is proposed, stated, accepted, suspect or rejected.
+
+    A suspect link has the former wording of each end that was reworded, where the edits file
+    holds it. `note` is the reviewer's, and is not for others' eyes.
+    """
 
     customer: End
     design: End
     status: str
     score: float | None
     reasons: tuple[str, ...]
+    former_customer: str = ""
+    former_design: str = ""
+    note: str = ""
 
     @property
     def covers(self) -> bool:
@@ -56,41 +58,73 @@ class Coverage:
     customers: dict[End, CustomerState]
     designs: dict[End, DesignState]
     links: list[Link]
+    rejected: list[Link]
 
 
-def coverage(store: Store) -> Coverage:
-    """Only a stated or accepted link covers. A proposed one is a guess, and is kept apart."""
-    customers: dict[End, CustomerState] = {}
-    designs: dict[End, DesignState] = {}
-    rows = store.select(_REQUIREMENTS)
-    for row in sorted(rows, key=lambda row: (natural_order(row["identifier"]), row["iri"])):
-        end = End(row["iri"], row["identifier"], row["text"], row["document"] or "")
-        if row["side"] == f"{REQ.iri}Customer":
-            customers[end] = "uncovered"
+def coverage(store: Store, edits: Edits | None = None) -> Coverage:
+    """Only a stated or accepted link covers. `edits` apply at once, as after a rebuild."""
+    built = built_from(store)
+    in_force = built.in_force(edits)
+    standing = built.locator.standing(in_force.without_notes().of(LinkEntry))
+    found = built.links if edits is None else apply_to_links(_undecided(built), standing)
+    noted = built.locator.standing(entry for entry in in_force.of(LinkEntry) if entry.note)
+    notes = {located.keys: located.entry.note for located in noted}
+    ends = {iri: end_of(requirement) for iri, requirement in built.requirements.items()}
+    links = _ordered(
+        (
+            Link(
+                *(ends[link.customer], ends[link.design], link.status.lower(), link.score),
+                *(tuple(sorted(link.reasons)), *link.former),
+                note=notes.get((link.customer, link.design), ""),
+            )
+            for link in found
+        ),
+        ends,
+    )
+    rejected = (
+        Link(
+            ends[one.keys[0]], ends[one.keys[1]], "rejected", None, (), note=notes.get(one.keys, "")
+        )
+        for one in standing
+        if one.entry.decision == "reject" and not one.reworded
+    )
+    result = Coverage({}, {}, links, _ordered(rejected, ends))
+    for iri, requirement in built.requirements.items():
+        if requirement.side == "customer":
+            result.customers[ends[iri]] = "uncovered"
         else:
-            designs[end] = "orphaned"
-    links = _links(store, [*customers, *designs])
-    for link in links:
-        customers[link.customer] = designs[link.design] = "proposed only"
-    for link in links:
+            result.designs[ends[iri]] = "orphaned"
+    for link in sorted(links, key=_strength, reverse=True):
         if link.covers:
-            customers[link.customer], designs[link.design] = "covered", "traced"
-    return Coverage(customers, designs, links)
+            result.customers[link.customer], result.designs[link.design] = "covered", "traced"
+        elif link.status == "suspect":
+            result.customers[link.customer] = result.designs[link.design] = "suspect"
+        else:
+            result.customers[link.customer] = result.designs[link.design] = "proposed only"
+    return result
 
 
-def _links(store: Store, ends: list[End]) -> list[Link]:
-    place = {end.iri: number for number, end in enumerate(ends)}
-    reasons: dict[tuple[End, End, str, float | None], list[str]] = defaultdict(list)
-    for row in store.select(_LINKS):
-        if row["customer"] in place and row["design"] in place:
-            status = row["status"].removeprefix(REQ.iri).lower()
-            link = (ends[place[row["customer"]]], ends[place[row["design"]]], status, row["score"])
-            reasons[link] += filter(None, [row["reason"]])
+def end_of(requirement: Requirement) -> End:
+    source = requirement.source
+    return End(requirement.key, requirement.identifier, requirement.text, source.document)
+
+
+def _undecided(built: Built) -> list[TraceLink]:
+    """A stated link comes back when its rejection is undone."""
+    return [*before_decisions(built.links), *stated_links(built.specification)[0]]
+
+
+def _strength(link: Link) -> int:
+    return _STRONGEST_FIRST.get(link.status, 2)
+
+
+def _ordered(links: Iterable[Link], ends: dict[str, End]) -> list[Link]:
+    place = {iri: number for number, iri in enumerate(ends)}
     return sorted(
-        (Link(*link, tuple(sorted(found))) for link, found in reasons.items()),
+        links,
         key=lambda link: (
             place[link.customer.iri],
-            not link.covers,
+            _strength(link),
             -(link.score or 0),
             place[link.design.iri],
         ),

@@ -1,53 +1,54 @@
 """The trace matrix: a row for each link, each uncovered and each orphaned requirement."""
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterable
 
+from ontogen.edits import matrix_columns as column
+from ontogen.edits.model import Edits
 from ontogen.errors import InputError
-from ontogen.outputs import Output
 from ontogen.rdf.store import Store
 from ontogen.reports.coverage import Coverage, End, Link, coverage
-from ontogen.tables import Table, save_table
+from ontogen.tables import Table
 
 SHEET = "Trace matrix"
-
-COVERAGE = "Coverage"
-CUSTOMER_ID, CUSTOMER_TEXT = "Customer ID", "Customer text"
-DESIGN_ID, DESIGN_TEXT = "Design ID", "Design text"
-STATUS, SCORE, REASONS = "Link status", "Score", "Reasons"
-DECISION = "Decision (accept/reject)"
-CUSTOMER_DOCUMENT, DESIGN_DOCUMENT = "Customer document", "Design document"
-# Identifiers repeat across modules, and Excel turns some into dates. These two stay certain.
-CUSTOMER_IRI, DESIGN_IRI = "Customer IRI", "Design IRI"
-COLUMNS = (
-    *(COVERAGE, CUSTOMER_ID, CUSTOMER_TEXT, DESIGN_ID, DESIGN_TEXT),
-    *(DECISION, STATUS, SCORE, REASONS),
-    *(CUSTOMER_DOCUMENT, DESIGN_DOCUMENT, CUSTOMER_IRI, DESIGN_IRI),
-)
-ACCEPT, REJECT = "accept", "reject"
 
 _NOBODY = End("", "", "", "")
 
 
-def trace_matrix(store: Store) -> Table:
-    return _table(_coverage_of_both_sides(store))
+def trace_matrix(store: Store, edits: Edits | None = None, *, with_notes: bool = False) -> Table:
+    """`edits` apply at once. Reviewers' notes are left out unless asked for."""
+    found = coverage_of_both_sides(store, edits)
+    links = defaultdict(list)
+    for link in found.links:
+        links[link.customer].append(link)
+    rows = [
+        link
+        for customer in found.customers
+        for link in links[customer] or [Link(customer, _NOBODY, "", None, ())]
+    ]
+    orphans = (design for design, state in found.designs.items() if state == "orphaned")
+    rows += [Link(_NOBODY, design, "", None, ()) for design in orphans]
+    return matrix_of(rows, found, with_notes=with_notes)
+
+
+def matrix_of(links: Iterable[Link], found: Coverage, *, with_notes: bool = False) -> Table:
+    columns = (*column.COLUMNS, column.COMMENT) if with_notes else column.COLUMNS
+    rows = [
+        (found.customers.get(link.customer, "orphaned"), *_cells(link))[: len(columns)]
+        for link in links
+    ]
+    return Table(columns, rows, choices={column.DECISION: (column.ACCEPT, column.REJECT)})
 
 
 def for_reading(matrix: Table) -> Table:
     """The columns that fit in a terminal."""
-    columns = (COVERAGE, CUSTOMER_ID, DESIGN_ID, STATUS, SCORE, REASONS)
-    return Table(columns, [[row[name] for name in columns] for row in matrix.records()])
+    wanted = (column.COVERAGE, column.CUSTOMER_ID, column.DESIGN_ID, column.STATUS, column.SCORE)
+    names = [name for name in (*wanted, column.REASONS, column.COMMENT) if name in matrix.columns]
+    return Table(names, [[row[name] for name in names] for row in matrix.records()])
 
 
-def save_matrix(store: Store, output: Output | Path) -> Coverage:
-    """Write XLSX, CSV or JSON, by the extension."""
-    found = _coverage_of_both_sides(store)
-    save_table(_table(found), output, SHEET)
-    return found
-
-
-def _coverage_of_both_sides(store: Store) -> Coverage:
-    found = coverage(store)
+def coverage_of_both_sides(store: Store, edits: Edits | None) -> Coverage:
+    found = coverage(store, edits)
     if not found.customers:
         raise InputError(
             f"{store.source} holds no customer requirements. "
@@ -56,24 +57,14 @@ def _coverage_of_both_sides(store: Store) -> Coverage:
     return found
 
 
-def _table(found: Coverage) -> Table:
-    links = defaultdict(list)
-    for link in found.links:
-        links[link.customer].append(link)
-    rows = []
-    for customer, state in found.customers.items():
-        for link in links[customer] or [Link(customer, _NOBODY, "", None, ())]:
-            rows.append(_row(state, link))
-    for design, design_state in found.designs.items():
-        if design_state == "orphaned":
-            rows.append(_row(design_state, Link(_NOBODY, design, "", None, ())))
-    return Table(COLUMNS, rows, choices={DECISION: (ACCEPT, REJECT)})
-
-
-def _row(state: str, link: Link) -> tuple[object, ...]:
+def _cells(link: Link) -> tuple[object, ...]:
     customer, design = link.customer, link.design
+    former = ((customer, link.former_customer), (design, link.former_design))
+    changes = [
+        f"{end.identifier} was “{old}” and is now “{end.text}”" for end, old in former if old
+    ]
     return (
-        *(state, customer.identifier, customer.text, design.identifier, design.text),
-        *("", link.status, link.score, "; ".join(link.reasons)),
-        *(customer.document, design.document, customer.iri, design.iri),
+        *(customer.identifier, customer.text, design.identifier, design.text),
+        *("", link.status, link.score, "; ".join((*changes, *link.reasons))),
+        *(customer.document, design.document, customer.iri, design.iri, link.note),
     )

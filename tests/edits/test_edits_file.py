@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ontogen.edits.file import load_edits, record_decision, record_decisions
-from ontogen.edits.model import Drop, Edits, IsA, Link, Move, Quality, Rename, Waive
+from ontogen.edits.model import Drop, IsA, Link, Move, Quality, Rename
 from ontogen.errors import InputError
 
 COMMENTED = """\
@@ -95,7 +95,7 @@ def test_any_text_stays_text(tmp_path_factory, note):
         ('[[quality]]\nrequirement = "R"\nquality = "Securty"', "Did you mean Security"),
         ('[[waive]]\nrule = "vague"\nreason = "x"', "“requirements” or its “term”"),
         ('concept = "a"', "before the first entry"),
-        ("version = 2\n[[new]]", "Upgrade ontogen"),
+        ("version = 3\n[[new]]", "Upgrade ontogen"),
         ("a = " + "[" * 5000, "nested too deep"),
     ],
     ids=range(13),
@@ -114,17 +114,3 @@ def test_spellings_are_forgiven(path):
         encoding="utf-8-sig",
     )
     assert load_edits(path).entries == (Quality("R1", "TimeBehaviour", "reject"), Move("a", ("b",)))
-
-
-def test_a_waiver_covers_its_finding_and_no_other():
-    pair = Waive("conflict", "variants", ("R1", "R2"))
-    term = Waive("undefined-acronym", "well known", term="CAN")
-    word = Waive("vague", "quoted", ("R3",), "fast")
-    edits = Edits((pair, term, word))
-    assert edits.waiver("conflict", ["R2", "R1"], "door") is pair
-    assert edits.waiver("undefined-acronym", ["R9"], "CAN") is term
-    assert edits.waiver("vague", ["R3"], "Fast") is word
-    assert not edits.waiver("conflict", ["R1", "R2", "R3"])
-    assert not edits.waiver("conflict")
-    assert not edits.waiver("duplicate", ["R1", "R2"])
-    assert not edits.waiver("vague", ["R3"], "easy")

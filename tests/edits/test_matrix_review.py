@@ -4,16 +4,18 @@ import openpyxl
 import pytest
 
 import ontogen
+from ontogen import Ontology
+from ontogen.edits import matrix_columns as column
 from ontogen.edits.file import load_edits
 from ontogen.edits.matrix import matrix_changes
 from ontogen.edits.merging import merge_edits
-from ontogen.edits.model import fingerprint
+from ontogen.edits.wording import fingerprint
 from ontogen.errors import InputError
 from ontogen.reports import matrix
 
 
 def row(customer, design, decision, **cells):
-    values = {matrix.DECISION: decision}
+    values = {column.DECISION: decision}
     for side, identifier in (("Customer", customer), ("Design", design)):
         if identifier:
             values[f"{side} ID"] = identifier
@@ -28,7 +30,7 @@ def review(tmp_path):
         path = tmp_path / "matrix.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([["Review of March"], []])
-            writer = csv.DictWriter(file, [*matrix.COLUMNS, "Bemerkung"])
+            writer = csv.DictWriter(file, [*column.COLUMNS, "Bemerkung"])
             writer.writeheader()
             writer.writerows(rows)
         changes = matrix_changes(path)
@@ -94,13 +96,13 @@ def test_a_workbook_goes_out_and_comes_back_as_coverage(build, tmp_path):
     design = {"=R1": "The lamp shall glow when the door opens.", "007": "The horn shall sound."}
     customer = ["The lamp shall glow when a door opens."]
     path, edits = tmp_path / "matrix.xlsx", tmp_path / "review.toml"
-    matrix.save_matrix(build(design, customer), path)
+    Ontology(build(design, customer).source).save_matrix(path)
     book = openpyxl.load_workbook(path)
     headings, *rows = book[matrix.SHEET].rows
     for cells in rows:
         cell = {heading.value: each for heading, each in zip(headings, cells, strict=True)}
-        cell[matrix.CUSTOMER_ID].value = "C1"
-        cell[matrix.DECISION].value = "ja" if cell[matrix.DESIGN_ID].value == "007" else "nein"
+        cell[column.CUSTOMER_ID].value = "C1"
+        cell[column.DECISION].value = "ja" if cell[column.DESIGN_ID].value == "007" else "nein"
     book.save(path)
     merge_edits(path, edits)
     assert not merge_edits(path, edits).recorded
@@ -131,15 +133,15 @@ def test_decisions_on_a_repeated_identifier_reach_the_right_requirement(tmp_path
     ontogen.build(design, output, customer=customer)
     rows = ontogen.Ontology(output).matrix()
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, matrix.COLUMNS)
+        writer = csv.DictWriter(file, column.COLUMNS)
         writer.writeheader()
         for cells in rows:
-            decision = "accept" if "horn" in cells[matrix.DESIGN_TEXT] else "reject"
-            writer.writerow(cells | {matrix.DECISION: decision})
+            decision = "accept" if "horn" in cells[column.DESIGN_TEXT] else "reject"
+            writer.writerow(cells | {column.DECISION: decision})
     assert not merge_edits(path, edits).not_carried
     ontogen.build(design, output, customer=customer, edits=edits)
     rows = ontogen.Ontology(output).matrix()
-    assert {r[matrix.CUSTOMER_TEXT]: r[matrix.COVERAGE] for r in rows if r[matrix.CUSTOMER_ID]} == {
+    assert {r[column.CUSTOMER_TEXT]: r[column.COVERAGE] for r in rows if r[column.CUSTOMER_ID]} == {
         "The lamp shall glow when a door opens.": "uncovered",
         "The horn shall sound.": "covered",
     }

@@ -29,8 +29,8 @@ EARLIER = (
     Move("horn", ("spare",)),
     PartOf("button", "window"),
     Quality("R1", "Security"),
-    Link("C1", "R1"),
-    Link("C2", "R2"),
+    Link("C1", "R1", wording=(CUSTOMER[0], DESIGN[0])),
+    Link("C2", "R2", wording=(CUSTOMER[1], DESIGN[1])),
     Link("C3", "R4", fingerprint="0 0"),
 )
 CHANGES = {
@@ -170,7 +170,9 @@ def test_changes_are_recorded_or_listed_from_the_file_alone(copy, case, name):
     assert [one for one in listed if one not in "\n".join(summary.not_carried)] == []
     assert bool(summary.not_carried) == bool(listed), summary.not_carried
     assert list(map(str, summary.recovered)) == list(map(str, EARLIER))
-    assert merge_edits(path) == replace(summary, recorded=(), recovered=(), known=len(entries))
+    assert merge_edits(path) == replace(
+        summary, recorded=(), recovered=(), pinned=(), known=len(entries)
+    )
 
 
 def test_the_whole_loop_needs_no_force(build, copy):

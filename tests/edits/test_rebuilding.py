@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from ontogen.edits.embedded import edits_for_build, edits_in_store
+from ontogen.edits.embedded import edits_for_build, edits_in_file, edits_in_store
 from ontogen.edits.file import load_edits, record_decisions
 from ontogen.edits.merging import merge_edits
-from ontogen.edits.model import Add, Move, Quality, Waive, fingerprint
+from ontogen.edits.model import Add, Move, Waive
 from ontogen.errors import InputError, OutputError
 from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
@@ -25,7 +25,7 @@ ENTRIES = (
 def built(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
     record_decisions(folder / "door.toml", ENTRIES)
-    return build(TEXTS, edits=folder / "door.toml")
+    return build(TEXTS, edits=folder / "door.toml", with_notes=True)
 
 
 @pytest.fixture
@@ -38,10 +38,9 @@ def output(built, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["req.owl", "req.nt", "req.jsonld"])
 def test_every_format_carries_the_edits(build, tmp_path, name):
     record_decisions(tmp_path / "edits.toml", ENTRIES)
-    store = build(TEXTS, output=tmp_path / name, edits=tmp_path / "edits.toml")
-    options = BuildOptions(edits=tmp_path / "edits.toml")
+    store = build(TEXTS, output=tmp_path / name, edits=tmp_path / "edits.toml", with_notes=True)
     assert edits_in_store(store).entries == ENTRIES
-    assert edits_for_build(tmp_path / name, options).previous.entries == ENTRIES
+    assert edits_in_file(tmp_path / name).entries == ENTRIES
 
 
 @pytest.mark.parametrize(("name", "kept"), [(None, 0), ("other.toml", 3), ("door.toml", 1)])
@@ -76,20 +75,7 @@ def test_a_lost_file_is_recovered(output, cli):
 
 def test_a_requirement_cannot_pass_for_an_edit(build):
     store = build(["ontogen-edit:place=1;file=a;kind=drop;concept=lamp"])
-    assert not edits_for_build(store.source, BuildOptions()).previous.entries
-
-
-def test_a_handwritten_entry_notices_rewording(tmp_path):
-    spec, options = tmp_path / "spec.csv", BuildOptions(edits=tmp_path / "edits.toml")
-    record_decisions(options.edits, [Quality("R1", "Usability")])
-    reworded = []
-    for text in ("The lamp shall glow.", "The lamp shall flash."):
-        spec.write_text(f"id,text\nR1,{text}\n", encoding="utf-8")
-        notes = run_build([spec], tmp_path / "req.ttl", options).notes
-        reworded.append(any("R1 has been reworded" in note for note in notes))
-    assert reworded == [False, True]
-    merge_edits(tmp_path / "req.ttl")
-    assert load_edits(options.edits).entries[0].fingerprint == fingerprint(text)
+    assert not edits_in_file(store.source).entries
 
 
 def test_every_entry_of_the_example_applies(tmp_path):

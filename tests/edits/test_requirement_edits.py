@@ -1,7 +1,12 @@
 from ontogen.edits.embedded import BuildEdits
 from ontogen.edits.file import record_decision
-from ontogen.edits.model import Edits, Link, Quality, Waive, fingerprint
-from ontogen.edits.requirements import apply_to_labels, apply_to_links, check_waivers
+from ontogen.edits.labels import apply_to_labels
+from ontogen.edits.links import apply_to_links
+from ontogen.edits.locator import Locator
+from ontogen.edits.model import Edits, Link, Quality, Waive
+from ontogen.edits.notes import standing_with_notes
+from ontogen.edits.waivers import check_waivers
+from ontogen.edits.wording import fingerprint
 from ontogen.extractors.links.model import TraceLink
 from ontogen.extractors.quality.model import QualityLabel
 from ontogen.records import Requirement, Source
@@ -12,20 +17,22 @@ REQUIREMENTS = [
     Requirement("b1", "1", "Log each use.", "en", "design", Source("b.csv")),
     Requirement("a2", "R2", "Close in 3 s.", "en", "design", Source("a.csv")),
 ]
+NOW = fingerprint("Open quickly.", "Close in 3 s.")
 TIMING = tuple(QualityLabel(name, "model", 0.7, "") for name in ("Efficiency", "TimeBehaviour"))
 PROPOSED = TraceLink("c1", "a2", "Proposed", 0.4, "similarity", ("words",))
 
 
-def labelled(*entries, previous=()):
+def labelled(*entries):
     notes = []
-    edits = BuildEdits(entries, "edits.toml", previous=Edits(previous))
+    edits = BuildEdits(entries, "edits.toml")
     labels = apply_to_labels(REQUIREMENTS, [(), (), (), TIMING], edits, notes.append)
     return [{(label.quality, label.method) for label in found} for found in labels], notes
 
 
 def linked(*entries, links=(PROPOSED,)):
     notes = []
-    return apply_to_links(REQUIREMENTS, list(links), BuildEdits(entries), notes.append), notes
+    standing = standing_with_notes(Link, Locator(REQUIREMENTS), Edits(entries), notes.append)
+    return apply_to_links(links, standing), notes
 
 
 def test_a_quality_comes_and_goes_with_its_relatives():
@@ -51,19 +58,27 @@ def test_rewording_renumbering_and_removal_are_reported():
         Quality("R8", "Usability"),
         Quality("R2", "Security", "reject"),
     )
-    assert {("Usability", "edit"), ("Reliability", "edit")} <= labels[3]
+    assert {label for label, method in labels[3] if method == "edit"} == {"Reliability"}
     causes = ("no requirement R8", "R2 has been reworded", "R7 is now R2", "no such label")
     assert [cause in note for cause, note in zip(causes, notes, strict=True)] == [True] * 4
 
 
-def test_the_old_output_shows_rewording_for_an_entry_without_a_fingerprint():
-    before = Quality("R2", "Usability", fingerprint=fingerprint("Close in 4 s."))
-    _, [note] = labelled(Quality("R2", "Usability"), previous=(before,))
-    assert "R2 has been reworded" in note
+def test_an_accepted_quality_outlasts_the_rejection_of_its_characteristic():
+    labels, _ = labelled(Quality("R2", "Security"), Quality("R2", "Functionality", "reject"))
+    assert ("Security", "edit") in labels[3]
+
+
+def test_a_rejection_lapses_with_its_wording_unless_the_link_would_cover():
+    rejected = Link("1", "R2", "reject", fingerprint=fingerprint("Open quickly.", "Close in 4 s."))
+    assert linked(rejected)[0] == [PROPOSED]
+    assert linked(rejected, links=[TraceLink("c1", "a2", "Stated", 1.0, "stated", ())])[0] == []
 
 
 def test_links_are_accepted_added_and_rejected():
-    links, notes = linked(Link("1", "R2", note="seen"), Link("1", "1", design_document="a.csv"))
+    links, notes = linked(
+        Link("1", "R2", fingerprint=NOW, note="seen"),
+        Link("1", "1", wording=("Open quickly.", "Open in 2 s.")),
+    )
     assert not notes
     assert [(link.design, link.status, link.method, link.score) for link in links] == [
         ("a2", "Accepted", "edit", 0.4),
@@ -76,18 +91,21 @@ def test_links_are_accepted_added_and_rejected():
 def test_an_accepted_link_stops_covering_when_an_end_is_reworded():
     old = fingerprint("Open quickly.", "Close in 4 s.")
     [link], [note] = linked(Link("1", "R2", fingerprint=old), links=())
-    assert link.status == "Proposed"
+    assert link.status == "Suspect"
     assert fingerprint("Open quickly.", "Close in 3 s.") in note
 
 
 def test_a_stated_link_stays_stated():
     stated = TraceLink("c1", "a2", "Stated", 1.0, "stated", ())
-    assert linked(Link("1", "R2"), links=[stated]) == ([stated], [])
+    assert linked(Link("1", "R2", fingerprint=NOW), links=[stated]) == ([stated], [])
 
 
 def test_a_waiver_for_a_missing_requirement_is_reported():
     notes = []
-    waivers = (Waive("conflict", "why", ("1", "R2")), Waive("conflict", "why", ("R9",)))
+    waivers = (
+        Waive("conflict", "why", ("1", "R2"), fingerprint=NOW),
+        Waive("conflict", "why", ("R9",)),
+    )
     check_waivers(REQUIREMENTS, BuildEdits(waivers), notes.append)
     [note] = notes
     assert "no requirement R9" in note

@@ -4,11 +4,12 @@ from itertools import chain
 import openpyxl
 import pytest
 
+from ontogen import Ontology
+from ontogen.edits import matrix_columns as column
 from ontogen.errors import InputError, OutputError
 from ontogen.extractors.links import link_triples
 from ontogen.extractors.links.model import TraceLink
 from ontogen.options import BuildOptions
-from ontogen.outputs import Output
 from ontogen.pipeline import run_build
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
@@ -87,31 +88,31 @@ def test_matrix_rows(store):
         ["orphaned", "", "D-3", "", None, ""],
     ]
     first, second = table.records()[:2]
-    assert first[matrix.DESIGN_IRI] != second[matrix.DESIGN_IRI]
+    assert first[column.DESIGN_IRI] != second[column.DESIGN_IRI]
 
 
 def test_text_stays_text(store, tmp_path):
-    matrix.save_matrix(store, tmp_path / "m.xlsx")
+    Ontology(store.source).save_matrix(tmp_path / "m.xlsx")
     sheet = openpyxl.load_workbook(tmp_path / "m.xlsx")[matrix.SHEET]
     assert (sheet["C6"].value, sheet["C6"].data_type, sheet["D2"].value) == (FORMULA, "s", "007")
     assert sheet.data_validations.dataValidation[0].formula1 == '"accept,reject"'
-    matrix.save_matrix(store, tmp_path / "m.csv")
+    Ontology(store.source).save_matrix(tmp_path / "m.csv")
     with (tmp_path / "m.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert list(csv.DictReader(file))[4][matrix.CUSTOMER_TEXT] == f"'{FORMULA}"
+        assert list(csv.DictReader(file))[4][column.CUSTOMER_TEXT] == f"'{FORMULA}"
 
 
 def test_a_reviewed_matrix_is_not_overwritten(store, tmp_path):
     path = tmp_path / "m.xlsx"
-    matrix.save_matrix(store, path)
-    matrix.save_matrix(store, path)
+    Ontology(store.source).save_matrix(path)
+    Ontology(store.source).save_matrix(path)
     book = openpyxl.load_workbook(path)
-    book.active.cell(3, matrix.COLUMNS.index(matrix.DECISION) + 1, "reject")
+    book.active.cell(3, column.COLUMNS.index(column.DECISION) + 1, "reject")
     book.save(path)
     reviewed = path.read_bytes()
     with pytest.raises(OutputError, match="--force"):
-        matrix.save_matrix(store, path)
+        Ontology(store.source).save_matrix(path)
     assert path.read_bytes() == reviewed
-    matrix.save_matrix(store, Output(path, force=True))
+    Ontology(store.source).save_matrix(path, force=True)
     assert path.read_bytes() != reviewed
 
 

@@ -31,6 +31,9 @@ def build(
         Path | None, typer.Option(help="A model from `ontogen train`.")
     ] = None,
     edits: Annotated[Path | None, typer.Option(help="Your corrections.")] = None,
+    with_notes: Annotated[
+        bool, typer.Option("--with-notes", help="Copy the edits' notes and reasons into the file.")
+    ] = False,
     store: Annotated[Path | None, typer.Option(help="Also write a store to this folder.")] = None,
     base_iri: Annotated[str, typer.Option(help="The start of every new IRI.")] = DEFAULT_BASE_IRI,
     id_column: IdColumn = None,
@@ -55,6 +58,7 @@ def build(
         thesaurus=thesaurus or (),
         quality_model=quality_model,
         edits=edits,
+        with_notes=with_notes,
         store=store,
         base_iri=base_iri,
         id_column=id_column,

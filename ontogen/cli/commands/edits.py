@@ -13,7 +13,10 @@ def edits(
         typer.Option("--edits", help="The edits file. Default: the build's, or edits.toml."),
     ] = None,
 ) -> None:
-    """Take the changes made in Protégé or in the trace matrix into the edits file."""
+    """Take the changes made in Protégé or in the trace matrix into the edits file.
+
+    An ontology also gives the entries that you wrote by hand the fingerprint of its wording.
+    """
     from ontogen.edits.merging import merge_edits
     from ontogen.tables import printable
 
@@ -22,12 +25,17 @@ def edits(
         typer.echo(printable(f"Withdrawn         {entry}"))
     for entry in summary.recorded:
         typer.echo(printable(f"Recorded          {entry}"))
+    for entry in summary.pinned:
+        typer.echo(printable(f"Fingerprinted     {entry}"))
+        for wording in entry.values().get("wording", ()):
+            typer.echo(printable(f"                    “{wording}”"))
     for change in summary.not_carried:
         typer.echo(printable(f"Not carried over  {change}"))
     counts = {
         "recovered": len(summary.recovered),
         "withdrawn": len(summary.withdrawn),
         "recorded": len(summary.recorded),
+        "fingerprinted": len(summary.pinned),
         "already there": summary.known,
         "not carried over": len(summary.not_carried),
     }

@@ -1,31 +1,45 @@
 import sys
 from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from ontogen.cli.arguments import Force, Format, ResultFile, Source
 
 
 def matrix(
     source: Source,
+    edits: Annotated[
+        Path | None, typer.Option(help="An edits file, whose decisions apply with no rebuild.")
+    ] = None,
+    with_notes: Annotated[
+        bool, typer.Option("--with-notes", help="Add a column with the reviewers' notes.")
+    ] = False,
     output: ResultFile = None,
     style: Format = "table",
     force: Force = False,
 ) -> None:
     """Export the trace matrix, with a column in which reviewers accept or reject links."""
-    from ontogen.cli.output import destination
+    from ontogen.cli.output import destination, note
+    from ontogen.edits.file import load_edits
     from ontogen.rdf.store import Store
-    from ontogen.reports.matrix import for_reading, save_matrix, trace_matrix
-    from ontogen.tables import render
+    from ontogen.reports.coverage import coverage
+    from ontogen.reports.matrix import SHEET, for_reading, trace_matrix
+    from ontogen.tables import render, save_table
 
-    store = Store(source)
-    if not (target := destination(output, force, store)):
-        table = trace_matrix(store)
+    store, decided = Store(source), load_edits(edits) if edits else None
+    target = destination(output, force, store, edits)
+    table = trace_matrix(store, decided, with_notes=with_notes)
+    if not target:
         sys.stdout.write(render(for_reading(table) if style == "table" else table, style))
         return
-    found = save_matrix(store, target)
+    save_table(table, target, SHEET)
+    found = coverage(store, decided)
     customers, designs = Counter(found.customers.values()), Counter(found.designs.values())
-    print(
-        f"Wrote {output}. Customer requirements: {customers['covered']:,} covered, "
+    suspect = f"{customers['suspect']:,} suspect, " if customers["suspect"] else ""
+    note(
+        f"Wrote {output}. Customer requirements: {customers['covered']:,} covered, {suspect}"
         f"{customers['proposed only']:,} proposed only, {customers['uncovered']:,} uncovered. "
-        f"Design requirements: {designs['orphaned']:,} orphaned.",
-        file=sys.stderr,
+        f"Design requirements: {designs['orphaned']:,} orphaned."
     )

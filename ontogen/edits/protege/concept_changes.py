@@ -16,10 +16,10 @@ from ontogen.edits.model import (
     Rename,
     Synonym,
     fold,
-    tidy,
 )
 from ontogen.edits.protege.saved import SavedOntology, words_in
 from ontogen.edits.snapshot import OWN, USES, Facts, local_name
+from ontogen.edits.wording import tidy
 from ontogen.options import Language
 
 _LANGUAGES = ("en", "de", "")

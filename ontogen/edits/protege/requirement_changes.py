@@ -92,9 +92,9 @@ def _link_changes(saved: SavedOntology, living: dict[str, Facts], changes: Chang
         elif not decision:
             cause = "give it the one status accepted or rejected"
         else:
-            documents = (saved.of_requirement(end, REQ.document) for end in pair)
+            one, other = (saved.of_requirement(end, REQ.document) for end in pair)
             marks = " ".join(living[end]["text"][0] for end in pair)
-            changes.entries.append(Link(customer, design, decision, *documents, fingerprint=marks))  # type: ignore[misc]
+            changes.entries.append(Link(customer, design, decision, one, other, marks))
             continue
         changes.not_carried.append(f"the link from {customer} to {design}: {cause}")
     _other_link_changes(saved, changes)

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
 import pyoxigraph as ox
 
 from ontogen.edits.embedded import edits_in_records
-from ontogen.edits.model import tidy
 from ontogen.edits.snapshot import (
     FACTS,
     Observer,
@@ -20,14 +19,16 @@ from ontogen.edits.snapshot import (
     short,
     unescaped,
 )
+from ontogen.edits.wording import tidy
 from ontogen.errors import InputError
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.terms import Term, Triple
 from ontogen.rdf.vocabulary import DCTERMS, FORMAT_VERSION, OWL, RDF, REQ
+from ontogen.records import Requirement, Source
 
 _FIRST_READING = {
     *(REQ.snapshot, REQ.builtAs, REQ.builtWithEdit, REQ.formatVersion, REQ.customerRequirement),
-    *(DCTERMS.identifier, REQ.document, REQ.side, REQ.checksum),
+    *(DCTERMS.identifier, REQ.document, REQ.side, REQ.checksum, REQ.text),
 }
 _PLAIN_TYPES = {OWL.Class, REQ.Concept, REQ.TraceLink}
 _SHOWN_LENGTH = 80
@@ -70,6 +71,21 @@ class SavedOntology:
         """Its identifier, document or side."""
         values = self._values[predicate].get(self.iri("requirement", name))
         return _plain(min(values)) if values else ""
+
+    @cached_property
+    def requirements(self) -> list[Requirement]:
+        """With as much as it takes to find them."""
+        return [
+            Requirement(
+                name,
+                self.of_requirement(name, DCTERMS.identifier),
+                self.of_requirement(name, REQ.text),
+                "en",
+                "customer" if self.of_requirement(name, REQ.side) == "Customer" else "design",
+                Source(self.of_requirement(name, REQ.document)),
+            )
+            for name in self.now.of("requirement")
+        ]
 
     def _texts(self, predicate: Term) -> Iterator[tuple[Term, str]]:
         for subject, values in sorted(self._values[predicate].items()):

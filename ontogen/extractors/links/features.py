@@ -8,9 +8,9 @@ from functools import cache
 from itertools import takewhile
 
 from ontogen.extractors.concepts.model import Concept
-from ontogen.extractors.parts.grammar.verbs import MODALS
 from ontogen.extractors.rules import RuleSet
 from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.language.modality import MODALS
 from ontogen.language.words import Words
 from ontogen.options import Language
 from ontogen.records import Requirement

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Status = Literal["Proposed", "Stated", "Accepted"]
+Pair = tuple[str, str]
+Status = Literal["Proposed", "Stated", "Accepted", "Suspect"]
+COVERING = ("Stated", "Accepted")
 
 
 @dataclass(frozen=True, slots=True)
 class TraceLink:
-    """`customer` and `design` are requirement keys."""
+    """`customer` and `design` are requirement keys.
+
+    `former` is the wording that each end of a suspect link was accepted with, if it had another.
+    """
 
     customer: str
     design: str
@@ -16,3 +21,4 @@ class TraceLink:
     score: float
     method: str
     reasons: tuple[str, ...]
+    former: tuple[str, str] = ("", "")

@@ -1,9 +1,12 @@
 """The links between the two sides that the documents themselves state."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ontogen.extractors.links.model import TraceLink
 from ontogen.records import Specification
+
+_STATED_AS = "stated as"
 
 
 def stated_links(specification: Specification) -> tuple[list[TraceLink], set[str]]:
@@ -18,9 +21,13 @@ def stated_links(specification: Specification) -> tuple[list[TraceLink], set[str
         if link.verifies:
             tests.add(design)
         else:
-            kinds[customer, design].add(f"stated as “{link.kind}”")
+            kinds[customer, design].add(f"{_STATED_AS} “{link.kind}”")
     links = [
         TraceLink(customer, design, "Stated", 1.0, "stated", tuple(sorted(reasons)))
         for (customer, design), reasons in sorted(kinds.items())
     ]
     return links, tests - {link.design for link in links}
+
+
+def is_stated(reasons: Iterable[str]) -> bool:
+    return any(reason.startswith(_STATED_AS) for reason in reasons)

@@ -11,8 +11,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ontogen.edits.file import load_edits, record_decision
-from ontogen.edits.model import Edits, Entry, IsA, Link, PartOf, Quality, fingerprint
+from ontogen.edits.model import Edits, Entry, IsA, Link, PartOf, Quality
 from ontogen.edits.validation import make_entry
+from ontogen.edits.wording import fingerprint
 from ontogen.rdf.resource import Resource
 from ontogen.rdf.terms import digest
 from ontogen.web.bodies import read_body
