@@ -59,6 +59,8 @@ class Value(NamedTuple):
     symbol: str = ""
     start: int = 0
     end: int = 0
+    difference: bool = False
+    lead_time: bool = False
 
     def __str__(self) -> str:
         numbers = (("", self.number), ("and ", self.upper), ("± ", self.tolerance))
@@ -246,6 +248,8 @@ class _Loader:
             self.one(node, "dimension"),
             self.one(node, "symbolicValue"),
             *self._span(node),
+            difference=self.one(node, "difference") == "true",
+            lead_time=self.one(node, "leadTime") == "true",
         )
 
     def _span(self, node: str) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from ontogen.extractors.parts.assembly import assemble
 from ontogen.extractors.parts.discourse import read_rules
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
-from ontogen.extractors.parts.tagging import mark_verbs
+from ontogen.extractors.parts.tagging import mark_ones, mark_verbs
 from ontogen.extractors.parts.triples import part_triples
 from ontogen.language.parsed import read_words
 from ontogen.language.sentences import split_sentences
@@ -27,6 +27,7 @@ def split_requirement(doc: Doc, terms: TermObservation, method: Method) -> tuple
         parts = list(split_plainly(doc, terms.language))
     else:
         words = read_words(doc, terms.language)
+        mark_ones(words)
         mark_verbs(words)
         parts = assemble(read_rules(split_sentences(words, text)), words)
     return tuple(parts) or (Part("Assertion", (Span(0, len(text)),)),)

@@ -78,30 +78,26 @@ def _completed(effect: Part, other: Statement) -> Part:
 
 def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Part:
     tests = kind == "Precondition"
+    reading = read_comparisons(words, predicate, tests, context)
     statement = Statement(
         None if tests else predicate.obligation,
         predicate.denial is not None,
         predicate.verb,
         predicate.actor if predicate.verbs else None,
         predicate.object if predicate.verbs else None,
-        read_comparisons(words, predicate, tests, context),
+        reading.comparisons,
+        unread=reading.unread,
     )
     statement = with_wording(statement, words, predicate, context)
     if inner := embedded_clause(words, predicate):
         statement = statement._replace(embedded=_embedded(*inner, context))
-    return Part(kind, stretches(words), statement._replace(unread=_unread(words, statement)))
+    return Part(kind, stretches(words), statement)
 
 
 def _embedded(words: Words, predicate: Predicate, context: Words) -> Statement:
     negative = predicate.denial is not None
     statement = Statement(None, negative, predicate.verb, predicate.actor, predicate.object)
     return with_wording(statement, words, predicate, context)
-
-
-def _unread(words: Words, statement: Statement) -> tuple[Span, ...]:
-    measures = {Span(q.start, q.end) for word in words if (q := word.quantity) and q.unit}
-    read = [comparison.span for comparison in statement.comparisons]
-    return tuple(sorted(m for m in measures if not any(s <= m.start < e for s, e in read)))
 
 
 @dataclass

@@ -35,7 +35,11 @@ class Detail(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """It has either a `value` or a `symbol`."""
+    """It has either a `value` or a `symbol`.
+
+    A "not" of the clause turns it round if it is `deniable`, but leaves a circumstance such as "at
+    20 °C" alone. A `difference` lies between two values, and a delay `ahead` before its event.
+    """
 
     role: Role
     span: Span
@@ -46,6 +50,9 @@ class Comparison(NamedTuple):
     tolerance: Decimal | None = None
     unit: str = ""
     symbol: str = ""
+    deniable: bool = True
+    difference: bool = False
+    ahead: bool = False
 
 
 class Statement(NamedTuple):

@@ -1,276 +1,361 @@
-"""Reads the comparisons that have a number."""
+"""Reads the comparisons that have a number, by what each number attaches to.
 
-from collections.abc import Iterator
+A subject is stated only where the attachment is sure. A value whose operator is unsure is left out.
+"""
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
-from ontogen.extractors.parts.grammar.clauses import CORRELATIVES
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
-from ontogen.extractors.parts.phrases import noun_phrase, phrase_before
-from ontogen.extractors.parts.values import (
-    Value,
-    is_difference,
-    read_value,
-    spreading,
-    tells_time,
-    verb_operator,
-)
+from ontogen.extractors.parts.nouns import names_quantity, names_time
+from ontogen.extractors.parts.owners import Owner, owner_of
+from ontogen.extractors.parts.phrases import head_of, noun_phrase, phrase_before, phrase_of
+from ontogen.extractors.parts.times import Timing, adverbial_timing, introduced_timing
+from ontogen.extractors.parts.values import Value, has_article, spreading, values_in, verb_operator
 from ontogen.extractors.parts.words import Words
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import NEGATIONS
-from ontogen.language.tokens import NOUNS, RELATIONS
-from ontogen.language.units import is_time
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
+
+_STRICT = ("<", ">")
 
 
 class NumberReader:
-    """The comparisons with a number in one clause."""
+    """Reads one clause, which `tests` if it is a precondition. `text` are all the words."""
 
-    def __init__(self, words: Words, predicate: Predicate, tests: bool, context: Words) -> None:
-        self.words, self.predicate, self.tests, self.context = words, predicate, tests, context
+    def __init__(self, words: Words, predicate: Predicate, tests: bool, text: Words) -> None:
+        self.words, self.predicate, self.tests, self.text = words, predicate, tests, text
+        self.found: list[Comparison] = []
+        self.last: Value | None = None
+        self.measures: list[Span] = []
 
-    def read(self) -> Iterator[Comparison]:
-        for place, word in enumerate(self.words):
-            quantity = word.quantity
-            if quantity is None or (place and self.words[place - 1].quantity is quantity):
-                continue
-            value = read_value(self.words, self.predicate, quantity, place)
-            if value is None:
-                continue
-            if found := self._set(value) or self._timed(value) or self._compared(value):
-                yield (
-                    found._replace(subject=None)
-                    if is_difference(self.words, self.predicate, value)
-                    else found
-                )
+    def read(self) -> list[Comparison]:
+        """Afterwards `measures` are the numbers that ought to have a comparison."""
+        for value in values_in(self.words, self.predicate):
+            if value.quantity.unit or (value.operator and not self._is_weak(value)):
+                self.measures.append(Span(value.quantity.start, self.words[value.end - 1].end))
+            if comparison := self._read(value):
+                self.found.append(self._checked(comparison, value))
+                self.last = value
+        return self.found
+
+    def _read(self, value: Value) -> Comparison | None:
+        if value.operator == "outside" and value.quantity.until is None:
+            return None
+        # "4 times the rated current" is a factor.
+        if value.unit == "times" and any(w.pos == "DET" for w in self.words[value.end :][:1]):
+            return None
+        owner = owner_of(self.words, value)
+        if value.tells_time and (timing := introduced_timing(self.words, value, owner, self.text)):
+            return self._timed(value, timing)
+        return (
+            self._formula(value)
+            or self._setting(value)
+            or self._conjunct(value, owner)
+            or self._complement(value, owner)
+            or (self._attribute(value, owner) if owner else None)
+            or self._adverbial(value)
+        )
 
     def _comparison(
-        self, value: Value, role: Role, operator: Operator, subject: Phrase | None = None
+        self,
+        value: Value,
+        operator: Operator,
+        subject: Phrase | None = None,
+        role: Role = "hasComparison",
+        deniable: bool = True,
     ) -> Comparison:
         span = Span(self.words[value.opening].start, self.words[value.end - 1].end)
         number, until = value.quantity.value, value.quantity.until
         if until is not None and until < number:
             number, until = until, number
         tolerance = value.quantity.tolerance
-        return Comparison(role, span, operator, subject, number, until, tolerance, value.unit)
+        found = Comparison(role, span, operator, subject, number, until, tolerance, value.unit)
+        return found._replace(deniable=deniable)
 
-    def _set(self, value: Value) -> Comparison | None:
-        setting = self.predicate.setting
-        if setting is None:
+    def _timed(self, value: Value, timing: Timing) -> Comparison:
+        # In "shall not fail during an outage of less than 5 s" the time is the outage's.
+        occasion = any(word.key in rules.OCCASIONS for word in self.words[: value.lead - 1][-8:])
+        bounds = timing.operator in _STRICT or timing.role == "hasDeadline"
+        deniable = bounds and not (self.tests or occasion)
+        found = self._comparison(value, timing.operator, None, timing.role, deniable)
+        return found._replace(ahead=timing.ahead)
+
+    def _formula(self, value: Value) -> Comparison | None:
+        """As in "U_BATT > 9 V" and "9 V < U_BATT"."""
+        words, predicate = self.words, self.predicate
+        sign = words[value.opening]
+        if sign in predicate.verbs and (sign.text in RELATIONS or sign.text == ":="):
+            return self._related(value, predicate.subject)
+        if (sign.text in RELATIONS or sign.text == ":=") and value.opening:
+            before = words[value.opening - 1]
+            if before.is_name or (value.operator == "=" and before.pos in NOUNS):
+                return self._related(value, None)
+        mirrored = rules.OPERATORS.starting(words, value.end)
+        if mirrored and words[value.end].text in RELATIONS - {"="}:
+            found = noun_phrase(words, mirrored[1])
+            operator = rules.MIRRORED.get(mirrored[0], mirrored[0])
+            return self._comparison(value, operator, found[0]) if found else None
+        return None
+
+    def _related(self, value: Value, subject: Phrase | None) -> Comparison:
+        if not (subject and names_quantity(self._head(subject))):
+            subject = phrase_before(self.words, value.opening) or subject
+        sets = self.predicate.setting or self.words[value.opening].text == ":="
+        assigns = value.operator == "=" and sets and not self.tests
+        role: Role = "setsValue" if assigns else "hasComparison"
+        return self._comparison(value, value.operator or "=", subject, role)
+
+    def _setting(self, value: Value) -> Comparison | None:
+        """As in "set the output to 5 V" and "auf 50 % begrenzen"."""
+        words, predicate, before = self.words, self.predicate, self._before(value)
+        leads = (before and before.key in rules.TO) or words[value.first].low == "from"
+        if predicate.setting is None or not leads or self._is_weak(value):
             return None
-        role: Role = "hasComparison" if self.tests else "setsValue"
-        nearest = phrase_before(self.words, value.lead - 1)
+        nearest = phrase_before(words, value.lead - 1)
         # In "dim the lamp by reducing the current to 2 A" the value is the current's.
-        by_means = any(word.low == "by" and not word.depth for word in self.words[: value.lead])
-        target = nearest if by_means and "VBG" in (w.tag for w in self.words) else None
-        target = target or self.predicate.object or nearest or self.predicate.subject
-        leads = value.lead > 0 and self.words[value.lead - 1].key in rules.TO
-        if leads or self.words[value.opening].low == "from":
-            return self._comparison(value, role, value.operator or setting, target)
-        return None
+        by_means = any(word.tag == "VBG" for word in words[: value.lead]) and not words[0].german
+        target = (nearest if by_means else None) or predicate.object or nearest or predicate.subject
+        role: Role = "hasComparison" if self.tests else "setsValue"
+        return self._comparison(value, value.operator or predicate.setting, target, role)
 
-    def _timed(self, value: Value) -> Comparison | None:
-        role, operator = self._time_role(value), value.operator
-        if role is None:
+    def _conjunct(self, value: Value, owner: Owner | None) -> Comparison | None:
+        """A value that goes on from the one before: "at least 2 m wide and 3 m high"."""
+        if self.last is None or (owner and owner.has_of and names_quantity(owner.head)):
             return None
-        # "At least for 3 s", "spätestens nach 2 s"
-        introduced = rules.TIMES.ending(self.words, value.lead)
-        if introduced and (outer := rules.OPERATORS.ending(self.words, introduced[1])):
-            # "At least every 10 ms" bounds how often, and so the period from above.
-            often = role == "hasPeriod" and self.words[outer[1]].key not in rules.LATEST
-            operator = operator or (rules.MIRRORED.get(outer[0]) if often else outer[0])
-        latest = any(word.key in rules.LATEST for word in self.words)
-        if role == "hasDelay" and (operator in ("<", "<=") or latest):
-            role = "hasDeadline"
-        elif role == "hasDeadline" and operator in (">", ">="):
-            role = "hasDelay"
-        return self._comparison(value, role, operator or ("<=" if role == "hasDeadline" else "="))
-
-    def _time_role(self, value: Value) -> Role | None:
-        words, predicate = self.words, self.predicate
-        if not tells_time(value.unit):
+        words, earlier = self.words, self.found[-1]
+        between = range(self.last.end, value.lead)
+        links = [n for n in between if words[n].key in JOINERS or words[n].text in ",;"]
+        if not links or any(words[n].pos in VERBS and not words[n].depth for n in between):
             return None
-        outer = rules.TIMES.ending(words, value.opening) or rules.TIMES.ending(words, value.lead)
-        if outer:
-            return outer[0]
-        if (
-            words[value.opening].text in (*RELATIONS, ":=")
-            and predicate.subject
-            and not predicate.acts
-        ):
-            return None
-        # In "the timeout is longer than 5 s" the time is what the subject is.
-        rest = words[value.end : None if words[0].german else value.end + 2]
-        is_complement = predicate.measures and not any(word.quantity for word in rest)
-        if is_complement and (not predicate.acts or predicate.comparing):
-            german_state = words[0].german and any(w.key in rules.STATES for w in words)
-            timely = predicate.verb == "sein" and words[value.opening].low in (
-                "innerhalb",
-                "binnen",
-            )
-            if not (german_state or timely) and (words[0].german or self._follows_verb(value.lead)):
+        own = [word for word in words[links[-1] + 1 : value.lead] if word.pos != "ADV"]
+        alike = value.dimension == self.last.dimension
+        if own and own[0].pos != "ADP":
+            # "The width shall not exceed 2 m and the height 3 m"
+            gapped = noun_phrase(words[: value.lead], words.index(own[0]))
+            if not (gapped and self.predicate.measures and earlier.deniable and value.unit):
                 return None
-        if own := rules.TIMES.ending(words, value.start):
-            return own[0]
-        if self._owner(value):
+            operator = value.operator or self.predicate.comparing or "="
+            return self._comparison(value, operator, gapped[0])
+        ranged = earlier.upper is not None
+        if not (alike or (value.unit and not own and len(between) < 3)) or ranged:
             return None
-        if later := rules.TIMES_AFTER_VALUE.starting(self.context, words[value.end - 1].place + 1):
-            return later[0]
-        lasts = predicate.key in rules.LASTING_VERBS or (value.operator and predicate.verbs)
-        return "hasDuration" if lasts else None
+        subject = earlier.subject if alike and not value.counted else self._counted(value)
+        role = earlier.role if alike else "hasComparison"
+        operator = value.operator or earlier.operator
+        return self._comparison(value, operator, subject, role, earlier.deniable)
 
-    def _compared(self, value: Value) -> Comparison | None:
-        words, predicate, operator = self.words, self.predicate, value.operator
-        sign = words[value.opening].text
-        if sign in RELATIONS or sign == ":=":
-            subject = phrase_before(words, value.opening) or predicate.subject
-            assigns = operator == "=" and not self.tests and (predicate.setting or sign == ":=")
-            role: Role = "setsValue" if assigns else "hasComparison"
-            return self._comparison(value, role, operator or "=", subject)
-        if mirrored := self._mirrored(value):
-            return mirrored
-        if (owner := self._owner(value)) and (operator or value.quantity.unit):
-            operator = operator or self._operator_of(owner, value)
-            owner = self._behind_noun(owner) if operator != "=" else owner
-            return self._comparison(value, "hasComparison", operator, owner)
-        if self._is_complement(value):
-            operator = operator or verb_operator(self.words, self.predicate, value.end) or "="
-            held = predicate.object if predicate.key in rules.HOLDING_VERBS else None
-            found = self._comparison(value, "hasComparison", operator, held or predicate.subject)
-            # Only a range can be left.
-            return None if operator == "outside" and found.upper is None else found
-        if predicate.subject is None and predicate.comparing != "outside":
-            operator = operator or predicate.comparing
-        if operator and (value.unit or self._is_in_core(value)):
-            return self._comparison(value, "hasComparison", operator, self._measured(value))
-        if self.tests and value.unit in rules.TIMES_COUNTED:
-            return self._comparison(value, "hasComparison", "=", self._measured(value))
-        if not predicate.verbs and self.tests and value.unit and value.lead == 0:
-            role = "hasDuration" if is_time(value.unit) else "hasComparison"
-            return self._comparison(value, role, "=")
-        # "Withstands 2 kV", "runs at 1500 rpm"
-        is_object = self._follows_verb(value.lead) and not predicate.passive
-        governed = is_object or words[value.lead - 1].key in rules.AT_RATE
-        if (
-            governed
-            and value.quantity.unit
-            and predicate.acts
-            and not (predicate.denial or predicate.measures)
-        ):
-            return self._comparison(value, "hasComparison", "=")
-        return None
-
-    def _mirrored(self, value: Value) -> Comparison | None:
-        """The value stands first: "9 V < U"."""
-        sign = rules.OPERATORS.starting(self.words, value.end)
-        if sign is None or self.words[value.end].text not in RELATIONS - {"="}:
+    def _complement(self, value: Value, owner: Owner | None) -> Comparison | None:
+        """The value is what the subject is or reaches: "the speed exceeds 5 km/h"."""
+        predicate = self.predicate
+        held = predicate.object if predicate.key in rules.HOLDING_VERBS else None
+        subject = held or predicate.subject
+        if subject is None or self.words[value.end - 1] not in predicate.core:
             return None
-        found = noun_phrase(self.words, sign[1])
-        operator = rules.MIRRORED.get(sign[0], sign[0])
-        return self._comparison(value, "hasComparison", operator, found[0]) if found else None
-
-    def _behind_noun(self, owner: Phrase) -> Phrase | None:
-        """What is compared in "Überschreiten einer Temperatur" and in "leaves the range"."""
-        own = [n for n, word in enumerate(self.words) if owner.start <= word.start < owner.end]
-        if self.predicate.measures and self.words[own[-1]].low.endswith(rules.RANGE_ENDINGS):
-            return self.predicate.subject
-        noun = next((n for n in own if operator_in(self.words[n].low)), None)
-        if noun is None:
-            return owner
-        found = noun_phrase(self.words[: own[-1] + 1], noun + 1)
-        return found[0] if found else None
-
-    def _owner(self, value: Value) -> Phrase | None:
-        """The noun that has the value: "a length of 5 m", "bei Temperaturen unter 5 °C"."""
-        if value.lead == 0:
+        if not self._is_predicative(value, subject, owner):
             return None
-        before, predicate = self.words[value.lead - 1], self.predicate
-        if before.key in rules.OF_VALUE:
-            return phrase_before(self.words, value.lead - 1)
-        if self.words[value.opening].key in rules.OF_VALUE and before.pos in NOUNS:
-            return phrase_before(self.words, value.lead)
-        if gapped := self._gapped_subject(value):
-            return gapped
-        if value.operator and before.pos in NOUNS and not before.quantity:
-            phrase = phrase_before(self.words, value.lead)
-            attribute = phrase != predicate.subject and not before.german
-            return phrase if not predicate.verbs or attribute else None
-        return None
-
-    def _operator_of(self, owner: Phrase, value: Value) -> Operator:
-        """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
-        words, predicate = self.words, self.predicate
-        first = next(place for place, word in enumerate(words) if word.end > owner.start)
-        stated = rules.OPERATORS.ending(words, first)
-        if stated and (stated[0] in ("<", ">", ">=") or words[stated[1]].low in ("up", "bis")):
-            return stated[0]
-        # "Mindestens für Lasten von 25 t"
-        if first and words[first - 1].pos == "ADP" and (spread := spreading(words, first - 1)):
-            return spread
-        is_object = predicate.object is not None and predicate.object.start == owner.start
-        comparing = verb_operator(self.words, self.predicate, value.end)
-        if comparing in ("<", ">") and (is_object or self._gapped_subject(value)):
-            return comparing
-        for word in words[first : value.lead]:
-            if (named := operator_in(word.low)) in ("<", ">"):
-                return named
-        bounds = (rules.BOUNDS[w.low] for w in words[first : value.lead] if w.low in rules.BOUNDS)
-        return next(bounds, "=")
-
-    def _gapped_subject(self, value: Value) -> Phrase | None:
-        """As in "the width shall be 2 m and the height 3 m"."""
-        words = self.words
-        if not self.predicate.measures:
+        operator = value.operator or verb_operator(self.words, predicate, value.end) or "="
+        if operator == "outside" and value.quantity.until is None:
             return None
-        for place in range(value.lead - 2, 0, -1):
-            if words[place].quantity:
-                break
-            if words[place].key in JOINERS or words[place].text == ",":
-                follows_value = any(word.quantity for word in words[:place])
-                found = noun_phrase(words[: value.lead], place + 1)
-                opens = follows_value and words[place + 1].pos == "DET"
-                return found[0] if found and opens else None
-        return None
+        head = self._head(subject)
+        if value.counted and not (value.tells_time or names_quantity(head) or head.is_name):
+            return None
+        if value.tells_time and not self._has_time(head, value):
+            found = self._timed(value, adverbial_timing(self.words, value, self.text))
+            if value.operator or not predicate.comparing:
+                return found
+            return found._replace(operator=operator, deniable=True)
+        if operator == "=" and not (value.operator or self.tests):
+            operator = self._bound(subject) or operator
+        return self._comparison(value, operator, subject)
 
-    def _is_in_core(self, value: Value) -> bool:
-        return self.words[value.end - 1] in self.predicate.core
-
-    def _follows_verb(self, place: int) -> bool:
-        before = self.words[place - 1]
-        return place > 0 and (before in self.predicate.verbs or before.key in NEGATIONS)
-
-    def _is_complement(self, value: Value) -> bool:
-        """Whether the value is what the subject is or reaches."""
-        words, subject = self.words, self.predicate.subject
-        if subject is None or not self._is_in_core(value):
-            return False
-        if not self.predicate.measures:
+    def _is_predicative(self, value: Value, subject: Phrase, owner: Owner | None) -> bool:
+        words, predicate, before = self.words, self.predicate, self._before(value)
+        if not predicate.measures:
             named = rules.IN_STATE.starting(words, value.start)
-            return named is not None and self.predicate.verb in ("have", "haben")
-        before = words[value.lead - 1]
-        at = value.lead > 0 and before.key in rules.AT
-        if value.lead and before.pos == "ADP" and not at:
+            return named is not None and predicate.verb in ("have", "haben")
+        if before is None:
+            return bool(value.operator or value.unit)
+        if value.quantity.start < subject.end and not before.german:
             return False
-        if value.operator or (at and self.predicate.key in rules.HOLDING_VERBS):
-            return True
-        if value.quantity.start < subject.end or words[value.end - 1].depth > words[0].depth:
+        if words[value.end - 1].depth > words[0].depth:
             return False
+        if before.pos == "ADP" and before.key not in rules.AT:
+            return False
+        ends_subject = before.end == subject.end
         if before.german:
-            numbers_a_noun = before.pos in (*NOUNS, "CCONJ") and before.end != subject.end
-            numbers_a_noun &= before.key not in CORRELATIVES
-            return bool(value.quantity.unit) or not (value.unit or numbers_a_noun)
-        counts = value.unit != value.quantity.unit and not self.predicate.comparing
-        after_adjective = before.pos == "ADJ" and bool(value.quantity.unit)
-        return (self._follows_verb(value.lead - at) or after_adjective) and not counts
+            other = None if ends_subject else owner
+            if other and (other.has_of or (names_quantity(other.head) and not predicate.comparing)):
+                return False
+            if subject.start <= value.quantity.start < subject.end and not value.quantity.unit:
+                return False
+            numbers_a_noun = before.pos in NOUNS and not ends_subject
+            return bool(value.operator or value.quantity.unit) or not numbers_a_noun
+        said = (w for w in reversed(words[: value.lead]) if w.pos != "ADV" and not w.depth)
+        last = next((w for w in said if w.key not in rules.AT | NEGATIONS), before)
+        if last.end == subject.end:
+            return bool(value.operator) or last is not before
+        return last in predicate.verbs or last.tag == "RP" or last.key in rules.BACK
+
+    def _attribute(self, value: Value, owner: Owner) -> Comparison | None:
+        """The value is that of a noun: "a length of 5 m"."""
+        predicate, head = self.predicate, owner.head
+        if not (value.operator or value.quantity.unit or names_quantity(head)):
+            return None
+        if self._is_weak(value) and not names_quantity(head):
+            return None
+        operator = value.operator or self._operator_of(owner, value)
+        if operator is None or (operator == "outside" and value.quantity.until is None):
+            return None
+        subject = owner.phrase if owner.sure else self._counted(value)
+        is_object = self._is_part_of(predicate.object, owner)
+        is_subject = self._is_part_of(predicate.subject, owner)
+        # "Exceeds the limit of 5 V", "liegt im Bereich von 2 bis 6 bar"
+        if predicate.measures and not is_subject and head.low.endswith(rules.SCALE_ENDINGS):
+            return self._comparison(value, operator, predicate.subject)
+        if head.key in rules.SCALES:
+            # "The humidity within the range of"
+            outer = phrase_before(self.words, max(owner.start - 1, 0))
+            subject = outer if outer and names_quantity(self._head(outer)) else None
+        elif operator_in(head.low):
+            subject = None
+        compared = predicate.measures and (is_object or operator in _STRICT) and not is_subject
+        denied = (is_object and operator != "=") or (is_subject and not predicate.acts)
+        if value.tells_time and not self._has_time(head, value):
+            if not (self.words[value.lead - 1].key in rules.OF_VALUE or operator_in(head.low)):
+                return None
+            return self._comparison(value, operator, None, "hasDuration", compared or denied)
+        return self._comparison(value, operator, subject, deniable=compared or denied)
+
+    def _operator_of(self, owner: Owner, value: Value) -> Operator | None:
+        """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
+        words, start = self.words, owner.start
+        stated = rules.OPERATORS.ending(words, start)
+        if stated and (names_quantity(owner.head) or words[stated[1]].key not in rules.WEAK):
+            return "=" if words[stated[1]].key in rules.WITHIN and value.counted else stated[0]
+        # "Mindestens für Lasten von 25 t"
+        if start and words[start - 1].pos == "ADP" and (spread := spreading(words, start - 1)):
+            return spread
+        comparing = verb_operator(words, self.predicate, value.end)
+        if comparing in _STRICT and self._is_part_of(self.predicate.object, owner):
+            return comparing
+        # "Bei Überschreiten einer Temperatur von"
+        for word in words[max(start - 1, 0) : value.lead]:
+            if (named := operator_in(word.low)) in _STRICT and word not in self.predicate.verbs:
+                return named
+        return self._bound(owner.phrase) or "="
+
+    def _adverbial(self, value: Value) -> Comparison | None:
+        """The value says how many, how much or how long, and nothing says of what."""
+        words, predicate = self.words, self.predicate
+        operator = value.operator
+        if not operator and predicate.comparing in _STRICT and predicate.subject is None:
+            operator = predicate.comparing
+        if self._is_weak(value) or not (operator or self._is_plainly_stated(value)):
+            return None
+        if value.tells_time:
+            return self._timed(value, adverbial_timing(words, value, self.text))
+        if not (value.unit or words[value.end - 1] in predicate.core):
+            return None
+        subject = self._counted(value) or self._measured(value)
+        return self._comparison(value, operator or "=", subject, deniable=operator in _STRICT)
+
+    def _is_plainly_stated(self, value: Value) -> bool:
+        """Whether a number without an operator means just that much."""
+        words, predicate, before = self.words, self.predicate, self._before(value)
+        if before and before.key in rules.UNSURE_BEFORE and not has_article(words, value):
+            return False
+        if any(w.key in rules.UNSURE_AFTER for w in words[value.end : value.end + 1]):
+            return False
+        if value.tells_time:
+            return True
+        if predicate.denial or predicate.comparing in _STRICT:
+            return bool(value.quantity.unit and before and before.key in rules.AT)
+        if value.quantity.unit or (self.tests and value.unit in rules.TIMES_COUNTED):
+            return True
+        # "Shall have two brakes", but not "the two brakes" and "level 2 signals"
+        if not value.counted or value.quantity.value < 2 or has_article(words, value):
+            return False
+        if self.tests and not predicate.verbs:
+            return before is None
+        if before is None or before.key in rules.BEFORE_KNOWN:
+            return False
+        names = before.pos in NOUNS and words[value.first].text[0].isdigit()
+        governed = before.pos == "ADP" and before.key not in rules.BEFORE_PARTS
+        has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
+        direct = before.german or before.pos == "ADP" or before in predicate.verbs
+        return has and direct and not (names or governed)
+
+    def _is_weak(self, value: Value) -> bool:
+        """Whether the operator may be a plain preposition: "über zwei Leitungen"."""
+        if self.words[value.opening].key not in rules.WEAK or value.tells_time:
+            return False
+        return not value.quantity.unit or has_article(self.words, value)
+
+    def _counted(self, value: Value) -> Phrase | None:
+        is_thing = value.quantity.value % 1 == 0 and value.unit not in rules.TIMES_COUNTED
+        return phrase_of(value.counted) if value.counted and is_thing else None
 
     def _measured(self, value: Value) -> Phrase | None:
-        """What a value measures when the verb does not say: "at most 70 % of the memory"."""
-        words = self.words
-        if value.unit != value.quantity.unit and value.unit not in rules.TIMES_COUNTED:
-            noun = words[value.end - len(value.unit.split())]
-            return Phrase(noun.start, noun.end, (noun.end - 1,))
+        """As in "70 % of the memory", "a 5 kg load" and "the speed climbs above 5 km/h"."""
+        words, predicate, before = self.words, self.predicate, self._before(value)
         link = words[value.end].low if value.end < len(words) else ""
-        if link in ("of", "des", "der") and (
-            found := noun_phrase(words, value.end + (link == "of"))
-        ):
+        if link in ("of", "des", "der") and value.dimension in ("1", "count"):
+            found = noun_phrase(words, value.end + (link == "of"))
+            return found[0] if found else None
+        found = noun_phrase(words, value.end)
+        if found and words[value.end].pos != "DET" and names_quantity(self._head(found[0])):
             return found[0]
-        return self.predicate.object or self.predicate.subject if self._is_in_core(value) else None
+        if predicate.key in rules.AVERTING_VERBS and before and before.low == "from":
+            return predicate.object
+        direct = before is not None and before.pos != "ADP" and not predicate.passive
+        own = predicate.subject if direct and predicate.object is None else None
+        return own if own and names_quantity(self._head(own)) else None
+
+    def _checked(self, found: Comparison, value: Value) -> Comparison:
+        """A difference is not its subject's value, and only some things are times."""
+        words = self.words
+        head = self._head(found.subject) if found.subject else None
+        if value.tells_time and head and not self._has_time(head, value):
+            role = "hasDuration" if found.role == "hasComparison" else found.role
+            return found._replace(subject=None, role=role)
+        if head and head.low.endswith(rules.DIFFERENCE_ENDINGS):
+            return found._replace(difference=True)
+        if self._is_difference(value):
+            return found._replace(subject=None, difference=True)
+        symmetric = value.quantity.until == -value.quantity.value
+        return found._replace(difference=symmetric and words[value.first].pos == "PUNCT")
+
+    def _is_difference(self, value: Value) -> bool:
+        """As in "by more than 5 K", "5 K above the limit" and "within 2 % of the set point"."""
+        words, before = self.words, self._before(value)
+        if before and before.key in rules.BEFORE_DIFFERENCE:
+            return True
+        if self.predicate.key in rules.DIFFERING_VERBS:
+            return True
+        if value.end + 1 >= len(words) or words[value.end + 1].quantity:
+            return False
+        link = words[value.end]
+        near = words[value.opening].key in rules.WITHIN and link.low == "of"
+        # "1 m above the road" is the subject's own height.
+        return near or (link.key in rules.AFTER_DIFFERENCE and value.dimension != "m")
+
+    def _has_time(self, head: Word, value: Value) -> bool:
+        """Whether a time can be the noun's value, and not only how long it lasts."""
+        aged = any(word.key in rules.AGED for word in self.words[value.opening :])
+        return names_time(head) or "_" in head.text or aged
+
+    def _bound(self, phrase: Phrase) -> Operator | None:
+        """As in "the maximum speed" and "die Mindestlänge"."""
+        own = (w.low for w in self.text if phrase.start <= w.start <= phrase.heads[0])
+        return next((rules.BOUNDS[s] for w in own for s in rules.BOUNDS if w.startswith(s)), None)
+
+    def _before(self, value: Value) -> Word | None:
+        return self.words[value.lead - 1] if value.lead else None
+
+    def _head(self, phrase: Phrase) -> Word:
+        return head_of(phrase, self.text)
+
+    @staticmethod
+    def _is_part_of(phrase: Phrase | None, owner: Owner) -> bool:
+        return phrase is not None and phrase.start <= owner.head.start < phrase.end

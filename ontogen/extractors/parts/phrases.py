@@ -1,5 +1,7 @@
 """Noun phrases, found by the classes of their words, since the parser attaches them badly."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import takewhile
 
 from ontogen.extractors.parts.grammar.clauses import CORRELATIVES
@@ -44,15 +46,55 @@ def noun_phrase(words: Words, start: int) -> tuple[Phrase, int] | None:
 
 
 def phrase_before(words: Words, end: int) -> Phrase | None:
-    """The longest noun phrase, without conjuncts, that ends just before `end`."""
-    start = end
-    while start > max(end - _LONGEST_PHRASE, 0) and words[start - 1].key not in JOINERS:
-        start -= 1
-    for place in range(start, end):
-        if words[place].pos != "PUNCT" or words[place].depth:
-            found = noun_phrase(words[:end], place)
-            if found and found[1] == end and not _is_verb(words, place):
-                return found[0]
+    """The noun phrase, with its genitives but without conjuncts, that ends just before `end`."""
+    found = None
+    for found, start in phrases_before(words, end):
+        if not (_is_genitive(words[start]) or (start and words[start - 1].key in OF)):
+            return found
+    return found
+
+
+def start_of_phrase(words: Words, end: int) -> int:
+    """Where the nouns start that prepositions join up to `end`."""
+    return min((start for _, start in phrases_before(words, end)), default=end)
+
+
+def phrases_before(words: Words, end: int) -> Iterator[tuple[Phrase, int]]:
+    """Ever longer phrases up to `end`, with their places: "the car", "the roof of the car"."""
+    last = end
+    while found := _simple_before(words, end):
+        head, start = found
+        yield Phrase(words[start].start, words[last - 1].end, (head.end - 1,)), start
+        if start and words[start - 1].pos == "ADP":
+            end = start - 1
+        elif _is_genitive(words[start]):
+            end = start
+        else:
+            break
+
+
+def head_of(phrase: Phrase, words: Words) -> Word:
+    return words[bisect_right(words, phrase.heads[0], key=lambda word: word.start) - 1]
+
+
+def phrase_of(noun: Word) -> Phrase:
+    return Phrase(noun.start, noun.end, (noun.end - 1,))
+
+
+def _is_genitive(word: Word) -> bool:
+    return word.german and (word.key in OF or word.key in MAYBE_OF or word.tag == "ADJA")
+
+
+def _simple_before(words: Words, end: int) -> tuple[Word, int] | None:
+    """The head and the start of the longest simple phrase that ends just before `end`."""
+    own = words[:end]
+    for place in range(max(end - _LONGEST_PHRASE, 0), end):
+        word = words[place]
+        opens = word.is_word or (word.depth and word.text != "(")
+        if opens and word.key not in JOINERS and not _is_verb(words, place):
+            found = _simple(own, place)
+            if found and found[1] == end:
+                return found[0], place
     return None
 
 

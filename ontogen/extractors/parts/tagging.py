@@ -1,8 +1,10 @@
 """Marks finite verbs and subordinate clauses, and undoes the tagger's commonest mistakes."""
 
 import re
+from decimal import Decimal
 
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, SUBORDINATORS
+from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
 from ontogen.extractors.parts.grammar.verbs import (
     ALSO_NOUNS,
     ALWAYS_FINITE,
@@ -10,10 +12,12 @@ from ontogen.extractors.parts.grammar.verbs import (
     UNCHANGING,
     USUALLY_VERBS,
 )
+from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.words import Words, chunks
-from ontogen.language.function_words import JOINERS
+from ontogen.language.function_words import INDEFINITE_ARTICLES, JOINERS
 from ontogen.language.modality import AUXILIARIES, BE, BECOME, MODALS
 from ontogen.language.parsed import Word
+from ontogen.language.quantities import Quantity
 from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
 
 _FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
@@ -44,6 +48,17 @@ def mark_verbs(words: Words) -> None:
             if word.key in UNCHANGING and before and before.key in BE:
                 word.pos, word.tag = "VERB", "VBN"
             word.finite = _is_english_finite(before, word, after)
+
+
+def mark_ones(words: Words) -> None:
+    """After "mindestens" the German article is a number, but not in "mindestens eine Höhe von"."""
+    for place, word in enumerate(words):
+        if word.german and word.key in INDEFINITE_ARTICLES and not word.quantity:
+            stated = OPERATORS.ending(words, place)
+            noun = next((w for w in words[place + 1 : place + 5] if w.text[0].isupper()), None)
+            counts = stated and (SPREADING.ending(words, place) or words[stated[1]].low == "mehr")
+            if counts and noun and not names_quantity(noun):
+                word.quantity = Quantity(word.start, word.end, Decimal(1))
 
 
 def mark_subclauses(sentence: Words) -> None:

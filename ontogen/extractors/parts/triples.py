@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from ontogen.extractors.concepts.model import Lexicon, Reference
 from ontogen.extractors.parts.model import Comparison, Logic, Part, Phrase, Span, Statement
@@ -162,12 +163,17 @@ class _Writer:
             return
         if comparison.unit:
             yield iri, REQ.unit, text(comparison.unit)
-        base, dimension = in_base_units(comparison.value, comparison.unit)
+        if comparison.difference:
+            yield iri, REQ.difference, _TRUE
+        if comparison.ahead:
+            yield iri, REQ.leadTime, _TRUE
+        in_base = partial(in_base_units, written=comparison.unit, difference=comparison.difference)
+        base, dimension = in_base(comparison.value)
         yield iri, REQ.dimension, text(dimension)
         numbers = {REQ.value: comparison.value, REQ.siValue: base}
         if comparison.upper is not None:
             numbers[REQ.upperValue] = comparison.upper
-            numbers[REQ.siUpperValue] = in_base_units(comparison.upper, comparison.unit)[0]
+            numbers[REQ.siUpperValue] = in_base(comparison.upper)[0]
         if comparison.tolerance is not None:
             numbers[REQ.tolerance] = comparison.tolerance
         yield from ((iri, p, _exact(n)) for p, n in numbers.items() if abs(n) < _LARGEST)

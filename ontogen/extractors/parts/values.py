@@ -1,32 +1,93 @@
 """A quantity as it stands in its clause, with its operator and what it counts."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator
 from ontogen.extractors.parts.words import Words, written
-from ontogen.language.function_words import AND, FROM
+from ontogen.language.function_words import ARTICLES, FROM
+from ontogen.language.modality import NEGATIONS
+from ontogen.language.parsed import Word
 from ontogen.language.quantities import RANGE_OPENERS, Quantity
 from ontogen.language.tokens import NOUNS
 from ontogen.language.units import in_base_units, is_time
 
+# How far a counted noun stands from its number, and a comparative from its "than", at most.
+_REACH = 7
+
 
 class Value(NamedTuple):
-    """A quantity in its clause. In "for more than about 2 s", `start` is at "about", `opening`
-    at "more", and `lead` just after "for"."""
+    """The numbers are places in the clause. In "for more than about 2 s", `first` is at "2",
+    `start` at "about", `opening` at "more", and `lead` just after "for".
+
+    `counted` is the noun that stands in for a unit.
+    """
 
     quantity: Quantity
     operator: Operator | None
     unit: str
+    counted: Word | None
     lead: int
     opening: int
     start: int
+    first: int
     end: int
 
+    @property
+    def tells_time(self) -> bool:
+        return is_time(self.unit) or self.unit.endswith(rules.COUNTED_TIMES)
 
-def tells_time(unit: str) -> bool:
-    return is_time(unit) or unit.endswith(rules.COUNTED_TIMES)
+    @property
+    def dimension(self) -> str:
+        return "s" if self.tells_time else in_base_units(self.quantity.value, self.unit)[1]
+
+
+def values_in(words: Words, predicate: Predicate) -> Iterator[Value]:
+    """All but those that the clause only mentions: examples, conversions and former values."""
+    previous = None
+    for quantity, run in groupby(range(len(words)), key=lambda place: words[place].quantity):
+        if quantity is None:
+            continue
+        places = list(run)
+        value = _value(words, predicate, quantity, places[0], places[-1] + 1)
+        if not _is_mere_mention(words, predicate, value, previous):
+            yield value
+        previous = value
+
+
+def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, end: int) -> Value:
+    ranged = quantity.until is not None
+    first -= ranged and first > 0 and words[first - 1].key in RANGE_OPENERS
+    lead = start = _before_fillers(words, first)
+    opening, unit, counted = first, quantity.unit, None
+    if not unit and (noun := _counted(words, end, plural=quantity.value > 1)):
+        counted, rate = words[noun], words[noun + 1 : noun + 3]
+        per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
+        end = noun + 3 if per_time else noun + 1
+        unit = written(words[noun:end])
+    operator: Operator | None = None
+    if stated := rules.OPERATORS.ending(words, start) or _split_comparative(words, start):
+        operator, opening = stated
+        lead = _before_fillers(words, opening)
+    elif suffix := rules.AFTER_VALUE.starting(words, end):
+        operator, end = suffix
+    elif better := _better(words, quantity, start, end):
+        operator, opening, end = better
+        lead = min(lead, opening)
+    elif start and words[start - 1].pos == "ADP":
+        operator = spreading(words, start - 1)
+    if quantity.until is not None and words[first].low == "from" and _changes(predicate):
+        # "Reduce from 80 to 50 km/h" names no range.
+        quantity = quantity._replace(value=quantity.until, until=None)
+    elif ranged:
+        # What is more than ±2 mm lies outside that range.
+        beyond = ("outside", ">") if quantity.until == -quantity.value else ("outside",)
+        is_outside = (operator or verb_operator(words, predicate, end)) in beyond
+        operator = "outside" if is_outside else "between"
+    return Value(quantity, operator, unit, counted, lead, opening, start, first, end)
 
 
 def spreading(words: Words, end: int) -> Operator | None:
@@ -35,51 +96,11 @@ def spreading(words: Words, end: int) -> Operator | None:
     return found[0] if found else None
 
 
-def read_value(words: Words, predicate: Predicate, quantity: Quantity, first: int) -> Value | None:
-    ranged = quantity.until is not None
-    end = first + sum(word.quantity is quantity for word in words[first : first + 20])
-    opening = first - (ranged and first > 0 and words[first - 1].key in RANGE_OPENERS)
-    lead = start = _before_fillers(words, opening)
-    operator: Operator | None = None
-    unit = quantity.unit
-    # A section's number, or the tolerance of something counted
-    loose = quantity.until == -quantity.value and not (unit or predicate.measures)
-    if loose or (first and words[first - 1].text == "§"):
-        return None
-    if not unit and (noun := _counted(words, end)):
-        rate = words[noun + 1 : noun + 3]
-        # "4 times the rated current" is a factor, and no value.
-        if words[noun].low == "times" and any(word.pos == "DET" for word in rate[:1]):
-            return None
-        per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
-        end = noun + 1 + 2 * per_time
-        unit = written(words[noun:end])
-    if stated := rules.OPERATORS.ending(words, start):
-        operator, opening = stated
-        lead = _before_fillers(words, opening)
-        weak = words[opening].key in rules.WEAK_OPERATORS and not quantity.unit
-        if weak and not (predicate.measures or tells_time(unit)):
-            return None
-    elif suffix := rules.AFTER_VALUE.starting(words, end):
-        operator, end = suffix
-    elif start and words[start - 1].key in rules.AT_RATE:
-        operator = spreading(words, start - 1)
-    elif start and words[start - 1].key in AND and not ranged:
-        earlier = (n for n in range(max(start - 6, 1), start) if words[n].quantity)
-        operator = spreading(words, next(earlier, 0))
-    if quantity.until is not None and words[opening].low == "from" and _changes(predicate):
-        # "Reduce from 80 to 50 km/h" names no range.
-        quantity = quantity._replace(value=quantity.until, until=None)
-    elif ranged:
-        # What is more than ±2 mm lies outside that range.
-        beyond = ("outside", ">") if quantity.until == -quantity.value else ("outside",)
-        operator = (
-            "outside" if (operator or verb_operator(words, predicate, end)) in beyond else "between"
-        )
-    elif operator == "outside":
-        return None
-    value = Value(quantity, operator, unit, lead, opening, start, end)
-    return None if _is_former(words, predicate, value) else value
+def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | None:
+    """The operator of the verb that governs the value. In German the verb may follow it."""
+    later = words[end:] if words[0].german else ()
+    own = (operator_in(word.low) for word in later if word in predicate.verbs)
+    return next(own, None) or predicate.comparing
 
 
 def _before_fillers(words: Words, place: int) -> int:
@@ -91,46 +112,84 @@ def _before_fillers(words: Words, place: int) -> int:
     return place
 
 
-def _counted(words: Words, end: int) -> int | None:
-    """The noun after a bare number: "3 failed attempts"."""
+def _split_comparative(words: Words, start: int) -> tuple[Operator, int] | None:
+    """As in "no greater distance than 5 m" and "darf nicht größer sein als 150 mm"."""
+    if start == 0 or words[start - 1].key not in rules.THAN:
+        return None
+    for place in range(start - 2, max(start - _REACH, -1), -1):
+        if operator := rules.COMPARATIVES.get(words[place].key):
+            if place and words[place - 1].key in NEGATIONS:
+                return rules.INVERSE[operator], place - 1
+            return operator, place
+    return None
+
+
+def _better(
+    words: Words, quantity: Quantity, start: int, end: int
+) -> tuple[Operator, int, int] | None:
+    """A better accuracy is a smaller number, and a better availability a larger one."""
+    before, after = rules.BETTER.ending(words, start), rules.BETTER.starting(words, end)
+    if quantity.unit == "%":
+        larger = quantity.value > 50
+    elif any(word.low.endswith(rules.SMALLER_IS_BETTER) for word in words):
+        larger = False
+    else:
+        return None
+    if before:
+        return (">" if larger else "<"), before[1], end
+    return ((">=" if larger else "<="), start, after[1]) if after else None
+
+
+def _counted(words: Words, end: int, plural: bool) -> int | None:
+    """The noun after a bare number: "3 failed login attempts"."""
     head = None
-    for place in range(end, min(end + 4, len(words))):
+    for place in range(end, min(end + _REACH, len(words))):
         word = words[place]
-        if word.pos in NOUNS and not (word.finite or word.quantity or word.depth):
+        if word.finite or word.quantity or word.depth != words[end - 1].depth:
+            break
+        if word.pos in NOUNS:
             head = place
-            if word.german:
+            if word.german or (plural and word.low.endswith("s") and not word.is_name):
                 break
-        elif head or not (word.pos == "ADJ" or word.tag in ("VBN", "VBG")):
+            continue
+        describes = word.pos == "ADJ" or word.tag in ("VBN", "VBG", "PROAV")
+        plural_follows = any(other.tag == "NNS" for other in words[place : end + _REACH])
+        if not describes or (head and not plural_follows):
             break
     return head
-
-
-def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | None:
-    """The operator of the verb that governs the value. In German the verb may follow it."""
-    later = words[end:] if words[0].german else ()
-    own = (operator_in(word.low) for word in later if word in predicate.verbs)
-    return next(own, None) or predicate.comparing
 
 
 def _changes(predicate: Predicate) -> bool:
     return predicate.setting is not None or predicate.key in rules.MOVING_VERBS
 
 
-def _is_former(words: Words, predicate: Predicate, value: Value) -> bool:
-    """As the first value in "von 80 km/h auf 40 km/h"."""
-    before, after = words[value.lead - 1], words[value.end : value.end + 1]
-    changes = value.lead > 0 and before.key in FROM and _changes(predicate)
-    return changes and any(word.key in rules.TO for word in after)
-
-
-def is_difference(words: Words, predicate: Predicate, value: Value) -> bool:
-    """As in "by more than 5 K", "5 K above the limit" and "within 2 % of the set point"."""
-    if value.lead and words[value.lead - 1].key in rules.BEFORE_DIFFERENCE:
+def _is_mere_mention(
+    words: Words, predicate: Predicate, value: Value, previous: Value | None
+) -> bool:
+    before = words[value.lead - 1] if value.lead else None
+    after = words[value.end] if value.end < len(words) else None
+    if _is_example(words, value) or (value.first and words[value.first - 1].text == "§"):
         return True
-    if value.end + 1 >= len(words) or words[value.end + 1].quantity:
-        return False
-    link = words[value.end]
-    near = words[value.opening].low == "within" and link.low == "of"
-    compared = link.key in rules.AFTER_DIFFERENCE and predicate.measures
-    # "1 m above the road" is the subject's own height.
-    return near or (compared and in_base_units(value.quantity.value, value.unit)[1] != "m")
+    # "5 m (16 ft)"
+    if previous and before and before.text == "(" and previous.end == value.lead - 1:
+        return previous.dimension == value.dimension and not value.operator
+    # "Von 80 km/h auf 40 km/h"
+    if before and after and before.key in FROM and after.key in rules.TO:
+        return _changes(predicate)
+    # The unit of a rate: "two checks each per year"
+    implied = is_time(words[value.first].text) and before is not None and before.key in rules.PER
+    return implied and not rules.TIMES.ending(words, value.first)
+
+
+def _is_example(words: Words, value: Value) -> bool:
+    for place in range(value.opening, max(value.opening - _REACH, 0), -1):
+        if rules.EXAMPLES.ending(words, place):
+            return True
+        if words[place - 1].text in ")," or words[place - 1].finite:
+            return bool(words[place - 1].text == "," and rules.EXAMPLES.ending(words, place - 1))
+    return False
+
+
+def has_article(words: Words, value: Value) -> bool:
+    """As in "a 5 kg load" and "the two channels"."""
+    return any(word.key in ARTICLES for word in words[value.start : value.first])

@@ -9,10 +9,25 @@ def _than(adjectives: str, than: str, prefixes: tuple[str, ...] = ("",)) -> str:
     return "".join(f"{p} {word} {than}, " for word in adjectives.split() for p in prefixes)
 
 
-_MORE_EN = "more greater higher larger bigger longer faster later older hotter heavier wider"
-_LESS_EN = "less fewer lower smaller shorter slower earlier colder lighter narrower closer"
-_MORE_DE = "mehr größer grösser höher länger schneller später älter wärmer schwerer breiter weiter"
-_LESS_DE = "weniger kleiner niedriger geringer kürzer langsamer früher kälter leichter tiefer"
+_MORE_EN = (
+    "more greater higher larger bigger longer faster later older hotter heavier wider "
+    "further farther deeper thicker warmer stronger brighter louder"
+)
+_LESS_EN = (
+    "less fewer lower smaller shorter slower earlier colder lighter narrower closer "
+    "thinner cooler nearer sooner quieter"
+)
+_MORE_DE = "mehr größer stärker höher länger schneller später älter wärmer schwerer breiter weiter"
+_LESS_DE = "weniger kleiner niedriger geringer kürzer langsamer früher kälter leichter tiefer näher"
+COMPARATIVES: dict[str, Operator] = {
+    **dict.fromkeys(keys(en=_MORE_EN, de=_MORE_DE), ">"),
+    **dict.fromkeys(keys(en=_LESS_EN, de=_LESS_DE), "<"),
+}
+THAN = keys(en="than then", de="als")
+BETTER = phrases(en="better than, or better", de="besser als, oder besser")
+SMALLER_IS_BETTER = tuple(
+    "accuracy accurate precision resolution uncertainty error genauigkeit auflösung".split()
+)
 
 OPERATORS = Phrases[Operator]({
     ">": (
@@ -30,7 +45,8 @@ OPERATORS = Phrases[Operator]({
         + "greater-than-or-equal-to, "
         + ">=, ≥, =>, at least, at or above, equal to or above, a minimum of, minimum of, "
         "minimum, min ., at minimum, not below, reaches or exceeds, equals or exceeds, "
-        "meet or exceed, equal or exceed",
+        "as low as, as small as, as little as, down to, "
+        "meet or exceed, meets or exceeds, equal or exceed",
         _than(_LESS_DE, "als", ("nicht",)) + ">=, ≥, mindestens, wenigstens, zumindest, minimal, "
         "min ., mind ., ab, frühestens, größer gleich, größer oder gleich, gleich oder größer als, "
         "größer als oder gleich, nicht unter",
@@ -41,9 +57,10 @@ OPERATORS = Phrases[Operator]({
         + "less-than-or-equal-to, "
         + "<=, ≤, at most, at or below, equal to or below, up to, a maximum of, maximum of, "
         "maximum, max ., at maximum, within, not above, not exceeding, not to exceed, "
-        "without exceeding",
+        "to not exceed, without exceeding, max, as high as, as many as, as much as, as large as",
         _than(_MORE_DE, "als", ("nicht",)) + "<=, ≤, höchstens, maximal, max ., bis zu, bis, "
-        "längstens, spätestens, innerhalb, innerhalb von, binnen, kleiner gleich, "
+        "längstens, spätestens, bis maximal, bis höchstens, bis einschließlich, "
+        "innerhalb, innerhalb von, binnen, kleiner gleich, "
         "kleiner oder gleich, gleich oder kleiner als, kleiner als oder gleich, nicht über",
     ),
     "=": ("=, ==, :=, equal to, equals, equal, exactly", "=, ==, :=, gleich, genau"),
@@ -54,7 +71,7 @@ OPERATORS = Phrases[Operator]({
     "outside": ("outside, outside of, out of", "außerhalb, außerhalb von"),
 })  # fmt: skip
 # These are ordinary prepositions too, so they compare only measures: "über zwei Leitungen".
-WEAK_OPERATORS = keys(
+WEAK = keys(
     en="over under within beyond above below outside out",
     de="über unter ab bis innerhalb außerhalb oberhalb unterhalb",
 )
@@ -90,9 +107,18 @@ HOLDING_VERBS = keys(en="keep maintain hold", de="halten")
 MOVING_VERBS = keys(en="fall drop rise", de="sinken fallen steigen absinken abfallen ansteigen")
 # These rule out what they govern.
 AVERTING_VERBS = keys(en="prevent avoid preclude", de="verhindern vermeiden ausschließen")
-LASTING_VERBS = keys(en="take last persist", de="dauern andauern anhalten")
-# "The maximum speed is 80 km/h" names a quantity, but "a maximum speed of 80 km/h" bounds one.
-BOUNDS: dict[str, Operator] = {"maximum": "<=", "minimum": ">="}
+# After these a bare count is demanded: "shall have two brakes".
+HAVING_VERBS = keys(
+    en="have contain include comprise consist provide support equip fit maintain accommodate",
+    de="haben enthalten umfassen besitzen verfügen bestehen aufweisen ausrüsten ausstatten",
+)
+EXISTING = keys(en="there", de="vorhanden")
+BEFORE_PARTS = keys(en="with of", de="mit aus über")
+BEFORE_KNOWN = keys(en="these those all following both", de="diese alle folgende folgenden")
+# These bound the noun that they start or stand before: "a maximum speed of", "die Mindestlänge".
+BOUNDS: dict[str, Operator] = {
+    "maxim": "<=", "höchst": "<=", "hoechst": "<=", "minim": ">=", "mindest": ">=",
+}  # fmt: skip
 INVERSE: dict[Operator, Operator] = {
     "<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<=",
     "between": "outside", "outside": "between", "one of": "!=",
@@ -101,23 +127,45 @@ MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"
 # With these a value is a difference: "rises by 5 K", "5 K above the set point".
 BEFORE_DIFFERENCE = keys(en="by", de="um")
 AFTER_DIFFERENCE = keys(
-    en="above below over under higher lower faster slower",
-    de="über unter oberhalb unterhalb höher niedriger schneller langsamer",
+    en="above below over under higher lower faster slower warmer colder",
+    de="über unter oberhalb unterhalb höher niedriger schneller langsamer wärmer kälter",
+)
+DIFFERING_VERBS = keys(en="deviate differ", de="abweichen")
+DIFFERENCE_ENDINGS = tuple(
+    "difference rise increase drop change deviation variation error accuracy tolerance hysteresis "
+    "uncertainty precision resolution differenz unterschied anstieg erhöhung abfall änderung "
+    "abweichung schwankung genauigkeit toleranz hysterese auflösung".split()
 )
 
 # These may stand between an operator and its value.
 FILLERS = phrases(
-    en="about, approximately, approx ., around, roughly, ca ., ~, only, the range, the range of, "
-    "a range of, range, a threshold of, the threshold of, a value of, the value of, the value, "
-    "value, a limit of, the limit of, a period of, a duration of, a total of, a further, another, "
-    "intervals of, an interval of",
+    en="about, approximately, approx ., around, roughly, typically, nominally, ca ., ~, only, "
+    "a, an, the, any, the last, the first, the next, the past, a total of, a further, another, "
+    "the value, value, range",
     de="ca ., circa, etwa, ungefähr, rund, ~, nur, noch, jeweils, je, insgesamt, den wert, "
-    "den wert von, einen wert von, dem wert, die schwelle von, den schwellwert von, "
-    "das maß von, die grenze von, "
-    "den grenzwert von, des bereichs, des bereichs von, dem bereich von, eine dauer von, "
-    "die dauer von, einen zeitraum von, einer frist von, weitere",
+    "dem wert, weitere, weiterer, weiteren, die letzten, der letzten, den letzten, die ersten, "
+    "der ersten, den ersten",
 )
-RANGE_ENDINGS = ("range", "band", "window", "bereich", "fenster")
+# After or before these a number means something else than itself: "from 5 V", "5 V or so".
+UNSURE_BEFORE = keys(en="to from than then as between / × x", de="bis von als zwischen ab / × x")
+UNSURE_AFTER = keys(en="/ × x +", de="/ × x +")
+EXAMPLES = phrases(
+    en="e.g, e.g ., eg, for example, for instance, such as",
+    de="z.b, z.b ., z . b ., bspw ., beispielsweise, zum beispiel",
+)
+# Nouns that the general concepts do not list as quantities or times.
+MORE_QUANTITIES = keys(
+    en="number value limit threshold area volume error uncertainty variation coverage drop rise "
+    "increase change usage fraction share",
+    de="zahl wert grenze schwelle fläche volumen leistung druck kraft abweichung verzögerung",
+)
+MORE_TIMES = keys(en="time life timer deadline window", de="zeit timer laufzeit")
+# These name a place on the subject's scale, and no quantity of their own.
+SCALES = keys(en="range value limit threshold", de="bereich bereichs wert grenze schwelle")
+SCALE_ENDINGS = tuple(
+    "range band window limit threshold value bereich bereichs fenster grenze schwelle wert "
+    "maß".split()
+)
 OF_VALUE = keys(en="of", de="von")
 
 TIMES = Phrases[Role]({
@@ -125,24 +173,37 @@ TIMES = Phrases[Role]({
         "within, in, later than",
         "innerhalb, innerhalb von, binnen, in, spätestens, später als, vor ablauf von",
     ),
-    "hasDuration": ("for, longer than", "für, seit, länger als"),
+    "hasDuration": ("for, during, longer than", "für, seit, während, länger als"),
     "hasDelay": (
         "after, a delay of, earlier than",
-        "nach, ablauf von, einer verzögerung von, frühestens, früher als",
+        "nach, ablauf, ablauf von, einer verzögerung von, frühestens, früher als",
     ),
     "hasPeriod": (
         "every, each, once, once per, once every, with a period of, at intervals of, "
-        "at an interval of, cycle time of",
-        "alle, jede, jeden, einmal pro, einmal je, im abstand von, im takt von, "
+        "at an interval of, in intervals of, once a, cycle time of",
+        "alle, jede, jeden, einmal pro, einmal je, im abstand von, in abständen von, "
+        "einmal im, im takt von, "
         "periode von, zykluszeit von",
     ),
 })  # fmt: skip
 TIMES_AFTER_VALUE = Phrases[Role]({
-    "hasDelay": ("after, later", "nach, nachdem, ; nachdem, später"),
+    "hasDelay": ("after, later, following, from, past", "nach, nachdem, ; nachdem, später"),
     "hasDuration": ("long", "lang"),
 })  # fmt: skip
 
+AHEAD = phrases(
+    en="before, prior to, ahead, in advance, earlier",
+    de="vor, bevor, ; bevor, vorher, zuvor, im voraus",
+)
 LATEST = keys(en="latest", de="spätestens")
+DATING = keys(en="later earlier", de="spätestens frühestens später früher")
+THROUGHOUT = keys(en="over", de="über")
+WITHIN = keys(en="within", de="innerhalb")
+# These nouns add nothing to their time: "for a period of 5 s".
+SPANS = keys(en="period periods duration time interval", de="dauer zeit zeitraum zeitspanne")
+AGED = keys(en="old older", de="alt älter")
+OCCASIONS = keys(en="during upon case", de="während bei")
+THAT = keys(en="that", de="dass daß")
 COUNTED_TIMES = ("cycle", "cycles", "zyklen", "Zyklen", *WORKING_TIMES)
 
 TIMES_COUNTED = ("times", "Mal", "mal")
@@ -150,8 +211,7 @@ PER = keys(en="per", de="pro je")
 
 TO = keys(en="to", de="auf")
 AT = TO | keys(en="at", de="bei")
-# "Runs at 1500 rpm"
-AT_RATE = keys(en="at", de="mit")
+BACK = keys(en="back down up")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
 SETTING_TO_ANYTHING = keys(en="set reset limit", de="setzen zurücksetzen begrenzen")
 # After these operators a noun phrase is a quantity: "is lower than the limit".

@@ -1,0 +1,43 @@
+"""Finds the noun that has a value: "a length of 5 m", "Temperaturen unter 5 °C"."""
+
+from typing import NamedTuple
+
+from ontogen.extractors.parts.grammar.values import OF_VALUE
+from ontogen.extractors.parts.model import Phrase
+from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.phrases import head_of, phrases_before
+from ontogen.extractors.parts.values import Value
+from ontogen.extractors.parts.words import Words
+from ontogen.language.parsed import Word
+from ontogen.language.tokens import NOUNS
+
+
+class Owner(NamedTuple):
+    """`start` is the phrase's place in the clause. An owner that is not `sure` is no subject."""
+
+    phrase: Phrase
+    head: Word
+    start: int
+    has_of: bool
+    sure: bool = True
+
+
+def owner_of(words: Words, value: Value) -> Owner | None:
+    """In a chain such as "the gap between the plates of", a noun for a quantity comes first."""
+    end = value.lead
+    while end and words[end - 1].text in "(:":
+        end -= 1
+    has_of = end > 0 and words[end - 1].key in OF_VALUE
+    end -= has_of
+    has_of |= words[value.first].key in OF_VALUE and words[value.first].german
+    follows_noun = end > 0 and words[end - 1].pos in NOUNS and not words[end - 1].quantity
+    if not (has_of or (follows_noun and (value.operator or end < value.lead))):
+        return None
+    chain = [Owner(p, head_of(p, words), start, has_of) for p, start in phrases_before(words, end)]
+    if not chain:
+        return None
+    # Only "of" reaches back over other nouns.
+    named = (owner for owner in chain[: None if has_of else 1] if names_quantity(owner.head))
+    nearest = chain[0]
+    attached = has_of and len(chain) == 1 and not value.counted
+    return next(named, nearest._replace(sure=attached or nearest.head.is_name))
