@@ -32,3 +32,18 @@ MONTHS = keys(
     en="january february march april may june july august september october november december",
     de="januar jänner februar märz april mai juni juli august september oktober november dezember",
 )
+
+_PRONOUNS = keys(
+    en="it its they them their this these that those which who whose all any each every both some",
+    de="es er sie sich ihr ihre ihren ihrer ihrem seine seinen seiner seinem dies diese dieser "
+    "dieses diesen diesem alle allen aller jede jeder jedes jeden jedem",
+)
+_CONJUNCTIONS = keys(
+    en="if when while unless than then as so whenever once",
+    de="wenn falls sobald solange sofern als dann so dass wie",
+)
+_GRADING = keys(
+    en="not no only least most more less exactly approximately",
+    de="nicht nur mindestens höchstens mehr weniger genau etwa",
+)
+FUNCTION_WORDS = ARTICLES | JOINERS | PREPOSITIONS | _PRONOUNS | _CONJUNCTIONS | _GRADING

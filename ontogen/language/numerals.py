@@ -1,112 +1,188 @@
 """Reads one number, in digits or in words."""
 
 import re
-from decimal import Decimal
+import unicodedata
+from decimal import Context, Decimal
+from math import gcd
 from typing import NamedTuple
 
+from ontogen.language.phrases import german_spellings
 from ontogen.options import Language
 
-NUMBER_WORDS = {
+_UP_TO_NINETEEN = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen".split(),
+    "fifteen sixteen seventeen eighteen nineteen",
     "de": "null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn "
-    "fünfzehn sechzehn siebzehn achtzehn neunzehn".split(),
+    "fünfzehn sechzehn siebzehn achtzehn neunzehn",
 }
-TENS = {
-    "en": "twenty thirty forty fifty sixty seventy eighty ninety".split(),
-    "de": "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig".split(),
+_TENS = {
+    "en": "twenty thirty forty fifty sixty seventy eighty ninety",
+    "de": "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig",
 }
-MULTIPLIERS = {
+_POWERS = {
     "en": {"hundred": 2, "thousand": 3, "million": 6, "billion": 9},
-    "de": {"hundert": 2, "tausend": 3, "millionen": 6, "million": 6, "mio": 6, "mrd": 9},
+    "de": {"hundert": 2, "tausend": 3, "tsd": 3, "millionen": 6, "million": 6, "mio": 6}
+    | {"milliarden": 9, "milliarde": 9, "mrd": 9},
 }
-HALVES = {
-    "en": {"half an": "0.5", "half a": "0.5", "one and a half": "1.5"},
-    "de": {"eine halbe": "0.5", "einer halben": "0.5", "anderthalb": "1.5", "eineinhalb": "1.5"},
+_DENOMINATORS = {
+    "en": {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10, "hundredth": 100},
+    "de": {"drittel": 3, "viertel": 4, "fünftel": 5, "zehntel": 10, "hundertstel": 100},
 }
-_SPELLED = {
+# Without a unit these are no numbers: "half a page".
+_SET_PHRASES = {
+    "en": {"half an": "0.5", "half a": "0.5", "a half": "0.5"},
+    "de": {"anderthalb": "1.5", "dreiviertel": "0.75"}
+    | {f"ein{article} halbe{own}": "0.5" for article, own in [("e", ""), ("", "s"), ("", "r")]}
+    | {f"ein{article} halben": "0.5" for article in ("er", "em", "en", "es")},
+}
+_ONE = {"en": "a", "de": "ein(?:e[mnrs]?)?"}
+_POINT = {"en": " point", "de": " komma"}
+_AND_A_HALF = {"en": re.compile(r"[ -]and[ -]a[ -]half\b"), "de": re.compile(r"(?:und)?einhalb\b")}
+_THOUSANDS_MARK = {"en": ",", "de": "."}
+
+_VALUES = {
     language: {
-        **{word: number for number, word in enumerate(NUMBER_WORDS[language])},
-        **{word: 10 * number for number, word in enumerate(TENS[language], start=2)},
-        **({"ein": 1} if language == "de" else {}),
-        **{word: 10**power for word, power in MULTIPLIERS[language].items()},
+        spelling: number
+        for word, number in (
+            *((word, n) for n, word in enumerate(_UP_TO_NINETEEN[language].split())),
+            *((word, 10 * n) for n, word in enumerate(_TENS[language].split(), start=2)),
+            *((word, 10**power) for word, power in _POWERS[language].items()),
+            *([("ein", 1)] if language == "de" else []),
+        )
+        for spelling in german_spellings(word)
     }
-    for language in NUMBER_WORDS
+    for language in _TENS
 }
-_PIECES = {lg: "|".join(sorted(words, key=len, reverse=True)) for lg, words in _SPELLED.items()}
+_PIECES = {lg: "|".join(sorted(words, key=len, reverse=True)) for lg, words in _VALUES.items()}
 _ENGLISH, _GERMAN = (f"(?:{_PIECES[language]})" for language in ("en", "de"))
 _IN_WORDS = {
     "en": re.compile(
-        rf"(?i){_ENGLISH}\b(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and ){_ENGLISH}\b){{0,7}}"
+        rf"(?:a (?=hundred|thousand|[mb]illion))?{_ENGLISH}\b"
+        rf"(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and ){_ENGLISH}\b){{0,7}}"
     ),
-    "de": re.compile(rf"(?i)(?!ein(?:mal)?\b)(?:(?:und)?{_GERMAN}){{1,8}}(?=(?:mal)?\b)"),
+    "de": re.compile(
+        r"(?!ein(?:mal|halb)?\b)(?:eine[r]? (?=milli[oa]))?"
+        rf"(?:(?:und)?{_GERMAN}){{1,8}}?(?=(?:mal|(?:und)?einhalb)?\b)"
+    ),
 }
-_HALF = {lg: re.compile(rf"(?:{'|'.join(HALVES[lg])})\b", re.IGNORECASE) for lg in HALVES}
-_REPEATED = re.compile(r" \(\d{1,9}\)")
-_IN_DIGITS = re.compile(
-    r"(?P<hex>0[xX][0-9A-Fa-f]{1,16})\b"
-    r"|(?P<binary>0b[01]{1,64})\b"
-    r"|(?P<digits>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009'’]\d{3}){1,5}(?:[.,]\d{1,18})?(?!\d)"
-    r"|\d{1,18}(?:[.,]\d{1,18}){0,5}|\.\d{1,18})"
-    r"(?:/(?P<divisor>[1-9]\d?)\b"
-    r"|(?:[eE]|(?P<times> ?[x×*·] ?10)?(?P<power>\^|(?=[⁻⁰¹²³⁴-⁹])))"
-    r"(?P<exponent>[-+−⁻]?[0-9⁰¹²³⁴-⁹]{1,2}))?"
-)
-_PLAIN_DIGITS = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", " \u00a0\u202f\u2009'’")
+_DECIMALS = {lg: re.compile(rf"{_POINT[lg]}((?: (?:{_PIECES[lg]})\b){{1,6}})") for lg in _POINT}
+_FRACTION_IN_WORDS = {
+    language: re.compile(
+        rf"(?:{_ONE[language]}|({_PIECES[language]}))[ -]({'|'.join(denominators)})s?\b( of an?\b)?"
+    )
+    for language, denominators in _DENOMINATORS.items()
+}
+_SET_PHRASE = {lg: re.compile(rf"(?:{'|'.join(found)})\b") for lg, found in _SET_PHRASES.items()}
 _MULTIPLIER = {
-    language: re.compile(rf" ((?:mio|mrd)\b\.?|(?:{'|'.join(words)})\b)", re.IGNORECASE)
-    for language, words in MULTIPLIERS.items()
+    language: re.compile(rf" ((?:mio|mrd|tsd)\b\.?|(?:{'|'.join(words)})\b)", re.IGNORECASE)
+    for language, words in _POWERS.items()
 }
-_THOUSANDS = {"en": ",", "de": "."}
+# Contracts say it twice: "five (5) seconds", "5 (five) seconds".
+_REPEATED = re.compile(rf" ?\((?:\d{{1,9}}|(?:[- ]?{_ENGLISH}|(?:und)?{_GERMAN}){{1,6}})\)")
+
+VULGAR_FRACTIONS = "½⅓⅔¼¾⅕⅛⅜⅝⅞"
+_GROUP_MARKS = " \u00a0\u202f\u2009'’"
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_PROGRAMMERS = re.compile(r"0[xX][0-9A-Fa-f]{1,16}\b|0b[01]{1,64}\b")
+_FRACTION = re.compile(
+    rf"(?:(?P<whole>[0-9]{{1,6}})[ -]?)?(?P<vulgar>[{VULGAR_FRACTIONS}])"
+    r"|(?:(?P<units>[0-9]{1,6})[ -])?(?P<above>[0-9]{1,2})[/⁄](?P<below>[0-9]{1,4})(?![.,/]?\d)"
+)
+# Other pairs are alternatives, as in "12/24 V".
+_USUAL_DENOMINATORS = frozenset([2, 3, 4, 5, 8, 10, 16, 32, 64, 100, 1000])
+_DIGITS = re.compile(
+    rf"[1-9][0-9]{{0,2}}(?:[{_GROUP_MARKS}][0-9]{{3}}){{1,5}}(?:[.,][0-9]{{1,18}})?(?!\d)"
+    r"|[0-9]{1,18}(?:[.,][0-9]{1,18}){0,5}|\.[0-9]{1,18}"
+)
+_SIGNED = r"[-+−–]?[0-9]{1,2}(?![.,]?\d)"
+_RAISED_POWER = rf"(?:(?:\^|\*\*) ?(?:{_SIGNED}|[({{]{_SIGNED}[)}}])|[⁻⁺]?[{_RAISED}]{{1,2}})"
+# After "× 10" a minus can only be that of an exponent which has lost its place: "4×10-16".
+_TIMES_TEN = re.compile(
+    rf" ?[x×*·⋅] ?10(?P<exponent>{_RAISED_POWER}| ?(?=[-−–]){_SIGNED}|[eE]{_SIGNED})"
+    rf"|[eE](?P<after_e>{_SIGNED})"
+)
+_POWER = re.compile(_RAISED_POWER)
+_PLAIN = str.maketrans(f"−–⁻⁺{_RAISED}", "---+0123456789", f"{_GROUP_MARKS}^*(){{}}eE")
+_SHARE = Context(prec=6)
 
 # Most words can be told from numbers by their first letters alone.
-OPENINGS = frozenset(
+_OPENINGS = frozenset(
     f"{language}:{word[:3]}"
-    for language in _SPELLED
-    for word in (*_SPELLED[language], *HALVES[language])
-)
+    for language in _VALUES
+    for word in (*_VALUES[language], "half", "anderthalb")
+) | {"en:a"}
+_LONGEST_IN_WORDS = 120
 
 
 class Numeral(NamedTuple):
-    """It `needs_unit` if it is something else without one: "3/4" may be a date."""
+    """The value keeps the digits as written. Without a unit, one that `needs_unit` is something
+    else: "3/4" may be a date."""
 
     value: Decimal
     end: int
     needs_unit: bool = False
 
 
+def may_open_numeral(key: str) -> bool:
+    return key[:6] in _OPENINGS or key[3].isdecimal() or key[3] in VULGAR_FRACTIONS
+
+
 def numeral_at(text: str, start: int, language: Language) -> Numeral | None:
-    found = _IN_DIGITS.match(text, start)
-    if found is None:
-        return _in_words(text, start, language)
-    if found["hex"] or found["binary"]:
+    if found := _PROGRAMMERS.match(text, start):
         return Numeral(Decimal(int(found[0], 0)), found.end())
-    value = _decimal(found["digits"].translate(_PLAIN_DIGITS), language)
+    if fraction := _fraction(text, start):
+        return fraction
+    if digits := _DIGITS.match(text, start):
+        number = _in_digits(digits, text, language)
+    else:
+        number = _in_words(text[start : start + _LONGEST_IN_WORDS].lower(), language)
+        number = number and number._replace(end=start + number.end)
+    if number is None:
+        return None
+    repeated = _REPEATED.match(text, number.end)
+    again = repeated and numeral_at(repeated[0].strip(" ()"), 0, language)
+    if repeated and again and again.value == number.value:
+        number = number._replace(end=repeated.end())
+    multiplier = _MULTIPLIER[language].match(text, number.end)
+    if multiplier and (power := _POWERS[language].get(multiplier[1].lower().rstrip("."))):
+        return Numeral(number.value.scaleb(power), multiplier.end())
+    return number
+
+
+def _fraction(text: str, start: int) -> Numeral | None:
+    found = _FRACTION.match(text, start)
+    if found is None:
+        return None
+    if found["vulgar"]:
+        share = _SHARE.create_decimal(str(unicodedata.numeric(found["vulgar"])))
+        return Numeral(int(found["whole"] or 0) + share, found.end())
+    above, below = int(found["above"]), int(found["below"])
+    if below not in _USUAL_DENOMINATORS or above >= below or gcd(above, below) > 1:
+        return None
+    value = int(found["units"] or 0) + _SHARE.divide(above, below)
+    return Numeral(value, found.end(), needs_unit=not found["units"])
+
+
+def _in_digits(digits: re.Match[str], text: str, language: Language) -> Numeral | None:
+    value = _decimal(digits[0].translate(_PLAIN), language)
     if value is None:
         return None
-    if found["divisor"]:
-        return Numeral(value / int(found["divisor"]), found.end(), needs_unit=True)
-    if found["exponent"]:
-        exponent = int(found["exponent"].translate(_PLAIN_DIGITS))
-        plain_power = found["power"] is not None and not found["times"]
-        value = value**exponent if plain_power and value else value.scaleb(exponent)
-    return _multiplied(Numeral(value, found.end()), text, language)
-
-
-def _multiplied(number: Numeral, text: str, language: Language) -> Numeral:
-    found = _MULTIPLIER[language].match(text, number.end)
-    power = found and MULTIPLIERS[language].get(found[1].lower().rstrip("."))
-    return Numeral(number.value.scaleb(power), found.end()) if found and power else number
+    if scaled := _TIMES_TEN.match(text, digits.end()):
+        exponent = int((scaled["exponent"] or scaled["after_e"]).translate(_PLAIN))
+        return Numeral(value.scaleb(exponent), scaled.end())
+    if value and (power := _POWER.match(text, digits.end())):
+        return Numeral(value ** int(power[0].translate(_PLAIN)), power.end())
+    return Numeral(value, digits.end())
 
 
 def _decimal(digits: str, language: Language) -> Decimal | None:
     """The language decides only where the digits do not: 1,000 and 1.000, but not 9,5 or 9.5."""
     groups, marks = re.split("[.,]", digits), re.findall("[.,]", digits)
-    fraction = "0"
+    fraction = ""
     if marks:
         could_group = len(groups[-1]) == 3 and len(groups[0]) <= 3 and digits[0] not in "0."
-        groups_only = marks[0] == marks[-1] and (len(marks) > 1 or marks[0] == _THOUSANDS[language])
-        if not (could_group and groups_only):
+        alike = marks[0] == marks[-1]
+        if not (could_group and alike and (marks[1:] or marks[0] == _THOUSANDS_MARK[language])):
             fraction = groups.pop()
             if marks[-1] in marks[:-1]:
                 return None
@@ -115,17 +191,34 @@ def _decimal(digits: str, language: Language) -> Decimal | None:
     return Decimal(f"{''.join(groups)}.{fraction}")
 
 
-def _in_words(text: str, start: int, language: Language) -> Numeral | None:
-    if half := _HALF[language].match(text, start):
-        value = HALVES[language].get(half[0].lower())
-        return Numeral(Decimal(value), half.end(), needs_unit=True) if value else None
-    found = _IN_WORDS[language].match(text, start)
+def _in_words(text: str, language: Language) -> Numeral | None:
+    """The number with which this lower-case text starts."""
+    if found := _SET_PHRASE[language].match(text):
+        return Numeral(Decimal(_SET_PHRASES[language][found[0]]), found.end(), needs_unit=True)
+    if found := _FRACTION_IN_WORDS[language].match(text):
+        share = _SHARE.divide(_VALUES[language].get(found[1], 1), _DENOMINATORS[language][found[2]])
+        # "A third day" is an ordinal number.
+        is_ordinal = language == "en" and not (found[1] or found[3] or found[2] == "quarter")
+        return None if is_ordinal else Numeral(share, found.end(), needs_unit=True)
+    found = _IN_WORDS[language].match(text)
     if found is None:
         return None
-    total = group = 0
-    end = start
-    for piece in re.finditer(_PIECES[language], found[0].lower()):
-        number = _SPELLED[language][piece[0]]
+    whole = _whole_number(found[0], language)
+    if half := _AND_A_HALF[language].match(text, whole.end):
+        return Numeral(whole.value + Decimal("0.5"), half.end())
+    if decimals := _DECIMALS[language].match(text, whole.end):
+        digits = [_VALUES[language][word] for word in decimals[1].split()]
+        after = "".join(map(str, digits))
+        if max(digits) > 9:
+            after = str(_whole_number(decimals[1], language).value)
+        return Numeral(Decimal(f"{whole.value}.{after}"), decimals.end())
+    return whole
+
+
+def _whole_number(words: str, language: Language) -> Numeral:
+    total = group = end = 0
+    for piece in re.finditer(_PIECES[language], words):
+        number = _VALUES[language][piece[0]]
         if number >= 1000:
             total, group = total + (group or 1) * number, 0
         elif number == 100:
@@ -134,8 +227,5 @@ def _in_words(text: str, start: int, language: Language) -> Numeral | None:
             break  # "two ten-second pulses"
         else:
             group += number
-        end = start + piece.end()
-    # Contracts say it twice: "five (5) seconds".
-    repeated = _REPEATED.match(text, end)
-    whole = Numeral(Decimal(total + group), repeated.end() if repeated else end)
-    return _multiplied(whole, text, language)
+        end = piece.end()
+    return Numeral(Decimal(total + group), end)
