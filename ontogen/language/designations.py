@@ -101,18 +101,21 @@ def _is_mark(tokens: Sequence[Token], place: int) -> bool:
     if after.text == ")" and len(token.text) <= 2:
         opens_item = not is_noun(tokens, place - 2) and _at(tokens, place + 2).is_word
         return not token.depth or (before.text == "(" and opens_item)
-    return before.text == "[" and after.text == "]"
+    opens_list = before.text == ":" and token.text == "1" and after.text == "."
+    return (opens_list and place + 2 < len(tokens)) or (before.text, after.text) == ("[", "]")
 
 
 def _continues_name(tokens: Sequence[Token], place: int) -> bool:
-    """As in "ISO 26262" and "Windows 10". German puts values after nouns too: "der Zähler 5 ist"."""
+    """As in "ISO 26262" and "Windows 10", but not in "wenn der Zähler 5 ist"."""
     before = _at(tokens, place - 1)
     if not before.text.isalpha() and "/" not in before.text and "-" not in before.text[1:]:
         return False
     if before.key in FUNCTION_WORDS or before.key in AUXILIARIES or tokens[place].new_line:
         return before.text == "AS"
     if before.german:
-        return before.text.isupper() and len(tokens[place].text) > 2
+        names_kind = is_noun(tokens, place - 2) or _at(tokens, place - 2).text == "."
+        is_long = len(tokens[place].text) > 2 or _at(tokens, place + 1).text.isdecimal()
+        return before.text.isupper() and (names_kind or is_long)
     in_capitals = all(_at(tokens, place + step).text.isupper() for step in (-3, -2, -1))
     opens_sentence = place == 1 or _at(tokens, place - 2).text in ".:;-•"
     is_name = before.text.isupper() or (before.text[0].isupper() and not opens_sentence)

@@ -98,7 +98,7 @@ _SIGNED = r"[-+−–]?[0-9]{1,2}(?![.,]?\d)"
 _RAISED_POWER = rf"(?:(?:\^|\*\*) ?(?:{_SIGNED}|[({{]{_SIGNED}[)}}])|[⁻⁺]?[{_RAISED}]{{1,2}})"
 # After "× 10" a minus can only be that of an exponent which has lost its place: "4×10-16".
 _TIMES_TEN = re.compile(
-    rf" ?[x×*·⋅] ?10(?P<exponent>{_RAISED_POWER}| ?(?=[-−–]){_SIGNED}|[eE]{_SIGNED})"
+    rf" ?[xX×*·⋅] ?10(?P<exponent>{_RAISED_POWER}| ?(?=[-−–]){_SIGNED}|[eE]{_SIGNED})"
     rf"|[eE](?P<after_e>{_SIGNED})"
 )
 _POWER = re.compile(_RAISED_POWER)

@@ -29,6 +29,7 @@ __all__ = [
 
 RANGE_OPENERS = BETWEEN | FROM
 _RANGE_NOUNS = keys(en="range interval band", de="bereich intervall")
+_VAGUE = keys(en="several few many", de="einige mehrere wenige viele")
 # After these a unit is one of its kind: "within a minute", "every second".
 _BEFORE_ONE = INDEFINITE_ARTICLES | keys(en="per every", de="pro je jede jeden jedes")
 
@@ -50,8 +51,8 @@ _RANGE_LINK = re.compile(
     r"| (?:(?:up )?to|through|bis(?: zu)?|(?P<conjunction>and|und)) "
 )
 # What makes a number part of a product, a ratio, a formula or a time of day.
-_JOINED_TO_NEXT = re.compile(r" ?[x×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^")
-_JOINED_TO_LAST = re.compile(r"(?:\d[^\W\d]{0,3} ?[x×*·⋅] ?|\d : |\d\)[-+]|\^\(?[-−]?)$")
+_JOINED_TO_NEXT = re.compile(r" ?[xX×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^|’’|''|″")
+_JOINED_TO_LAST = re.compile(r"(?:\d[^\W\d]{0,3} ?[xX×*·⋅] ?|\d : |\d\)[-+]|\^\(?[-−]?)$")
 _CLOCK = re.compile(r" ?(?:[ap]\.?m\b|[AP]\.?M\b|o'clock|Uhr\b|UTC\b)")
 _LOOKS_LIKE_A_VALUE = re.compile(
     r"\d+(?:[.,]\d+)?(?:[-/:x×]\d+(?:[.,]\d+)?)+[^\W\d]*|\d+[.,]\d+[^\W\d]+|\d+(?:[kM]|[ap]m)"
@@ -133,6 +134,8 @@ def _reading(
     sign = _SIGN_BEFORE.search(text, max(token.start - _LONGEST_SIGN, done), token.start)
     first = _signed(text, sign.start() if sign else token.start, token.language)
     in_digits = token.text[0].isdecimal()
+    if place and tokens[place - 1].key in _VAGUE:
+        return None
     if in_digits:
         # "Table 3 100 ms" has two numbers.
         alone = unit_at(text, token.end) if first and first.end > token.end + 3 else None
@@ -165,8 +168,7 @@ def _is_grouped(tokens: Sequence[Token], place: int) -> bool:
 
 def _is_part_of_more(tokens: Sequence[Token], place: int, found: Quantity, text: str) -> bool:
     if _JOINED_TO_NEXT.match(text, found.end):
-        # "230 V/50 Hz" are two values.
-        return not (found.unit and text[found.end] in "/:")
+        return True
     if _JOINED_TO_LAST.search(text, max(found.start - _LONGEST_SIGN, 0), found.start):
         return True
     thousands = tokens[place].text.endswith("K") and is_noun(tokens, place + 1)
@@ -235,11 +237,15 @@ def _range(
         before -= 1
     while after < len(tokens) and tokens[after].start < high.end:
         after += 1
+    before -= before > 0 and tokens[before].low == "of" and tokens[before - 1].key in _RANGE_NOUNS
     opener = tokens[before].key if before >= 0 else ""
     unit = high.unit or low.unit
     value = converted(low.value, low.unit, unit)
     if value is None or tokens[after - 1].end > high.end:
         return None
+    # "10-7 per hour" has lost the place of its exponent, and "800 mm -0.3 mm" is an allowance.
+    if link["dash"] and value >= high.value:
+        return _Unread(low.start, high.end)
     if link["conjunction"] and opener not in BETWEEN and opener != "en:within":
         return None
     if opener not in RANGE_OPENERS and opener not in _RANGE_NOUNS:
@@ -249,9 +255,6 @@ def _range(
         is_counted = is_noun(tokens, after) and value < high.value
         if (is_named and not link["dash"]) or (is_plain and not (high.unit or is_counted)):
             return None
-    # "10-7 per hour" has lost the place of its exponent, and "800 mm -0.3 mm" is an allowance.
-    if link["dash"] and value >= high.value:
-        return _Unread(low.start, high.end)
     return Quantity(low.start, high.end, value, unit, high.value)
 
 

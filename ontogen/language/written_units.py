@@ -25,13 +25,14 @@ _PER = r"(?: ?/ ?| (?:per|pro|je) )"
 _SHAPES = [
     re.compile(rf"[^\S\n]?-?({shape})")
     for shape in (
-        r"dB ?\([A-Z]\)|per ?cent\b|v\. ?[HT]\.|vom Hundert\b|(?:Vol|Gew)\.?[- ]?%",
+        r"dB ?\([A-Z]\)|per ?cent\b|v\. ?[HT]\.|vo[mn] Hundert\b|(?:Vol|Gew)\.?[- ]?%",
         rf"(?:nautical|percentage|business|working|metric|[Nn]ewton|kilowatt|ampere)[ -]{_NAME}",
         rf"(?:[°º˚]|(?i:degrees?|deg\.?|grad)) ?{_NAME}(?:{_PER}{_SIDE})?",
         rf"(?:[°º˚]|(?i:degrees?|deg\.?|grad)) ?{_NAME}",
         r"(?:[mk]?N m|[mkM]?[AW] h|m?Pa s)\b(?![-/])",
         # A raised digit often arrives as one of its own: "5 m/s 2", "3000 min -1".
-        rf"(?:{_NAME}/(?:s|[cm]?m)|[cmdk]?m) [23]\b(?![.,]?\d| ?(?:%|mal|times|x)(?!\w))|min [-−] ?1\b",
+        rf"(?:{_NAME}/(?:s|[cm]?m)|[cmdk]?m) [23]\b(?![.,]?\d| ?(?:%|mal|times|x)(?!\w))",
+        r"min [-−] ?1\b",
         rf"{_SIDE}{_PER}{_SIDE}{_PER}{_SIDE}",
         rf"(?:{_SIDE}{_PER}|1?/|(?:per|pro|je) ){_SIDE}",
         _SIDE,
@@ -41,9 +42,9 @@ _SHAPES = [
 _RUNS_ON = re.compile(r"/([^\W\d_]+)")
 _NEXT_WORD = re.compile(rf" ?({_NAME})")
 
-_TEMPERATURE = "temperat|thermostat|therm|warm|wärme|cold|kalt|kälte|heat|heiz|cool|kühl|°[CF]"
+_TEMPERATURE = "temperat|thermostat|warmer|colder|hotter|wärmer|kälter|°[CF]"
 _ANGLE = re.compile("angle|winkel|neigung|rotat|dreh|tilt|latitude|resolution", re.IGNORECASE)
-# What a unit means near certain words. Which scale a bare degree of temperature has, no one can tell.
+# What a unit means near certain words. A bare degree of temperature may be on either scale.
 _BY_CONTEXT = {
     written: (re.compile(words, re.IGNORECASE), meant)
     for spellings, words, meant in (
@@ -68,8 +69,12 @@ class WrittenUnit(NamedTuple):
 def unit_at(text: str, start: int) -> WrittenUnit | None:
     """The unit that starts here, or after one space or hyphen."""
     if adjective := _BEFORE_TIME.match(text, start):
-        unit = unit_at(text, adjective.end()) if text[adjective.end() + 1 :][:1] != " " else None
+        unit = _plain_unit_at(text, adjective.end())
         return unit if unit and (is_time(unit.name) or unit.name in WORKING_TIMES) else None
+    return _plain_unit_at(text, start)
+
+
+def _plain_unit_at(text: str, start: int) -> WrittenUnit | None:
     for shape in _SHAPES:
         found = shape.match(text, start)
         if found and (name := _meaning(found[1], text, start)) and not _is_cut_short(found, text):
