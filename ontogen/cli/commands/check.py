@@ -18,6 +18,12 @@ def _list_rules(wanted: bool) -> None:
 
 def check(
     source: Source,
+    baseline: Annotated[
+        Path | None, typer.Option(help="An earlier built file or store. Report only what is new.")
+    ] = None,
+    fail_on: Annotated[
+        Literal["error", "warning"], typer.Option(help="The least severity that exits with 1.")
+    ] = "warning",
     rule: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Run only this rule, `default` or `all`. Repeatable."),
@@ -32,12 +38,15 @@ def check(
         Path | None, typer.Option(help="An edits file with waivers that the build did not have.")
     ] = None,
     style: Annotated[
-        Literal["text", "json", "csv"], typer.Option("--format", help="How to print.")
+        Literal["text", "json", "csv", "sarif"], typer.Option("--format", help="How to print.")
     ] = "text",
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv or .json file.")
+        Path | None, typer.Option("--output", "-o", help="Write to .xlsx, .csv, .json or .sarif.")
     ] = None,
     force: Force = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Cores for the inference model. Default: all.")
+    ] = None,
     _: Annotated[
         bool,
         typer.Option("--list-rules", callback=_list_rules, is_eager=True, help="Show the rules."),
@@ -52,13 +61,23 @@ def check(
     from ontogen.tables import printable
 
     waivers = load_edits(edits) if edits else None
-    store = Store(source)
-    report = check_ontology(store, rules=rule or (), skip=skip or (), reason=reason, edits=waivers)
+    store, earlier = Store(source), Store(baseline) if baseline else None
+    if target := destination(output, force, store, earlier, edits):
+        target.check()
+    report = check_ontology(
+        store,
+        rules=rule or (),
+        skip=skip or (),
+        reason=reason,
+        edits=waivers,
+        baseline=earlier,
+        jobs=jobs,
+    )
     for note in report.notes:
         typer.echo(f"Note: {printable(note)}", err=True)
-    if target := destination(output, force, store, edits):
+    if target:
         save_report(report, target)
         typer.echo(f"{headline(report)} Wrote {output}", err=True)
     else:
         sys.stdout.write(render_report(report, style))
-    raise typer.Exit(1 if any(finding.fails for finding in report.findings) else 0)
+    raise typer.Exit(1 if any(finding.reaches(fail_on) for finding in report.findings) else 0)

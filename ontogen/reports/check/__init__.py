@@ -1,30 +1,37 @@
 """Finds faults in a specification, from its ontology alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from ontogen.edits.embedded import edits_in_store
 from ontogen.edits.model import Edits, Waive
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store
+from ontogen.reports.check.baseline import Baseline
 from ontogen.reports.check.facts import Facts
-from ontogen.reports.check.model import Fault, Finding
+from ontogen.reports.check.model import SEVERITIES, Fault, Finding
 from ontogen.reports.check.rules import RULES
 
 __all__ = ["RULES", "Finding", "Report", "check_ontology", "find_faults"]
 
-_SEVERITIES = ("error", "warning", "note")
-
 
 @dataclass(frozen=True)
 class Report:
-    """`notes` are about waivers that name no rule or match no finding."""
+    """`known` findings are in the baseline too. `notes` tell of idle waivers and of caps.
+
+    `places` has the document and line of each requirement, by its IRI.
+    """
 
     findings: list[Finding]
     waived: list[Finding]
+    known: list[Finding]
     notes: list[str]
-    documents: frozenset[str]
+    places: dict[str, tuple[str, int | None]]
+
+    @property
+    def documents(self) -> set[str]:
+        return {document for document, _ in self.places.values()}
 
 
 def find_faults(
@@ -34,9 +41,13 @@ def find_faults(
     skip: Iterable[str] = (),
     reason: bool = False,
     edits: Edits | None = None,
+    baseline: Store | None = None,
+    jobs: int | None = None,
 ) -> list[Finding]:
     """The findings that nothing waives, the gravest first. See `check_ontology`."""
-    return check_ontology(store, rules=rules, skip=skip, reason=reason, edits=edits).findings
+    return check_ontology(
+        store, rules=rules, skip=skip, reason=reason, edits=edits, baseline=baseline, jobs=jobs
+    ).findings
 
 
 def check_ontology(
@@ -46,18 +57,33 @@ def check_ontology(
     skip: Iterable[str] = (),
     reason: bool = False,
     edits: Edits | None = None,
+    baseline: Store | None = None,
+    jobs: int | None = None,
 ) -> Report:
     """Run `rules`, or the default ones, but for `skip`; `reason` adds the reasoner.
 
-    The waivers of `edits` count beside those that the ontology was built with.
+    The waivers of `edits` count beside those that the ontology was built with. What a check of
+    the `baseline` reports too is set aside.
     """
     chosen = _named(rules) if rules else _named(["default"])
     if reason:
         chosen.add("inconsistent")
     chosen -= _named(skip)
-    facts = Facts(store)
-    sources = [source for source in (edits, edits_in_store(store)) if source]
-    report, used = Report([], [], [], frozenset(facts.one("document").values())), set()
+    report = _report(Facts(store, edits, jobs), chosen)
+    if baseline is None or not report.findings:
+        return report
+    found = {finding.rule for finding in report.findings}
+    earlier = Baseline(_report(Facts(baseline, None, jobs, store.source), found).findings)
+    new: list[Finding] = []
+    for finding in report.findings:
+        (report.known if earlier.claim(finding) else new).append(finding)
+    return replace(report, findings=new)
+
+
+def _report(facts: Facts, chosen: set[str]) -> Report:
+    places = {iri: (r.document, r.line) for iri, r in facts.requirements.items()}
+    report, used = Report([], [], [], facts.notes, places), set()
+    sources = [source for source in (facts.edits, edits_in_store(facts.store)) if source]
     for finding in _findings(facts, chosen):
         subject = finding.rule, finding.requirements, finding.term
         waivers = {waiver for source in sources if (waiver := source.waiver(*subject))}
@@ -75,7 +101,7 @@ def check_ontology(
 def _findings(facts: Facts, chosen: set[str]) -> list[Finding]:
     ranked = {
         (finding := _finding(name, fault)): (
-            _SEVERITIES.index(finding.severity),
+            SEVERITIES.index(finding.severity),
             rank,
             [requirement.place for requirement in fault.requirements],
             fault.term,

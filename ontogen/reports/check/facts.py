@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, wraps
+from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import pyoxigraph as ox
 
+from ontogen.edits.model import Edits
 from ontogen.options import Language
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
@@ -54,10 +56,22 @@ def once(derive: Callable[[Facts], _Derived]) -> Callable[[Facts], _Derived]:
 
 
 class Facts:
-    """Properties go by the names of `resource.term`, and values are strings as written."""
+    """Properties go by the names of `resource.term`, and values are strings as written.
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    The model's verdicts are kept `beside` a file, by default the ontology's own. A rule that has
+    something to say about the run itself adds it to `notes`.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        edits: Edits | None = None,
+        jobs: int | None = None,
+        beside: Path | None = None,
+    ) -> None:
+        self.store, self.edits, self.jobs = store, edits, jobs
+        self.beside = beside or store.source
+        self.notes: list[str] = []
         self._single: dict[str, dict[str, str]] = {}
         self._several: dict[str, dict[str, list[str]]] = {}
         self._members: dict[str, set[str]] = {}

@@ -5,11 +5,12 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ontogen.reports.check.facts import Facts, Requirement
 
 Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,10 @@ class Finding:
 
     @property
     def fails(self) -> bool:
-        return self.severity != "note"
+        return self.reaches("warning")
+
+    def reaches(self, level: Severity) -> bool:
+        return SEVERITIES.index(self.severity) <= SEVERITIES.index(level)
 
 
 class Fault(NamedTuple):
@@ -45,10 +49,13 @@ class Fault(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """A finding `about_a_term` stays the same one whichever requirements use the term."""
+
     find: Callable[[Facts], Iterable[Fault]]
     severity: Severity
     summary: str
     default: bool = True
+    about_a_term: bool = False
 
 
 def shortened(text: str, width: int) -> str:

@@ -4,15 +4,18 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Literal
 
 from ontogen.errors import InputError
 from ontogen.outputs import Output
 from ontogen.reports.check import RULES, Finding, Report
+from ontogen.reports.check.locating import document_paths
 from ontogen.reports.check.model import shortened
+from ontogen.reports.check.sarif import sarif_log
 from ontogen.tables import Table, file_content, printable, render
 
-Style = Literal["text", "json", "csv"]
+Style = Literal["text", "json", "csv", "sarif"]
 
 _QUOTED_REQUIREMENTS = 3
 _QUOTED_CHARACTERS = 300
@@ -23,6 +26,9 @@ def headline(report: Report) -> str:
     counts = Counter(finding.severity for finding in report.findings)
     found = ", ".join(f"{count:,} {name}{'s' * (count > 1)}" for name, count in counts.items())
     waived = f"; {len(report.waived):,} waived" if report.waived else ""
+    if report.known:
+        known = f"{len(report.known):,} already in the baseline"
+        return f"{f'New: {found}' if found else 'No new findings'}; {known}{waived}."
     return f"{found or 'No findings'}{waived}."
 
 
@@ -30,6 +36,9 @@ def render_report(report: Report, style: Style) -> str:
     if style == "json":
         records = [asdict(finding) for finding in report.findings]
         return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
+    if style == "sarif":
+        log = sarif_log(report, document_paths(report.documents, Path.cwd()))
+        return json.dumps(log, ensure_ascii=False, indent=2) + "\n"
     if style == "csv":
         return render(findings_table(report.findings), "csv")
     lines = [line for finding in report.findings for line in _lines(finding)]
@@ -38,12 +47,12 @@ def render_report(report: Report, style: Style) -> str:
 
 def save_report(report: Report, output: Output) -> None:
     suffix = output.suffix
-    if suffix == ".json":
-        content = render_report(report, "json").encode()
+    if suffix in (".json", ".sarif"):
+        content = render_report(report, "json" if suffix == ".json" else "sarif").encode()
     elif suffix in (".xlsx", ".csv"):
         content = file_content(findings_table(report.findings), suffix, "Findings")
     else:
-        raise InputError(f"The report's name must end in .xlsx, .csv or .json: {output}")
+        raise InputError(f"The report's name must end in .xlsx, .csv, .json or .sarif: {output}")
     output.write(content)
 
 

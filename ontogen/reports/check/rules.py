@@ -19,15 +19,20 @@ RULES = {
     "near-duplicate": Rule(
         duplicates.near_duplicates, "warning", "Two requirements differ in nothing that matters."
     ),
-    "several-names": Rule(terms.several_names, "warning", "One concept goes by several names."),
-    "undefined-acronym": Rule(terms.undefined_acronyms, "warning", "An acronym is never defined."),
+    "several-names": Rule(
+        terms.several_names, "warning", "One concept goes by several names.", about_a_term=True
+    ),
+    "undefined-acronym": Rule(
+        terms.undefined_acronyms, "warning", "An acronym is never defined.", about_a_term=True
+    ),
     "ambiguous-acronym": Rule(
-        terms.ambiguous_acronyms, "error", "An acronym is defined in two ways."
+        terms.ambiguous_acronyms, "error", "An acronym is defined in two ways.", about_a_term=True
     ),
     "not-in-glossary": Rule(
         terms.missing_from_glossary,
         "warning",
         "A term is missing from the glossary, if there is one.",
+        about_a_term=True,
     ),
     "unmeasurable": Rule(
         wording.unmeasurable_qualities,
