@@ -1,5 +1,22 @@
 """Suggests which concepts are two names of one thing."""
 
-from ontogen.extractors.synonyms.triples import synonym_triples
+from collections.abc import Sequence
 
-__all__ = ["synonym_triples"]
+from ontogen.extractors.synonyms.model import SynonymPair
+from ontogen.extractors.synonyms.triples import synonym_triples
+from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.job import Job
+from ontogen.language.words import Words
+from ontogen.records import Requirement
+
+__all__ = ["suggest_synonyms", "synonym_triples"]
+
+
+def suggest_synonyms(
+    requirements: Sequence[Requirement], words: Sequence[Words], taxonomy: Taxonomy, job: Job
+) -> list[SynonymPair]:
+    if job.options.method == "paper":
+        return []
+    from ontogen.extractors.synonyms.suggestions import likely_pairs
+
+    return sorted(likely_pairs(requirements, words, taxonomy, job.encoders))

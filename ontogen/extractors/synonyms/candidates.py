@@ -1,0 +1,127 @@
+"""The pairs of terms that are worth judging, each with what speaks for and against it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.synonyms.usage import Usage, unit_rows
+from ontogen.extractors.synonyms.wording import Wording, alike_pairs, compare, key_of, pieces_of
+from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
+from ontogen.language.words import Words
+from ontogen.options import Language
+from ontogen.records import Requirement
+
+# The most used terms are compared by their words. Those that recur, up to a number that keeps
+# this quick, are the common ones, which are also compared by their meaning and use.
+_MOST_TERMS, _MOST_COMMON = 3000, 600
+_NEAREST = 8
+
+
+class Candidate(NamedTuple):
+    """`one` is used at least as often as `other`."""
+
+    one: int
+    other: int
+    wording: Wording
+    features: dict[str, float]
+
+
+class Terms:
+    """The terms of one language's requirements, the most used first, each known by its place."""
+
+    def __init__(
+        self,
+        requirements: Sequence[Requirement],
+        words: Sequence[Words],
+        taxonomy: Taxonomy,
+        language: Language,
+    ) -> None:
+        # A text that stands twice counts once, and the order of the texts does not count.
+        places = {r.text: n for n, r in enumerate(requirements) if r.language == language}
+        self._texts = sorted(places)
+        self._words = [words[places[text]] for text in self._texts]
+        users: dict[str, list[int]] = defaultdict(list)
+        for row, text in enumerate(self._texts):
+            for key in {reference.key for reference in taxonomy.lexicon.references[places[text]]}:
+                users[key].append(row)
+        keys = sorted(users, key=lambda key: (-len(users[key]), key))[:_MOST_TERMS]
+        self._users = [users[key] for key in keys]
+        self.common = min(sum(len(found) > 1 for found in self._users), _MOST_COMMON)
+        self.concepts: list[Concept] = [taxonomy.lexicon.concepts[key] for key in keys]
+        self._taxonomy, self._language = taxonomy, language
+        self._pieces = [pieces_of(concept) for concept in self.concepts]
+        self._terms_with = Counter(
+            word for pieces in self._pieces for word in {key_of((p,), language) for p in pieces}
+        )
+
+    def usage(self, encoders: Encoders) -> Usage:
+        vectors = encoders.encode(self._texts, ENCODER_OF[self._language])
+        return Usage(self._users, self._words, vectors, self.common)
+
+    def candidates(self, usage: Usage, encoders: Encoders) -> Iterator[Candidate]:
+        """Terms whose words correspond, and terms that are close but never share a text."""
+        common, language = self.common, self._language
+        # The encoder knows a German compound's parts better than the whole.
+        names = encoders.encode([" ".join(p) for p in self._pieces[:common]], ENCODER_OF[language])
+        names = unit_rows(names - names.mean(axis=0))
+        apart = ~usage.together[:, :common]
+        tables = (names @ names.T, usage.topics[:, :common], usage.neighbours[:, :common])
+        overall = _ranks(sum(table / (table.std() + 1e-6) for table in tables), apart)
+        by_topic = _ranks(tables[1], apart)
+        is_near = np.triu(apart & (np.minimum(overall, overall.T) < _NEAREST))
+        near = {(one, other) for one, other in np.argwhere(is_near).tolist()}
+
+        for one, other in sorted(near | alike_pairs(self._pieces, language)):
+            wording = compare(self._pieces[one], self._pieces[other], language)
+            is_likely = (one, other) in near or (wording.is_alike and one < common)
+            if not is_likely or self._are_distinct(one, other, wording):
+                continue
+            is_common = other < common
+            ranks = (overall[one, other], overall[other, one]) if is_common else (_NEAREST,) * 2
+            features = {
+                **self._features_of_names(one, other, wording),
+                "rivals": sum(log(1 + rank) for rank in ranks),
+                "nearest topic": is_common and by_topic[one, other] == by_topic[other, one] == 0,
+                "closest texts": usage.closest_texts(one, other),
+                "together": usage.together[one, other],
+                "used once": usage.counts[other] == 1,
+                "imbalance": log(usage.counts[one] / usage.counts[other]),
+            }
+            yield Candidate(one, other, wording, features)
+
+    def _are_distinct(self, one: int, other: int, wording: Wording) -> bool:
+        """The user's glossary has already said which of its terms are synonyms."""
+        are_given = self.concepts[one].in_glossary and self.concepts[other].in_glossary
+        return are_given or wording.tells_apart
+
+    def _features_of_names(self, one: int, other: int, wording: Wording) -> dict[str, float]:
+        both = (self._pieces[one], self._pieces[other])
+        is_phrase = min(map(len, both)) > 1
+        spread = [
+            max(self._terms_with[key_of((piece,), self._language)] for piece in rest)
+            for rest in wording.differing
+        ]
+        keys = (self.concepts[one].key, self.concepts[other].key)
+        lines = [{key, *self._taxonomy.ancestors(key)} for key in keys]
+        return {
+            "alike": wording.is_alike and (is_phrase or wording.difference != "near"),
+            "equal head": wording.heads == "equal",
+            "alike head": wording.heads not in ("equal", "none"),
+            "alike front": wording.fronts != "none",
+            # A word that many terms have is a subject of the text in its own right.
+            "widespread": log(min(spread)),
+            "general": log(max(n if len(p) == 1 else 1 for n, p in zip(spread, both, strict=True))),
+            "other branch": min(map(len, lines)) > 1 and lines[0].isdisjoint(lines[1]),
+        }
+
+
+def _ranks(likeness: Vectors, allowed: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """How many of the allowed terms are more like each row's term than each column's is."""
+    order = np.argsort(np.where(allowed, -likeness.round(4), np.inf), axis=1, kind="stable")
+    return np.argsort(order, axis=1)
