@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
 from ontogen.edits import (
+    dismissed_synonyms,
     edit_labels,
     edit_links,
     edit_taxonomy,
@@ -25,6 +26,7 @@ from ontogen.extractors.parts import part_triples
 from ontogen.extractors.quality import label_qualities, quality_triples
 from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.rules import mine_rules, rule_triples
+from ontogen.extractors.synonyms import suggest_synonyms, synonym_triples
 from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
@@ -79,6 +81,8 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
     words = [analysis.words for analysis in of_requirements]
     parts = [analysis.parts for analysis in of_requirements]
+    dismissed = dismissed_synonyms(taxonomy, edits, job)
+    synonyms = suggest_synonyms(requirements, words, taxonomy, dismissed, job)
     labels = edit_labels(requirements, label_qualities(requirements, words, job), edits, job)
     verdicts = link_verdicts(requirements, edits)
     links = link_requirements(specification, words, taxonomy, rules, job, verdicts)
@@ -88,6 +92,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         requirement_triples(specification, names),
         concept_triples(specification, taxonomy.lexicon, names),
         taxonomy_triples(specification, taxonomy, names),
+        synonym_triples(synonyms, names),
         part_triples(requirements, parts, taxonomy.lexicon, names),
         rule_triples(rules, names),
         quality_triples(requirements, labels, names),

@@ -1,6 +1,6 @@
 """Suggests which concepts are two names of one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ontogen.extractors.synonyms.model import SynonymPair
 from ontogen.extractors.synonyms.triples import synonym_triples
@@ -13,10 +13,15 @@ __all__ = ["suggest_synonyms", "synonym_triples"]
 
 
 def suggest_synonyms(
-    requirements: Sequence[Requirement], words: Sequence[Words], taxonomy: Taxonomy, job: Job
+    requirements: Sequence[Requirement],
+    words: Sequence[Words],
+    taxonomy: Taxonomy,
+    dismissed: Container[frozenset[str]],
+    job: Job,
 ) -> list[SynonymPair]:
     if job.options.method == "paper":
         return []
     from ontogen.extractors.synonyms.suggestions import likely_pairs
 
-    return sorted(likely_pairs(requirements, words, taxonomy, job.encoders))
+    pairs = likely_pairs(requirements, words, taxonomy, job.encoders)
+    return sorted(pair for pair in pairs if frozenset((pair.one, pair.other)) not in dismissed)

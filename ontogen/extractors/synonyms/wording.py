@@ -141,7 +141,9 @@ def _likeness(one: Pieces, other: Pieces, language: Language) -> Likeness:
         return relation
     if _initials(one) == "".join(other) or _initials(other) == "".join(one):
         return "spelling"
-    return "spelling" if len(one) == len(other) == 1 and _respells(short, long, language) else "none"
+    return (
+        "spelling" if len(one) == len(other) == 1 and _respells(short, long, language) else "none"
+    )
 
 
 def _initials(pieces: Pieces) -> str:

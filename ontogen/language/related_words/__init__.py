@@ -18,7 +18,10 @@ from ontogen.options import Language
 Relation = Literal["same", "near", "opposed"]
 RELATIONS: tuple[Relation, ...] = ("same", "near", "opposed")
 
-_NEGATING = {"en": ("un", "in", "im", "ir", "non", "dis", "de"), "de": ("un", "in", "de", "ent", "nicht")}
+_NEGATING = {
+    "en": ("un", "in", "im", "ir", "non", "dis", "de"),
+    "de": ("un", "in", "de", "ent", "nicht"),
+}
 # An adjective's ending, or what links a noun to the next in a compound.
 _GERMAN_ENDING = re.compile(r"(?<=\w{3})(?:e?[ns]|e)$")
 _SHORTEST_ROOT = 3
