@@ -24,6 +24,7 @@ from ontogen.rdf.libraries import to_owlready2, to_rdflib
 from ontogen.rdf.store import Parameter, Store
 from ontogen.records import Specification
 from ontogen.reports.queries import run_query
+from ontogen.reports.synonyms import SuggestedSynonym, suggested_synonyms
 from ontogen.reports.trace import Trace, trace_concept
 from ontogen.summary import BuildSummary
 
@@ -55,6 +56,22 @@ class Ontology:
     def trace(self, concept: str) -> Trace:
         """Find every requirement part on a concept or its subconcepts."""
         return trace_concept(self.store, concept)
+
+    def synonyms(self) -> list[SuggestedSynonym]:
+        """The pairs of concepts that may be one thing, the surest first."""
+        return suggested_synonyms(self.store)
+
+    def glossary(self) -> list[dict[str, Any]]:
+        """One row for each term, with its synonyms, definition and parents."""
+        from ontogen.reports.glossary import glossary_table, glossary_terms
+
+        return glossary_table(glossary_terms(self.store)).records()
+
+    def save_glossary(self, path: PathName, *, force: bool = False) -> None:
+        """Write the terms as XLSX, CSV or SKOS, in the form that a build's `glossary` reads."""
+        from ontogen.reports.glossary import glossary_terms, save_glossary
+
+        save_glossary(glossary_terms(self.store), Output(Path(path), [self.store], force))
 
     def diff(self, newer: Ontology) -> Difference:
         """Compare with a later version. The result is false if nothing changed."""

@@ -10,7 +10,12 @@ from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
 from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import english_noun, german_noun
-from ontogen.language.thesauri.vocabulary import VOCABULARY_SUFFIXES, read_vocabulary
+from ontogen.language.thesauri.vocabulary import (
+    VOCABULARY_SUFFIXES,
+    VocabularyConcept,
+    read_vocabulary,
+)
+from ontogen.language.tokens import LETTERS
 from ontogen.options import Language
 from ontogen.readers.decoding import read_text
 from ontogen.readers.glossary_rows import Name, Row, list_rows, table_rows
@@ -71,10 +76,7 @@ def _rows(path: Path) -> Iterable[Row]:
 
 def _vocabulary_rows(path: Path) -> Iterator[Row]:
     concepts = {concept.iri: concept for concept in read_vocabulary(path) if concept.preferred}
-    names = {
-        iri: sorted((Name(*label) for label in c.preferred), key=lambda n: n.language != "en")
-        for iri, c in concepts.items()
-    }
+    names = {iri: _own_name_first(concept) for iri, concept in concepts.items()}
     for iri, concept in concepts.items():
         languages = (names[iri][0].language, None)
         yield Row(
@@ -83,6 +85,13 @@ def _vocabulary_rows(path: Path) -> Iterator[Row]:
             tuple(names[parent][0] for parent in concept.parents if parent in names),
             next((text for text, language in concept.definitions if language in languages), ""),
         )
+
+
+def _own_name_first(concept: VocabularyConcept) -> list[Name]:
+    """The name that the IRI was made from, or else the English one."""
+    ending = concept.iri.rpartition("/")[2].replace("_", " ")
+    names = (Name(*label) for label in concept.preferred)
+    return sorted(names, key=lambda name: (name.text != ending, name.language != "en"))
 
 
 def _entries(
@@ -122,7 +131,7 @@ def _languages(names: Sequence[Name], chosen: Language | None, document: str) ->
 
 def _checked(term: str, language: Language) -> Language:
     """Where only some terms have capitals, a term may be in the other language than most."""
-    words = re.findall(r"[^\W\d_]+", term)
+    words = LETTERS.findall(term)
     if not words:
         return language
     english = dictionary("en")
@@ -141,21 +150,28 @@ def _term(name: Name, language: Language) -> Term:
     return unicodedata.normalize("NFC", " ".join(name.text.split())), name.language or language
 
 
+def _joined(first: GlossaryEntry, second: GlossaryEntry) -> GlossaryEntry:
+    translation = first.translation or second.translation
+    further = [second.translation] if second.translation else []
+    synonyms = dict.fromkeys([*first.synonyms, *second.synonyms, *further])
+    return replace(
+        first,
+        translation=translation,
+        synonyms=tuple(term for term in synonyms if term not in (translation, first.label)),
+        parents=tuple(dict.fromkeys(first.parents + second.parents)),
+        definition=first.definition or second.definition,
+    )
+
+
 def _merged(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:
     merged: dict[Term, GlossaryEntry] = {}
     for entry in entries:
-        if first := merged.get(entry.label):
-            translation = first.translation or entry.translation
-            further = [entry.translation] if entry.translation else []
-            synonyms = dict.fromkeys([*first.synonyms, *entry.synonyms, *further])
-            entry = replace(
-                first,
-                translation=translation,
-                synonyms=tuple(term for term in synonyms if term != translation),
-                parents=tuple(dict.fromkeys(first.parents + entry.parents)),
-                definition=first.definition or entry.definition,
-            )
-        merged[entry.label] = entry
+        merged[entry.label] = _joined(merged.get(entry.label, entry), entry)
+    # Who adds a term to another's synonyms may leave its row. Only a definition keeps it apart.
+    for label in list(merged):
+        for synonym in merged[label].synonyms if label in merged else ():
+            if synonym in merged and not merged[synonym].definition:
+                merged[label] = _joined(merged[label], merged.pop(synonym))
     listed = {
         term[0].casefold(): term
         for entry in merged.values()

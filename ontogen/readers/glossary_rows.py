@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ontogen.language.tokens import LETTERS
 from ontogen.options import Language
 
 
@@ -65,6 +66,8 @@ _BEFORE_DEFINITION = re.compile(r":\s|\t|\s[-–—]\s")
 _BEFORE_RARE_DEFINITION = re.compile(r":\s|\t|\s[-–—]\s(?=(?:\S+ ){4})")
 _TITLE = re.compile(r"(?:glossary|glossar|terms?|begriffe?|abkürzungen|abbreviations):?", re.I)
 _SEVERAL = re.compile(r"[;,|\n]")
+# In a CSV file, an apostrophe keeps a spreadsheet from running the cell.
+_GUARDED_FORMULA = re.compile(r"^'(?=[=+@-])")
 
 
 def list_rows(text: str) -> Iterator[Row]:
@@ -96,7 +99,7 @@ def table_rows(tables: Sequence[Table]) -> Iterator[Row]:
 
 
 def _column(heading: str) -> _Column | None:
-    words = re.findall(r"[^\W\d_]+", heading.lower().removeprefix("skos:"))
+    words = LETTERS.findall(heading.lower().removeprefix("skos:"))
     language = next((_LANGUAGES[word] for word in words if word in _LANGUAGES), None)
     rest = "".join(word for word in words if word not in _LANGUAGES)
     role = _ROLES.get(rest) or ("term" if language and not rest else None)
@@ -132,6 +135,10 @@ def _guess_columns(table: Table) -> dict[int, _Column]:
     return columns
 
 
+def _several(cell: str) -> list[str]:
+    return cell.split(";") if cell.endswith(";") else _SEVERAL.split(cell)
+
+
 def _read(rows: Table, columns: dict[int, _Column]) -> Iterator[Row]:
     # "Term" is the main name wherever "Deutsch" stands.
     ordered = sorted(columns.items(), key=lambda item: item[1].language is not None)
@@ -139,8 +146,8 @@ def _read(rows: Table, columns: dict[int, _Column]) -> Iterator[Row]:
         cells: dict[str, list[Name]] = {role: [] for role in _HEADINGS}
         for place, (role, language) in ordered:
             if place < len(row) and row[place]:
-                several = role in ("synonym", "acronym")
-                for text in _SEVERAL.split(row[place]) if several else [row[place]]:
+                cell = _GUARDED_FORMULA.sub("", row[place])
+                for text in _several(cell) if role in ("synonym", "acronym") else [cell]:
                     cells[role].append(Name(text.strip(), language))
         synonyms = cells["acronym"] + cells["synonym"]
         names = cells["term"] + cells["translation"] or synonyms[:1]

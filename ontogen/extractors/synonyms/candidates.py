@@ -80,7 +80,7 @@ class Terms:
         for one, other in sorted(near | alike_pairs(self._pieces, language)):
             wording = compare(self._pieces[one], self._pieces[other], language)
             is_likely = (one, other) in near or (wording.is_alike and one < common)
-            if not is_likely or self._are_distinct(one, other, wording):
+            if not is_likely or wording.tells_apart:
                 continue
             is_common = other < common
             ranks = (overall[one, other], overall[other, one]) if is_common else (_NEAREST,) * 2
@@ -94,11 +94,6 @@ class Terms:
                 "imbalance": log(usage.counts[one] / usage.counts[other]),
             }
             yield Candidate(one, other, wording, features)
-
-    def _are_distinct(self, one: int, other: int, wording: Wording) -> bool:
-        """The user's glossary has already said which of its terms are synonyms."""
-        are_given = self.concepts[one].in_glossary and self.concepts[other].in_glossary
-        return are_given or wording.tells_apart
 
     def _features_of_names(self, one: int, other: int, wording: Wording) -> dict[str, float]:
         both = (self._pieces[one], self._pieces[other])
