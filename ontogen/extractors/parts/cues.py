@@ -1,5 +1,6 @@
 """Decides whether the words at a place introduce a condition."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.parts.grammar import cues as rules
@@ -10,13 +11,21 @@ from ontogen.extractors.parts.grammar.clauses import (
     SUBORDINATORS,
     THEN,
 )
-from ontogen.extractors.parts.grammar.values import OPERATORS, STATES
+from ontogen.extractors.parts.grammar.values import (
+    AHEAD,
+    COUNTED_TIMES,
+    OPERATORS,
+    STATES,
+    TIMES_AFTER_VALUE,
+)
 from ontogen.extractors.parts.model import Meaning
+from ontogen.extractors.parts.nouns import kind_of, names_quantity, names_time
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import AUXILIARIES, BE, MODALS, NEGATIONS
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
+from ontogen.language.units import is_time
 
 _PARTICIPLE_ENDINGS = tuple(
     stem + ending for stem in ("t", "end", "en", "iv") for ending in ("er", "em", "en")
@@ -42,7 +51,9 @@ def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
     eventful = rules.BEFORE_EVENT.starting(words, place)
     if not (clausal or nominal or eventful):
         return _without_cue_word(words, place) if leading else None
-    if rules.NOT_AFTER.ending(words, place) or rules.NOT_CUES.starting(words, place):
+    if _is_conceded(words, place) or rules.NOT_CUES.starting(words, place):
+        return None
+    if is_escape(words, place):
         return None
 
     def cue(found: tuple[Meaning, int], before_noun: bool) -> Cue:
@@ -56,13 +67,54 @@ def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
         return None
     if clausal and clausal[1] == longest and _opens_clause(words, place, longest, leading):
         return cue(clausal, False)
-    if word.depth:
+    if word.depth or _is_anchor(words, place):
         return None
     if nominal and nominal[1] == longest and _opens_phrase(words, place, longest, leading):
         return cue(nominal, True)
     if eventful and eventful[1] == longest and _names_occasion(words, place, longest, leading):
         return cue(eventful, True)
     return None
+
+
+def is_escape(words: Words, place: int) -> bool:
+    """Whether a way out starts here: "where possible", "sofern nicht anders angegeben"."""
+    if words[place].key not in rules.ESCAPE_CUES:
+        return False
+    rest = words[place + 1 : place + 8]
+    for number, word in enumerate(rest):
+        if word.key in rules.ESCAPES:
+            after = rest[number + 1 :]
+            if word.german:
+                clause = takewhile(lambda other: other.text not in ",;.)", after)
+                return words[place].low == "bei" or not any(other.finite for other in clause)
+            # "When necessary to stop" and "if required data is missing" say more.
+            says_more = any(w.low == "to" or w.pos in (*NOUNS, "ADJ") for w in after[:1])
+            if word.low == "any":
+                return all(other.text in ",.)" for other in after[:1])
+            return word.low == "otherwise" or not (says_more or _has_agent(word, after))
+        if not (word.key in rules.BEFORE_ESCAPE or word.pos == "ADV" or word.is_participle):
+            break
+    return False
+
+
+def _has_agent(word: Word, after: Words) -> bool:
+    return word.is_participle and any(other.low == "by" for other in after[:1])
+
+
+def _is_conceded(words: Words, place: int) -> bool:
+    """As in "even if" and "selbst dann ..., wenn"."""
+    if rules.NOT_AFTER.ending(words, place):
+        return True
+    earlier = range(max(place - 20, 0), place) if words[place].low == "wenn" else ()
+    return any(rules.CONCEDING.starting(words, start) for start in earlier)
+
+
+def _is_anchor(words: Words, place: int) -> bool:
+    """Whether the phrase says from when a time counts: "5 s after the reset"."""
+    quantity = words[place - 1].quantity if place else None
+    counted = place > 0 and words[place - 1].text.endswith(COUNTED_TIMES)
+    timed = counted or (quantity is not None and is_time(quantity.unit))
+    return timed and bool(TIMES_AFTER_VALUE.starting(words, place) or AHEAD.starting(words, place))
 
 
 def leaves_condition(words: Words, place: int) -> bool:
@@ -81,12 +133,21 @@ def _without_cue_word(words: Words, place: int) -> Cue | None:
         quantity = words[place + 1].quantity
         if quantity and quantity.unit and words[place + 1].token.head.dep_ != "sb":
             return Cue("", "if", place, nominal=True)
+        if not quantity and _is_measured(words, _attributes_and_head(words, place + 1)[1]):
+            return Cue("", "if", place, nominal=True)
     if words[-1].text == "?" or not word.is_word:
         return None
     if word.key in rules.INVERTED and place + 1 < len(words):
         subject_follows = words[place + 1].pos in (*NOUNS, "DET", "PRON", "ADJ", "NUM")
         return Cue("", "if", place) if subject_follows and has_finite(words[place + 1 :]) else None
     return Cue("", "if", place) if word.german and _is_verb_first(words, place) else None
+
+
+def _is_measured(words: Words, noun: int | None) -> bool:
+    """As in "a speed of 5 km/h"."""
+    if noun is None or not names_quantity(words[noun]) or names_time(words[noun]):
+        return False
+    return any(word.quantity for word in words[noun + 1 : noun + 6])
 
 
 def _is_verb_first(words: Words, place: int) -> bool:
@@ -145,13 +206,15 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     if word.low in ("where", "wherever") and words[end].pos in ("ADJ", "VERB"):
         return not has_finite(clause)
     if word.low == "where":
-        return before.pos not in (*NOUNS, "ADP", "PUNCT") and not _is_asked(words, place)
+        is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite
+        return not is_place and not _is_asked(words, place)
     if word.low == "once":
         return before.low not in ("least", "most", "at") and (
             has_finite(clause) or words[end].is_participle
         )
     if word.low == "while":
-        contrasts = any(w.key in MODALS for w in clause)
+        set_off = before.text == "," and place > 1 and words[place - 2].key not in AUXILIARIES
+        contrasts = any(w.key in MODALS for w in clause) or (set_off and has_finite(words[:place]))
         return before.low != "a" and not contrasts
     return word.low not in ("if", "when") or not _is_asked(words, place)
 
@@ -184,9 +247,9 @@ def _is_asked(words: Words, place: int) -> bool:
             # With an object of its own the verb asks nothing: "check the level if".
             after = words[verb + 1]
             has_object = after.pos not in ("ADP", "ADV") and after.low != "every"
-            if verb + 1 == place or lemma in rules.ASKING_SOMEONE:
-                return True
-            return not has_object and words[place].low == "if"
+            asks_someone = lemma in rules.ASKING_SOMEONE and after.low != "for"
+            may_ask = asks_someone or not (has_object or after.low == "for")
+            return verb + 1 == place or (may_ask and words[place].low == "if")
     return False
 
 
@@ -199,6 +262,8 @@ def _opens_phrase(words: Words, place: int, end: int, leading: bool) -> bool:
         governors = words[max(place - 2, 0) : place]
         if any(f"en:{w.token.lemma_.lower()}" in rules.GOVERNING_UPON for w in governors):
             return False
+    if words[place - 1].low in ("and", "or") and words[place].low in ("after", "before"):
+        return False
     if words[end].key in JOINERS or (words[end].pos == "PRON" and words[end].tag != "PRP$"):
         return False
     return not _is_bare_time(words, end)
@@ -244,8 +309,15 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
     if words[head].quantity:
         return cue.low in ("at", "bei", "nach") and leading
-    if cue.low in ("at", "bei") and noun.endswith(rules.MEASURE_ENDINGS[language]):
-        return cue.german or compared or any(word.quantity for word in words[head : head + 4])
+    if cue.low in ("at", "bei") and names_quantity(words[head]):
+        plain = leading or not any(word.tag == "ART" for word in attributes)
+        return (cue.german and plain) or _is_measured(words, head)
+    if cue.low == "except":
+        return (
+            kind_of(words[head]) in ("Event", "Fault", "State", "Process")
+            or words[head].key in rules.EVENTS
+            or noun.endswith("ion")
+        )
     if language == "en":
         specified = any(word.low == "of" for word in words[head + 1 : head + 2])
         return words[head].key in rules.EVENTS and (leading or (specified and not attributes))
@@ -255,8 +327,19 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
 def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool) -> bool:
     if cue.low == "bei" and _has_participle(attributes):
         return True
-    if noun.low.endswith(rules.THING_ENDINGS["de"]) or (cue.low == "vor" and not leading):
+    # After "beim" the noun is singular, so "Speichern" is no plural of "Speicher".
+    kind = kind_of(noun, not any(word.low.endswith("m") for word in (cue, *attributes)))
+    if kind in rules.THINGS or noun.low.endswith(rules.THING_ENDINGS["de"]):
         return False
+    if cue.low == "vor" and not leading:
+        return False
+    # A thing in the singular would have an article: "bei Fernlicht", "bei starkem Wind".
+    bare = not any(word.pos in ("DET", "NUM") or word.quantity for word in attributes)
+    singular = not (noun.is_name or noun.low.endswith(("n", "s")))
+    if cue.low == "bei" and (
+        (bare and singular and kind != "Property") or kind in ("Event", "Fault", "State")
+    ):
+        return True
     counts_events = leading and cue.low == "nach" and any(word.quantity for word in attributes)
     return (
         counts_events
@@ -292,5 +375,6 @@ def _is_infinitive(noun: Word, before: Words) -> bool:
     """A verb as a noun is neuter singular, and so differs from a dative plural."""
     if not noun.low.endswith(("en", "ern", "eln")):
         return False
-    singular = any(word.low.endswith("m") for word in before)
-    return singular or (len(before) == 1 and "Number=Sing" in str(noun.token.morph))
+    if any(word.low.endswith("m") for word in before):
+        return True
+    return len(before) == 1 and "Number=Sing" in str(noun.token.morph) and not kind_of(noun)

@@ -2,24 +2,28 @@
 
 from collections.abc import Iterable
 
-from ontogen.extractors.parts.cues import cue_at
+from ontogen.extractors.parts.cues import Cue, cue_at
 from ontogen.extractors.parts.grammar.clauses import CONTINUATIONS, NOT_SO
-from ontogen.extractors.parts.rules import Rule, RuleReader
+from ontogen.extractors.parts.grammar.cues import REFERRING
+from ontogen.extractors.parts.rules import Protasis, Rule, RuleReader
 from ontogen.extractors.parts.tagging import mark_subclauses
+from ontogen.extractors.parts.triggers import take_out_trigger
 from ontogen.extractors.parts.words import (
     Words,
     has_finite,
+    trimmed,
     written,
 )
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import BINDING, NEGATIONS
+from ontogen.language.tokens import RELATIONS
 
 
 def read_rules(sentences: Iterable[Words]) -> list[Rule]:
     rules: list[Rule] = []
     for sentence in sentences:
         mark_subclauses(sentence)
-        found = RuleReader(_without_label(sentence)).read()
+        found = _read_sentence(_without_reference(sentence))
         if found and rules and rules[-1].protases:
             _read_as_otherwise(found[0])
         if found and rules and _continues(rules[-1], found[0]):
@@ -27,6 +31,31 @@ def read_rules(sentences: Iterable[Words]) -> list[Rule]:
             rules[-1].words += found.pop(0).words
         rules += found
     return rules
+
+
+def _read_sentence(sentence: Words) -> list[Rule]:
+    body = _without_label(sentence)
+    rules = RuleReader(body).read()
+    for rule in rules:
+        take_out_trigger(rule)
+    label = trimmed(sentence[: len(sentence) - len(body)])
+    # "CO2 > 15 mg/l: the fan shall run"
+    if any(word.text in RELATIONS for word in label):
+        for rule in rules:
+            rule.protases.insert(0, Protasis(Cue("", "if", 0), label))
+            rule.words[:0] = label
+    return rules
+
+
+def _without_reference(sentence: Words) -> Words:
+    """Leave out a closing "(see section 4)", which would count as words of the last clause."""
+    said = trimmed(sentence)
+    if not said or said[-1].text != ")":
+        return sentence
+    start = next((n + 1 for n in reversed(range(len(said))) if not said[n].depth), 0)
+    inside = said[start:]
+    refers = start > 0 and len(inside) > 2 and inside[1].key in REFERRING
+    return said[:start] if refers and not any(w.key in NEGATIONS for w in inside) else sentence
 
 
 def _read_as_otherwise(rule: Rule) -> None:
@@ -59,4 +88,7 @@ def _without_label(sentence: Words) -> Words:
         return sentence
     if any(word.key in NEGATIONS or word.key in BINDING for word in label):
         return sentence
-    return sentence if has_finite(label) and not cue_at(rest, 0, leading=True) else rest
+    if not any(word.finite and word.is_word for word in rest):
+        return sentence
+    is_clause = any(word.finite and word.is_word for word in label)
+    return sentence if is_clause and not cue_at(rest, 0, leading=True) else rest

@@ -9,7 +9,7 @@ Connective = Literal["AllOf", "AnyOf"]
 Kind = Literal["Condition", "Precondition", "Postaction", "Action", "Assertion"]
 Meaning = Literal["if", "only if", "while", "after", "before", "until", "unless", "otherwise"]
 Operator = Literal["<", "<=", "=", "!=", ">=", ">", "between", "outside", "one of"]
-Restriction = Literal["only", "always", "again", "or", "able"]
+Restriction = Literal["only", "always", "again", "or", "able", "escape"]
 Role = Literal["hasComparison", "setsValue", "hasDeadline", "hasDuration", "hasDelay", "hasPeriod"]
 
 

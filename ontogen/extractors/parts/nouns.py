@@ -10,8 +10,8 @@ from ontogen.language.phrases import spellings
 from ontogen.options import Language
 
 _ENDINGS: dict[Language, tuple[str, ...]] = {
-    "en": ("", "s", "es"),
-    "de": ("", "e", "n", "s", "en", "es"),
+    "en": ("s", "es"),
+    "de": ("e", "n", "s", "en", "es"),
 }
 # A shorter end of a German compound is too often a mere syllable.
 _SHORTEST_HEAD = 4
@@ -25,19 +25,19 @@ def names_quantity(word: Word) -> bool:
     return kind_of(word) in ("Time", "Quantity", "Property")
 
 
-def kind_of(word: Word) -> str:
+def kind_of(word: Word, inflected: bool = True) -> str:
     """The top general concept, such as "Vehicle", but "Time" for times. Empty if unknown."""
-    return _kind(word.low.rpartition("-")[2], word.language)
+    return _kind(word.low.rpartition("-")[2], word.language, inflected)
 
 
 @lru_cache(maxsize=1 << 14)
-def _kind(low: str, language: Language) -> str:
+def _kind(low: str, language: Language, inflected: bool) -> str:
     kinds, noun = _kinds()[language], fold(low)
     last = len(noun) - _SHORTEST_HEAD if language == "de" else 0
     for start in range(max(last, 0) + 1):
         head = noun[start:]
-        forms = [head.removesuffix(ending) for ending in _ENDINGS[language]]
-        for form in (*forms, head.replace("ies", "y")):
+        forms = [head.removesuffix(ending) for ending in (_ENDINGS[language] if inflected else ())]
+        for form in (head, *forms, head.replace("ies", "y")):
             if form in kinds and (not start or len(form) >= _SHORTEST_HEAD):
                 return kinds[form]
     return ""

@@ -3,6 +3,8 @@
 A subject is stated only where the attachment is sure. A value whose operator is unsure is left out.
 """
 
+from itertools import takewhile
+
 from ontogen.extractors.parts.clause import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
@@ -12,7 +14,7 @@ from ontogen.extractors.parts.phrases import head_of, noun_phrase, phrase_before
 from ontogen.extractors.parts.times import Timing, adverbial_timing, introduced_timing
 from ontogen.extractors.parts.values import Value, has_article, spreading, values_in, verb_operator
 from ontogen.extractors.parts.words import Words
-from ontogen.language.function_words import JOINERS
+from ontogen.language.function_words import DEFINITE_ARTICLES, JOINERS
 from ontogen.language.modality import NEGATIONS
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
@@ -178,7 +180,7 @@ class NumberReader:
             return bool(value.operator or value.unit)
         if value.quantity.start < subject.end and not before.german:
             return False
-        if words[value.end - 1].depth > words[0].depth:
+        if words[value.first].depth > words[0].depth and words[value.first].is_word:
             return False
         if before.pos == "ADP" and before.key not in rules.AT:
             return False
@@ -265,6 +267,8 @@ class NumberReader:
         words, predicate, before = self.words, self.predicate, self._before(value)
         if before and before.key in rules.UNSURE_BEFORE and not has_article(words, value):
             return False
+        if self._is_part_of_name(value):
+            return False
         if any(w.key in rules.UNSURE_AFTER for w in words[value.end : value.end + 1]):
             return False
         if value.tells_time:
@@ -285,6 +289,14 @@ class NumberReader:
         has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
         direct = before.german or before.pos == "ADP" or before in predicate.verbs
         return has and direct and not (names or governed)
+
+    def _is_part_of_name(self, value: Value) -> bool:
+        """As in "the 500 MHz and 1 GHz bands"."""
+        earlier = takewhile(
+            lambda word: word.quantity or word.key in JOINERS or word.key in DEFINITE_ARTICLES,
+            reversed(self.words[: value.first]),
+        )
+        return not self.words[0].german and any(w.key in DEFINITE_ARTICLES for w in earlier)
 
     def _is_weak(self, value: Value) -> bool:
         """Whether the operator may be a plain preposition: "über zwei Leitungen"."""

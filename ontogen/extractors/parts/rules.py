@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ontogen.extractors.parts.cues import Cue, cue_at
+from ontogen.extractors.parts.attachment import is_condition
+from ontogen.extractors.parts.cues import Cue, cue_at, is_escape
+from ontogen.extractors.parts.english.extents import is_deadline
 from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
     CONNECTIVES,
@@ -12,13 +14,12 @@ from ontogen.extractors.parts.grammar.clauses import (
     OTHERWISE,
     PLACEHOLDERS,
     REASONS,
-    RELATIVES,
     THEN,
 )
 from ontogen.extractors.parts.grammar.cues import CASES, ONLY
 from ontogen.extractors.parts.lists import pieces
 from ontogen.extractors.parts.statements import statements
-from ontogen.extractors.parts.words import Words, has_finite, in_subclause, opens_subclause, trimmed
+from ontogen.extractors.parts.words import Words, has_finite, opens_subclause, trimmed
 from ontogen.language.function_words import AND, JOINERS, OR
 from ontogen.language.modality import BINDING, MODALS
 from ontogen.language.parsed import Word
@@ -106,7 +107,7 @@ class RuleReader:
 
     def _branch(self, place: int) -> int | None:
         found = OTHERWISE.starting(self.words, place)
-        if found is None or self.words[place].depth:
+        if found is None or self.words[place].depth or is_escape(self.words, max(place - 1, 0)):
             return None
         if not trimmed(self.words[found[1] :]):
             return self._closing_branch(place)
@@ -117,11 +118,29 @@ class RuleReader:
                 or before.low in ("and", "und")
                 or self.words[place].text in ("else", "Else", "ELSE", "SONST")
             )
+            if not set_off and (
+                before.key in MODALS or (before.german and has_finite(self.main[-3:]))
+            ):
+                return self._inner_branch(place, found[1])
             if not (set_off and trimmed(self.main) and (self.rule.protases or before.text in ",;")):
                 return None
             self._close(place)
         self.rule.otherwise = " ".join(word.low for word in self.words[place : found[1]])
         return found[1]
+
+    def _inner_branch(self, place: int, end: int) -> int | None:
+        """As in "... if A, and shall otherwise stop" and "Sie muss sonst anhalten"."""
+        main = self.main
+        if self.rule.protases:
+            joiners = [n for n, word in enumerate(main) if word.key in JOINERS]
+            if not joiners or main[joiners[-1]].place < self.rule.protases[-1].words[-1].place:
+                return None
+            self.main, own = main[: joiners[-1]], main[joiners[-1] + 1 :]
+            shared = _shared_opening(self.main, own[0]) if own[0].finite else []
+            self._start_with(self.words.index(own[0]), shared)
+            self.main += own
+        self.rule.otherwise = self.words[place].low
+        return end
 
     def _closing_branch(self, place: int) -> int | None:
         """As in "... and FALSE otherwise"."""
@@ -136,10 +155,17 @@ class RuleReader:
         at = place + only
         leading = self._is_leading(place)
         cue = None if self.in_reason else cue_at(words, at, leading)
-        if cue is None or (cue.nominal and not leading and not self._modifies_main_verb()):
+        if cue is None or not (leading or is_condition(words, at, cue, self.main)):
             return None
+        if self._is_else_branch(at, cue):
+            self._close(at)
+            self.rule.otherwise = cue.text
+            return cue.end
         if self._starts_anew(at, cue):
             self._close(at)
+        elif self._is_second_case(at, cue):
+            verb = next(n for n, word in enumerate(self.main) if word.finite)
+            self._start_with(at, [*self.main[: verb + 1], *self._subject_after(verb)])
         # The list of "in the following cases" comes after the rest of the statement.
         if announces(words[at : cue.end]) and any(word.item for word in words[cue.end :]):
             self.rule.protases.append(Protasis(cue, words[at : cue.end]))
@@ -177,21 +203,6 @@ class RuleReader:
         # What follows a leading condition is the main clause, though its verb is first.
         return not self.main and (not self.rule.protases or self.words[place - 1].key in JOINERS)
 
-    def _modifies_main_verb(self) -> bool:
-        """Whether a phrase such as "during start-up" would belong to the main clause itself."""
-        main = self.main
-        verb = next((n for n, word in enumerate(main) if word.finite and not word.depth), None)
-        if verb is None:
-            return bool(main) and main[-1].quantity is not None and not main[-1].german
-        if main[0].german:
-            if _in_attribute(main):
-                return False
-            return not in_subclause(main) and main[-1].key not in JOINERS and main[-1].pos != "DET"
-        return not any(
-            word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
-            for word in main[verb:]
-        )
-
     def _add_protases(self, cue: Cue, end: int, alternative: bool) -> None:
         first = len(self.rule.protases)
         while True:
@@ -221,7 +232,7 @@ class RuleReader:
             return False
         if last.text == ",":
             new_subject = rest[0].text == "," and rest[1].pos in ("DET", "PRON", "NOUN", "PROPN")
-            return new_subject and not last.german and any(w.key in BINDING for w in rest)
+            return new_subject and not last.german and any(w.key in MODALS for w in rest)
         if explains:
             del self.main[explains[1] :]
         return True
@@ -229,20 +240,57 @@ class RuleReader:
     def _next_statement(self, end: int) -> int:
         """After a trailing condition, start the statement that it does not govern, if any."""
         joiner = next((n for n in range(end, len(self.words)) if self.words[n].is_word), None)
-        if joiner is None or self.words[joiner].key not in JOINERS or not has_finite(self.main):
+        if joiner is None or not has_finite(self.main):
+            return end
+        if self.words[joiner].key not in JOINERS:
+            # A comma where a full stop belongs
+            whole = self.words[joiner].pos in ("DET", "PRON") and self.main[-1].is_word
+            if (
+                whole
+                and not self.words[joiner].german
+                and _binds(self.main)
+                and _binds(self.words[joiner:])
+            ):
+                self._close(end)
             return end
         rest = self.words[joiner + 1 :]
         if not rest or OTHERWISE.starting(rest, 0) or cue_at(rest, 0, leading=False):
             return end
+        if is_deadline(rest, 0):
+            self._start_with(end, self.main)
+            return joiner + 1
         own = list(takewhile(lambda word: not opens_subclause(word), rest))
         has_subject = has_finite(own) and not rest[0].finite
         has_case = any(word.key in CASES and not word.depth for word in rest)
         if not (has_subject or has_case):
             return end
         shared = [] if has_subject else _shared_opening(self.main, rest[0])
-        self._close(end)
-        self.main, self.rule.words = list(shared), list(shared)
+        self._start_with(end, shared)
         return joiner + 1
+
+    def _start_with(self, place: int, shared: Words) -> None:
+        """Start a rule that shares its first words with the one before."""
+        self._close(place)
+        self.main, self.rule.words = list(shared), list(shared)
+
+    def _is_else_branch(self, place: int, cue: Cue) -> bool:
+        """As in "... except in a fire, when they shall open"."""
+        excepts = self.rule.protases and self.rule.protases[-1].cue.meaning == "unless"
+        follows = self.words[place - 1].text == "," and cue.text in ("when", "where")
+        return bool(excepts and follows and _binds(self.main) and _binds(self.words[place:]))
+
+    def _is_second_case(self, place: int, cue: Cue) -> bool:
+        """As in "muss bei Frost einschalten und bei Hitze ausschalten"."""
+        if not (cue.nominal and self.rule.protases and has_finite(self.main)):
+            return False
+        inside = self.rule.protases[-1].words[0].place > self.main[0].place
+        before, last = self.main[-2], self.main[-1]
+        return inside and last.key in AND and before.place + 1 == last.place and before.german
+
+    def _subject_after(self, verb: int) -> list[Word]:
+        """A German subject follows the verb if something else opens the clause."""
+        opening = self.rule.protases[-1].words[0].place
+        return [word for word in self.main[verb + 1 :] if word.place < opening]
 
     def _read_announced(self, place: int) -> bool:
         """In "If one of the following holds, the unit shall stop: ..." the items are conditions."""
@@ -286,10 +334,8 @@ class RuleReader:
         return True
 
 
-def _in_attribute(main: Words) -> bool:
-    """As in "die vom Zug [bei Stillstand] ausgeübten Kräfte"."""
-    since_adjective = list(takewhile(lambda word: word.tag != "ADJA", reversed(main)))
-    return any(a.tag == "ART" and b.pos == "ADP" for b, a in pairwise(since_adjective))
+def _binds(words: Words) -> bool:
+    return any(word.key in BINDING for word in words)
 
 
 def _is_restricted(main: Words) -> bool:

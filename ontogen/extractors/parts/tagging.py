@@ -2,12 +2,14 @@
 
 import re
 from decimal import Decimal
+from itertools import takewhile
 
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, SUBORDINATORS
 from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
 from ontogen.extractors.parts.grammar.verbs import (
     ALSO_NOUNS,
     ALWAYS_FINITE,
+    BEFORE_BARE_CLAUSE,
     SWITCHING,
     UNCHANGING,
     USUALLY_VERBS,
@@ -15,7 +17,7 @@ from ontogen.extractors.parts.grammar.verbs import (
 from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.words import Words, chunks
 from ontogen.language.function_words import INDEFINITE_ARTICLES, JOINERS
-from ontogen.language.modality import AUXILIARIES, BE, BECOME, MODALS
+from ontogen.language.modality import AUXILIARIES, BE, BECOME, BINDING, MODALS
 from ontogen.language.parsed import Word
 from ontogen.language.quantities import Quantity
 from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
@@ -45,6 +47,8 @@ def mark_verbs(words: Words) -> None:
             word.finite = _is_german_finite(before, word, after)
         else:
             _mend_noun(before, word, after)
+            if _is_second_verb(words, word):
+                word.pos, word.tag = "NOUN", "NNS" if word.low.endswith("s") else "NN"
             if word.key in UNCHANGING and before and before.key in BE:
                 word.pos, word.tag = "VERB", "VBN"
             word.finite = _is_english_finite(before, word, after)
@@ -93,6 +97,15 @@ def _is_subclause(said: Words, antecedent: Word | None) -> bool:
 
 
 def _mend_noun(before: Word | None, word: Word, after: Word | None) -> None:
+    # "The bandwidth shall"
+    if (
+        after
+        and after.key in BINDING
+        and word.pos in ("ADJ", "VERB")
+        and before
+        and before.pos == "DET"
+    ):
+        word.pos, word.tag = "NOUN", "NN"
     attribute = after and after.pos in (*NOUNS, "ADJ") and after.key not in USUALLY_VERBS
     if word.key in ALSO_NOUNS and not attribute:
         word.pos, word.tag = "NOUN", "NN"
@@ -111,6 +124,32 @@ def _mend_noun(before: Word | None, word: Word, after: Word | None) -> None:
         word.pos, word.tag = "NOUN", "NN"
 
 
+def _is_second_verb(words: Words, word: Word) -> bool:
+    """Whether a "verb" after a noun is one too many for its clause: "the pressure drop exceeds"."""
+    before = words[word.place - 1]
+    if word.tag not in ("VB", "VBP", "VBZ") or word.key in AUXILIARIES or before.tag != "NN":
+        return False
+    if word.place == 0 or before.quantity or word.key in USUALLY_VERBS:
+        return False
+
+    def in_clause(other: Word) -> bool:
+        cue = other.key in SUBORDINATORS or other.low in ("after", "before", "once", "as", "case")
+        return not (cue or other.key in JOINERS or other.text in ",;:.(")
+
+    earlier = list(takewhile(in_clause, reversed(words[max(word.place - 20, 0) : word.place])))
+    later = list(takewhile(in_clause, words[word.place + 1 : word.place + 20]))
+    if any(other.key in BINDING for other in earlier):
+        return not any(other.key in BEFORE_BARE_CLAUSE for other in earlier)
+    # A singular noun would take "drops".
+    is_subject = not any(other.finite for other in earlier)
+    return (
+        word.tag != "VBZ"
+        and is_subject
+        and any(other.tag in ("VBZ", "MD") for other in later[:8])
+        and not any(w.pos == "DET" for w in later[:1])
+    )
+
+
 def _mend_participle(word: Word, after: Word | None) -> None:
     before_auxiliary = after is not None and (after.key in BE or after.key in BECOME)
     if before_auxiliary and word.tag == "ADJD" and _GERMAN_PARTICIPLE.fullmatch(word.text):
@@ -122,7 +161,9 @@ def _is_german_finite(before: Word | None, word: Word, after: Word | None) -> bo
         return True
     if word.key in MODALS:
         return word.tag == "VMFIN" or (after is not None and after.is_word)
-    if word.tag not in _FINITE_TAGS:
+    # "Die dafür benötigten Protokolle"
+    attribute = after is not None and after.pos == "NOUN" and word.low.endswith(("ten", "te"))
+    if word.tag not in _FINITE_TAGS or (attribute and before and before.tag in ("PROAV", "ART")):
         return False
     if not word.text.istitle():
         return True
@@ -142,10 +183,18 @@ def _is_english_finite(before: Word | None, word: Word, after: Word | None) -> b
             return False
         return word.tag != "VBD" or word.token.dep_ not in ("amod", "acl")
     following = after.low if after else ""
-    if (word.low, following) in (("need", "not"), ("times", "out")):
+    if (word.low, following) == ("need", "not"):
         return True
     if word.low.endswith("s") and word.text.islower() and before.pos in (*NOUNS, "PRON"):
         governs = following in ("a", "an", "the", "that", "its")
+        # "Times out", "powers up"
+        if (
+            following in ("out", "up", "down")
+            and after
+            and after.token.dep_ != "prep"
+            and word.token.dep_ not in ("pobj", "dobj")
+        ):
+            return True
         return word.key in USUALLY_VERBS or (governs and word.token.dep_ not in ("pobj", "dobj"))
     return False
 

@@ -63,11 +63,6 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
     first -= ranged and first > 0 and words[first - 1].key in RANGE_OPENERS
     lead = start = _before_fillers(words, first)
     opening, unit, counted = first, quantity.unit, None
-    if not unit and (noun := _counted(words, end, plural=quantity.value > 1)):
-        counted, rate = words[noun], words[noun + 1 : noun + 3]
-        per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
-        end = noun + 3 if per_time else noun + 1
-        unit = written(words[noun:end])
     operator: Operator | None = None
     if stated := rules.OPERATORS.ending(words, start) or _split_comparative(words, start):
         operator, opening = stated
@@ -79,6 +74,13 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         lead = min(lead, opening)
     elif start and words[start - 1].pos == "ADP":
         operator = spreading(words, start - 1)
+    if not unit and (noun := _counted(words, end, plural=quantity.value > 1)):
+        counted, rate = words[noun], words[noun + 1 : noun + 3]
+        per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
+        end = noun + 3 if per_time else noun + 1
+        unit = written(words[noun:end])
+        if not operator and (suffix := rules.AFTER_VALUE.starting(words, end)):
+            operator, end = suffix
     if quantity.until is not None and words[first].low == "from" and _changes(predicate):
         # "Reduce from 80 to 50 km/h" names no range.
         quantity = quantity._replace(value=quantity.until, until=None)

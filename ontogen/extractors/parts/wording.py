@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.cues import is_escape
 from ontogen.extractors.parts.grammar.verbs import RESTRICTIONS
 from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
 from ontogen.extractors.parts.words import Words
@@ -104,6 +105,8 @@ def _restrictions(
     # "Muss öffnen können", "muss in der Lage sein"
     if any(word.low in ("können", "lage") and not word.finite for word in predicate.core):
         found.add("able")
+    if any(is_escape(words, place) for place in range(len(words))):
+        found.add("escape")
     for word in free:
         if word.key in RESTRICTIONS:
             found.add(RESTRICTIONS[word.key])

@@ -4,10 +4,13 @@ from ontogen.extractors.parts.cues import Cue, leaves_condition
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
 from ontogen.extractors.parts.grammar.values import TIMES
+from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS
 from ontogen.extractors.parts.words import Words, chunks, has_finite, opens_subclause, trimmed
-from ontogen.language.function_words import JOINERS
+from ontogen.language.function_words import JOINERS, OR, PARTICLES
 from ontogen.language.modality import AUXILIARIES, BINDING, MODALS
+from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
+from ontogen.language.units import is_time
 
 
 def is_imperative(words: Words) -> bool:
@@ -180,32 +183,54 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
             return place
         if after_comma and last.low == "that" and _is_clause(words, place, len(words)):
             return place
-        if (word.key in JOINERS or after_comma) and _resumes_main(words, place, main):
+        if (word.key in JOINERS or after_comma) and _resumes_main(words, start, place, main):
+            return place
+        if after_comma and word.low in ("when", "where") and _has_binding(words[place:]):
             return place
     return len(words)
 
 
-def _is_other_case(words: Words, joiner: int) -> bool:
+def _is_other_case(words: Words, start: int, joiner: int) -> bool:
     """As in "... if A, or discard it if B" and "... if A and FALSE otherwise"."""
     for place in range(joiner + 1, len(words)):
         word = words[place]
-        if word.low in ("if", "when") and not word.depth:
-            opens = words[joiner - 1].text == "," or words[joiner + 1].low == "to"
+        if word.low in ("if", "when", "once", "until", "while") and not word.depth:
+            after = words[joiner + 1]
+            # A bare verb cannot go on from "is" or "exceeds".
+            opens = words[joiner - 1].text == "," or after.low == "to" or after.key in PARTICLES
+            opens |= _is_bare_verb(after) and not any(w.tag == "TO" for w in words[start:joiner])
             opens &= (words[place - 1].low, place) != ("not", joiner + 2)
             return place > joiner + 1 and opens and words[place - 1].key not in JOINERS
         if word.low == "otherwise":
             return place > joiner + 1 and not trimmed(words[place + 1 :])
-        if word.finite or word.key in JOINERS:
+        if (word.finite and not (place == joiner + 1 and word.tag == "VBP")) or word.key in JOINERS:
             break
     return False
 
 
-def _resumes_main(words: Words, place: int, main: Words) -> bool:
+def _is_bare_verb(word: Word) -> bool:
+    return word.tag in ("VB", "VBP") or word.key in USUALLY_COMMANDS
+
+
+def _has_binding(words: Words) -> bool:
+    return any(word.key in BINDING for word in words)
+
+
+def is_deadline(words: Words, place: int) -> bool:
+    """As in "when released [or] no later than 5 s after the start"."""
+    found = TIMES.starting(words, place + (words[place].low in ("no", "not")))
+    timed = any(w.quantity and is_time(w.quantity.unit) for w in words[place : place + 6])
+    return found is not None and found[0] == "hasDeadline" and timed
+
+
+def _resumes_main(words: Words, start: int, place: int, main: Words) -> bool:
     """Whether what follows a conjunction or a comma goes on with the main clause."""
     if words[place].key in RELATIVES or place + 1 == len(words):
         return False
     after = words[place + 1]
-    if words[place].key in JOINERS and _is_other_case(words, place):
+    if words[place].key in JOINERS and _is_other_case(words, start, place):
+        return True
+    if words[place].key in OR and is_deadline(words, place + 1):
         return True
     if words[place].key in JOINERS and after.tag == "VB" and after.token.dep_ == "conj":
         return bool(after.token.head.idx <= main[-1].start)

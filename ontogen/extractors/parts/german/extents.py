@@ -54,7 +54,8 @@ def _seam(words: Words, start: int, end: int) -> int | None:
 
 def _opens_main(chunk: Words) -> bool:
     verb = chunk[1] if chunk[0].key in THEN and len(chunk) > 1 else chunk[0]
-    return chunk[0].low == "dann" or (verb.is_word and (verb.finite or verb.pos in VERBS))
+    is_verb = verb.finite or (verb.pos in VERBS and (chunk[1:] or not verb.is_participle))
+    return chunk[0].low == "dann" or bool(verb.is_word and is_verb)
 
 
 def trailing_end(words: Words, start: int, main: Words) -> int:
@@ -96,12 +97,29 @@ def phrase_end(words: Words, start: int) -> int:
         link = end + (words[end].low in ("von", "zwischen"))
         operator = OPERATORS.starting(words, link)
         value = operator[1] if operator else link
-        if value == end or value == len(words):
+        if value == len(words):
             break
-        if quantity := words[value].quantity:
+        if value == end:
+            more = _attribute_end(words, start, end)
+            if more is None:
+                break
+            end = more
+        elif quantity := words[value].quantity:
             end = value + sum(word.quantity is quantity for word in words[value:])
         elif words[end].low == "von" and (found := noun_phrase(words, link)):
             end = found[1]
         else:
             break
     return end
+
+
+def _attribute_end(words: Words, start: int, end: int) -> int | None:
+    """The end of a phrase at `end` that the parser attaches to the condition's own nouns."""
+    word = words[end]
+    top = word.token if word.pos == "ADP" else word.token.head
+    if word.tag not in ("APPR", "APPRART", "ADJA") or top.dep_ not in ("mnr", "ag", "pg"):
+        return None
+    if not words[start].start <= top.head.idx < word.start:
+        return None
+    found = noun_phrase(words, end + (word.pos == "ADP"))
+    return found[1] if found else None

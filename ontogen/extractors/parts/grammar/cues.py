@@ -28,7 +28,7 @@ BEFORE_CLAUSE = Phrases[Meaning]({
     ),
     "after": ("after", "nachdem"),
     "before": ("before", "bevor, ehe"),
-    "until": ("until, till", "bis, solange bis"),
+    "until": ("until, till, until such time as, until such times as", "bis, solange bis"),
     "unless": (
         "unless, except when, except if, except where, except while, but not if, but not when, "
         "but not while",
@@ -87,13 +87,31 @@ NEED_CLAUSE = keys(
 # These start a further precondition inside another. "After" and "until" only date a verb there.
 NESTING: frozenset[Meaning] = frozenset({"if", "only if", "while", "unless"})
 
-CASES = keys(en="if when otherwise", de="wenn falls sobald")
+CASES = keys(
+    en="if when whenever once until unless while otherwise", de="wenn falls sobald solange sofern"
+)
+# Without a verb of their own, these leave a way out and state no condition: "where possible".
+ESCAPES = keys(
+    en="possible necessary applicable appropriate feasible practicable practical needed required "
+    "desired relevant reasonable otherwise any",
+    de="möglich nötig notwendig erforderlich sinnvoll zutreffend machbar anwendbar gewünscht "
+    "angemessen anders abweichend bedarf",
+)
+BEFORE_ESCAPE = keys(
+    en="not and or as deemed considered so", de="nicht und oder wie als immer irgend ausdrücklich"
+)
+ESCAPE_CUES = keys(
+    en="if when whenever where wherever unless as except",
+    de="wenn falls sofern soweit wo bei",
+)
+REFERRING = keys(en="see cf ref refer", de="siehe vgl s")
 ONLY = keys(en="only", de="nur erst ausschließlich")
 # A concession or a likeness: the statement holds whether or not the rest does.
 NOT_AFTER = phrases(
     en="even, as, than, e.g ., such as, for example",
-    de="auch, selbst, sogar, als, wie, je, auch dann ;",
+    de="auch, selbst, sogar, als, wie, je, z.b ., z . b ., zum beispiel, insbesondere",
 )
+CONCEDING = phrases(de="auch dann, selbst dann, sogar dann")
 NOT_CUES = phrases(
     en="if any ;, if any ), once per, once a, once every, once each, once more, once again, "
     "as long as possible, as soon as possible, as long as necessary, "
@@ -125,6 +143,11 @@ EVENTS = keys(
     "termination occurrence error success release wake-up wakeup boot login logout collision "
     "confirmation command overflow",
 )
+# Kinds of general concept that are no occasion, however their name ends.
+THINGS = frozenset(
+    "Component Container Data Device Document Facility Format Machine Material Method Organisation "
+    "Person Place Protocol Role Rule Software Structure System Tool Vehicle Way".split()
+)
 EVENT_ENDINGS = {
     "de": tuple(
         "ung ungen fall fällen fehler fehlern ablauf anlauf eingang empfang erhalt verlust bruch "
@@ -145,17 +168,12 @@ STATE_ENDINGS = {
         "brandfall gefahrenfall crashfall bedarfsfall störungsfall".split()
     ),
 }
-MEASURE_ENDINGS = {
-    "en": ("speed", "speeds", "temperature", "temperatures", "voltage", "pressure", "load"),
-    "de": tuple("keit keiten temperatur temperaturen strom last zahl wert stand".split()),
-}
 # Things, documents and the engineers' own work, whose names end like events.
 THING_ENDINGS = {
     "de": tuple(
-        "richtung richtungen leitung leitungen ordnung ordnungen kupplung kupplungen heizung "
-        "heizungen beleuchtung ausführung ausführungen anwendung anwendungen verwaltung "
-        "abteilung anschluss vereinbarung bestimmungen anweisung station organisation "
-        "spezifikation dokumentation auslegung planung entwicklung bemessung berechnung gestaltung "
-        "umsetzung bewertung dimensionierung festlegung beschaffung".split()
+        "richtung richtungen ausführung ausführungen anwendung anwendungen verwaltung anschluss "
+        "bestimmungen organisation auslegung planung entwicklung bemessung berechnung gestaltung "
+        "umsetzung bewertung dimensionierung festlegung beschaffung "
+        "aufkommen vorhaben vorgehen ermessen wissen auswahl erstellung".split()
     ),
 }

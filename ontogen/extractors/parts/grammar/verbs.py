@@ -50,7 +50,14 @@ USUALLY_VERBS = keys(
     "increases decreases applies"
 )
 # The tagger takes these for adjectives or nouns, which they seldom are after "and".
-USUALLY_COMMANDS = keys(en="enable disable increment decrement activate deactivate discard")
+USUALLY_COMMANDS = keys(
+    en="enable disable increment decrement activate deactivate discard stop close open "
+    "start restart release"
+)
+# After these a clause needs no "that": "shall ensure the fan runs".
+BEFORE_BARE_CLAUSE = keys(
+    en="ensure assure verify check confirm assume indicate guarantee make let have help time"
+)
 SWITCHING = keys(en="switch turn shut cut power")
 # After "be" these are participles, although they do not look it.
 UNCHANGING = keys(en="set reset preset put cut shut read split broadcast")

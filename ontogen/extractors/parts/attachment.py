@@ -1,0 +1,79 @@
+"""Decides whether a cue inside or after the main clause states a condition of that clause."""
+
+from itertools import pairwise, takewhile
+
+from ontogen.extractors.parts.cues import Cue
+from ontogen.extractors.parts.grammar.clauses import RELATIVES
+from ontogen.extractors.parts.grammar.cues import CASES
+from ontogen.extractors.parts.nouns import kind_of
+from ontogen.extractors.parts.words import Words, chunks, has_finite, in_subclause
+from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import BINDING, NEGATIONS
+from ontogen.language.tokens import NOUNS
+
+
+def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
+    """`main` are the main clause's words so far."""
+    if _only_dates_action(words, place, cue, main):
+        return False
+    if not cue.nominal:
+        return (
+            cue.meaning != "after"
+            or has_finite(main)
+            or main[-1].pos not in NOUNS
+            or (main[-1].quantity is not None)
+        )
+    if not has_finite(main):
+        return bool(main) and main[-1].quantity is not None and not main[-1].german
+    if words[place].german:
+        return _modifies_german_verb(words, place, cue, main)
+    return _modifies_english_verb(words, place, cue, main)
+
+
+def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
+    """ "Before sending" orders two steps, and "during" beside a limit says what is measured."""
+    has_case = any(word.key in CASES for word in words if word is not words[place])
+    if cue.meaning == "before":
+        denied = any(word.key in NEGATIONS for word in main)
+        return not denied and (cue.nominal or has_case)
+    if cue.meaning == "while" and cue.text in ("during", "während") and cue.nominal:
+        return has_case or any(word.quantity and word.quantity.unit for word in words)
+    return False
+
+
+def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
+    if not any(w.key in BINDING for w in main) and any(w.key in BINDING for w in words[place:]):
+        return False
+    if "case" in cue.text or "event" in cue.text:
+        return True
+    verb = next(n for n, word in enumerate(main) if word.finite and not word.depth)
+    return not any(
+        word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
+        for word in main[verb:]
+    )
+
+
+def _modifies_german_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
+    before = main[-1]
+    if _in_attribute(main) or _modifies_noun(words, place):
+        return False
+    if in_subclause(main):
+        opener = main[chunks(main)[-1][0]]
+        awaits_main = not has_finite(main[: main.index(opener)])
+        return cue.meaning == "if" and opener.low != "ob" and not awaits_main
+    return before.pos != "DET" and (before.key not in JOINERS or before.low == "und")
+
+
+def _modifies_noun(words: Words, place: int) -> bool:
+    """As in "die Anforderungen bei der Prüfung". The parser tells, but a device has no occasion."""
+    before, token = words[place - 1], words[place].token
+    if before.pos not in NOUNS or token.dep_ != "mnr":
+        return False
+    has_article = words[place + 1].tag == "ART" and words[place + 1].low.startswith("d")
+    return has_article or kind_of(before) in ("Time", "Quantity", "Risk", "Process", "Measure")
+
+
+def _in_attribute(main: Words) -> bool:
+    """As in "die vom Zug [bei Stillstand] ausgeübten Kräfte"."""
+    since_adjective = list(takewhile(lambda word: word.tag != "ADJA", reversed(main)))
+    return any(a.tag == "ART" and b.pos == "ADP" for b, a in pairwise(since_adjective))
