@@ -7,16 +7,23 @@ import pytest
 from typer.testing import CliRunner
 
 from ontogen.cli import app
+from ontogen.edits.wording import fingerprint
 from ontogen.errors import InputError, OutputError
 from ontogen.rdf.store import Store
 from ontogen.reports.check import RULES, find_faults
+from ontogen.reports.diff import compare
 
 TEXTS = [
     "If the door is open, the controller shall switch on the lamp.",
     "If the door is open, the controller shall switch off the lamp.",
     "=SUM(A1) shall be sent to the XYZ.\x1b[31m",
 ]
-WAIVER = '[[waive]]\nrule = "{}"\nrequirements = {}\nreason = "Known"\n'
+
+
+def waiver(rule, *numbers):
+    names, texts = [f"R{n}" for n in numbers], [TEXTS[n - 1] for n in numbers]
+    lines = f'rule = "{rule}"', f"requirements = {names}", f'fingerprint = "{fingerprint(*texts)}"'
+    return "\n".join(["[[waive]]", *lines, 'reason = "Known"\n'])
 
 
 @pytest.fixture(scope="module")
@@ -72,15 +79,39 @@ def test_every_rule_is_listed_and_documented():
 
 def test_waivers_come_from_the_option_and_from_the_build(build, store, tmp_path):
     edits = tmp_path / "edits.toml"
-    edits.write_text(WAIVER.format("conflict", '["R1", "R2"]'), "utf-8")
+    edits.write_text(waiver("conflict", 1, 2), "utf-8")
     for arguments in ([store.source, "--edits", edits], [build(TEXTS, edits=edits).source]):
         result = check(*arguments, "--rule", "conflict")
         assert (result.exit_code, result.stdout) == (0, "No findings; 1 waived.\n")
 
 
+def test_a_waiver_lapses_when_a_requirement_is_reworded(build, tmp_path):
+    edits = tmp_path / "edits.toml"
+    edits.write_text(waiver("conflict", 1, 2), "utf-8")
+    reworded = build([TEXTS[0], "The controller shall never switch on the lamp."], edits=edits)
+    result = check(reworded.source, "--rule", "conflict")
+    assert result.exit_code == 1
+    assert "R2" in result.stderr
+
+
+def test_a_link_whose_end_was_reworded_is_suspect_in_check_and_diff(build, tmp_path):
+    wish, design = "The door shall lock.", "The latch shall lock the door."
+    edits = tmp_path / "edits.toml"
+    entry = f'customer = "C1"\ndesign = "R1"\nfingerprint = "{fingerprint(wish, design)}"'
+    edits.write_text(f"[[link]]\n{entry}", "utf-8")
+    old, new = (build([text], [wish], edits=edits) for text in (design, "The radio shall play."))
+    rules = "unlinked,suspect-link"
+    assert find_faults(old, rules=rules) == []
+    assert [(f.rule, *f.requirements) for f in find_faults(new, rules=rules)] == [
+        ("suspect-link", "C1", "R1")
+    ]
+    [change] = compare(old, new).changes
+    assert str(change.details[-1]) == "link to C1: accepted → suspect"
+
+
 def test_a_waiver_that_waives_nothing_is_pointed_out(store, tmp_path):
     edits = tmp_path / "edits.toml"
-    edits.write_text(WAIVER.format("conflict", '["R1"]') + WAIVER.format("vage", '["R1"]'), "utf-8")
+    edits.write_text(waiver("conflict", 1) + waiver("vage", 1), "utf-8")
     result = check(store.source, "--edits", edits)
     assert result.exit_code == 1
     assert "matches no finding" in result.stderr

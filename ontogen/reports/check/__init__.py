@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from ontogen.edits.embedded import edits_in_store
-from ontogen.edits.model import Edits, Waive
+from ontogen.edits.model import Edits
+from ontogen.edits.waivers import Waivers
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store
 from ontogen.reports.check.baseline import Baseline
@@ -83,18 +83,18 @@ def check_ontology(
 def _report(facts: Facts, chosen: set[str]) -> Report:
     places = {iri: (r.document, r.line) for iri, r in facts.requirements.items()}
     report, used = Report([], [], [], facts.notes, places), set()
-    sources = [source for source in (facts.edits, edits_in_store(facts.store)) if source]
+    waivers = Waivers(facts.store, facts.edits)
     for finding in _findings(facts, chosen):
-        subject = finding.rule, finding.requirements, finding.term
-        waivers = {waiver for source in sources if (waiver := source.waiver(*subject))}
-        used |= waivers
-        (report.waived if waivers else report.findings).append(finding)
-    for waiver in dict.fromkeys(waiver for source in sources for waiver in source.of(Waive)):
+        waiver = waivers.covering(finding.rule, finding.iris, finding.term)
+        used.add(waiver)
+        (report.waived if waiver else report.findings).append(finding)
+    for waiver in waivers.entries:
         name = _spelt(waiver.rule)
         if name not in RULES:
             report.notes.append(f"{waiver} waives nothing. {_unknown(waiver.rule)}")
         elif name in chosen and waiver not in used:
-            report.notes.append(f"{waiver} matches no finding, and can be removed.")
+            idle = f"{waiver} matches no finding, and can be removed."
+            report.notes.append(waivers.lapse(waiver) or idle)
     return report
 
 

@@ -3,20 +3,46 @@
 from collections.abc import Iterator
 
 from ontogen.rdf.vocabulary import ISO
-from ontogen.reports.check.facts import Facts
+from ontogen.reports.check.facts import Facts, once
 from ontogen.reports.check.model import Fault, quoted
-from ontogen.reports.coverage import coverage
+from ontogen.reports.coverage import Coverage, coverage
 
 _FEW_LINKS = 3
 
 
+@once
+def coverage_of(facts: Facts) -> Coverage:
+    return coverage(facts.store, facts.edits)
+
+
+def has_customer(facts: Facts) -> bool:
+    return any(requirement.is_customers for requirement in facts.requirements.values())
+
+
+def suspect_links(facts: Facts) -> Iterator[Fault]:
+    for link in coverage_of(facts).links if has_customer(facts) else ():
+        if link.status == "suspect":
+            ends = ((link.customer, link.former_customer), (link.design, link.former_design))
+            changes = [
+                f"{end.identifier} said {quoted(former)}, and now says {quoted(end.text)}. "
+                for end, former in ends
+                if former
+            ]
+            yield Fault(
+                f"The link from {link.design.identifier} to {link.customer.identifier} was not "
+                f"accepted for their present wording. {''.join(changes)}Accept it again, or "
+                "reject it.",
+                [facts.requirements[end.iri] for end, _ in ends],
+            )
+
+
 def unlinked_customer_requirements(facts: Facts) -> Iterator[Fault]:
-    if not any(requirement.is_customers for requirement in facts.requirements.values()):
+    if not has_customer(facts):
         return
-    covered = coverage(facts.store)
+    covered = coverage_of(facts)
     best = {link.customer: link.design.identifier for link in reversed(covered.links)}
     for customer, state in covered.customers.items():
-        if state != "covered":
+        if state not in ("covered", "suspect"):
             advice = (
                 f"Review the proposed link to {best[customer]}, and accept it if it is right."
                 if customer in best

@@ -49,6 +49,9 @@ RULES = {
         "error",
         "A customer requirement has no stated or accepted link.",
     ),
+    "suspect-link": Rule(
+        coverage.suspect_links, "error", "An end of an accepted link has been reworded."
+    ),
     "dangling-link": Rule(coverage.dangling_links, "error", "A stated link leads to nothing."),
     "missing-quality": Rule(
         coverage.missing_qualities, "note", "No requirement is about a quality characteristic."

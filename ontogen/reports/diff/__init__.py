@@ -145,12 +145,23 @@ class _Comparison:
                 self._ignored[name] += 1
             else:
                 yield from set_details(f"attribute “{name}”", were.get(name, ()), are.get(name, ()))
-        targets = (old.items[iri] for iri in old.links[before.iri] if iri in old.items)
-        yield from set_details(
-            "link",
-            [self._successors.get(target, target).identifier for target in targets],
-            [new.items[iri].identifier for iri in new.links[after.iri] if iri in new.items],
-        )
+        yield from self._link_details(before, after)
+
+    def _link_details(self, before: Item, after: Item) -> Iterator[Detail]:
+        def were(iris: set[str]) -> set[str]:
+            targets = (self._old.items[iri] for iri in iris if iri in self._old.items)
+            return {self._successors.get(target, target).identifier for target in targets}
+
+        def are(iris: set[str]) -> set[str]:
+            return {self._new.items[iri].identifier for iri in iris if iri in self._new.items}
+
+        firm = were(self._old.links[before.iri]), are(self._new.links[after.iri])
+        suspect = were(self._old.suspect_links[before.iri]), are(self._new.suspect_links[after.iri])
+        yield from set_details("link", firm[0] | suspect[0], firm[1] | suspect[1])
+        for name in sorted(suspect[1] - suspect[0]):
+            yield Detail(f"link to {name}", "accepted" if name in firm[0] else "none", "suspect")
+        for name in sorted(suspect[0] & firm[1]):
+            yield Detail(f"link to {name}", "suspect", "accepted")
 
     def _impacts(
         self, before: Item | None, after: Item | None, cause: str, changed: set[Item | None]

@@ -24,6 +24,9 @@ SELECT ?iri ?name ?value {
 _CONFIRMED_LINKS = """
 SELECT ?iri ?other {
   { ?iri oslc_rm:satisfies ?other } UNION { ?link req:linkSource ?iri ; req:linkTarget ?other } }"""
+_SUSPECT_LINKS = """
+SELECT ?iri ?other {
+  ?link req:status req:Suspect ; req:designRequirement ?iri ; req:customerRequirement ?other }"""
 _USED_CONCEPTS = """
 SELECT ?iri { ?iri a req:Concept FILTER EXISTS { ?part req:references ?iri } }"""
 
@@ -91,6 +94,7 @@ class Version:
         self.items = {item.iri: item for item in ordered}
         self.qualities = self._grouped(_QUALITIES, "name")
         self.links = self._grouped(_CONFIRMED_LINKS, "other")
+        self.suspect_links = self._grouped(_SUSPECT_LINKS, "other")
         self.attributes: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for row in store.select(_ATTRIBUTES):
             self.attributes[row["iri"]][row["name"]].add(row["value"])
