@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import msgspec
+
+from ontogen.cache import Cache
 from ontogen.extractors.clusters import ContextObservation, observe_contexts
 from ontogen.extractors.concepts import observe_terms
 from ontogen.extractors.concepts.model import TermObservation
 from ontogen.extractors.parts import Part, split_requirement
 from ontogen.extractors.rules import ChunkObservation, observe_chunks
 from ontogen.extractors.taxonomy import RelationObservation, observe_relations
-from ontogen.language.downloads import model_folder
+from ontogen.language.downloads import identity
 from ontogen.language.parser import PARSER_MODELS, parse
 from ontogen.language.words import Words, words_of
 from ontogen.options import Language, Method
@@ -39,33 +42,63 @@ class _Shard(NamedTuple):
     texts: list[str]
 
 
-def analyse(texts: Sequence[Requirement | Passage], method: Method, jobs: int) -> list[Analysis]:
-    shards = list(_shards(texts, method))
-    for language in {shard.language for shard in shards}:
-        model_folder(PARSER_MODELS[language])
-    size = sum(len(text) for shard in shards for text in shard.texts)
-    workers = min(jobs, size // _CHARACTERS_PER_WORKER)
+_DECODER = msgspec.msgpack.Decoder(Analysis)
+
+
+def analyse(
+    texts: Sequence[Requirement | Passage], method: Method, jobs: int, cache: Cache | None = None
+) -> list[Analysis]:
+    """A new analysis is packed and unpacked like a cached one, so the two cannot differ."""
+    shelves = {
+        language: (cache or Cache()).shelf(language, method, identity(PARSER_MODELS[language]))
+        for language in sorted({text.language for text in texts})
+    }
     analyses: dict[tuple[Language, str], Analysis] = {}
+    shards: list[_Shard] = []
+    for language, shelf in shelves.items():
+        new = []
+        for text in sorted({text.text for text in texts if text.language == language}):
+            if known := _unpacked(shelf.get(text)):
+                analyses[language, text] = known
+            else:
+                new.append(text)
+        shards += (_Shard(language, method, some) for some in _portions(new))
+
+    size = sum(len(text) for shard in shards for text in shard.texts)
+    results = map_in_workers(_analyse_and_pack, shards, min(jobs, size // _CHARACTERS_PER_WORKER))
     with progress("Analysing", len(shards)) as advance:
-        results = map_in_workers(_analyse_shard, shards, workers)
         for shard, found in zip(shards, results, strict=True):
-            analyses.update(zip(((shard.language, t) for t in shard.texts), found, strict=True))
+            for text, packed in zip(shard.texts, found, strict=True):
+                shelves[shard.language].put(text, packed)
+                # A record that belies its annotations cannot be unpacked, which only costs time.
+                analyses[shard.language, text] = (
+                    _unpacked(packed) or _analyse_shard(shard._replace(texts=[text]))[0]
+                )
             advance(1)
     return [analyses[text.language, text.text] for text in texts]
 
 
-def _shards(texts: Sequence[Requirement | Passage], method: Method) -> Iterator[_Shard]:
-    """The shards depend neither on the order of the texts nor on the number of jobs."""
-    for language in PARSER_MODELS:
-        shard, size = _Shard(language, method, []), 0
-        for text in sorted({text.text for text in texts if text.language == language}):
-            shard.texts.append(text)
-            size += len(text)
-            if size >= _CHARACTERS_PER_SHARD:
-                yield shard
-                shard, size = _Shard(language, method, []), 0
-        if shard.texts:
-            yield shard
+def _unpacked(packed: bytes | None) -> Analysis | None:
+    try:
+        return _DECODER.decode(packed) if packed else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def _portions(texts: Sequence[str]) -> Iterator[list[str]]:
+    portion, size = [], 0
+    for text in texts:
+        portion.append(text)
+        size += len(text)
+        if size >= _CHARACTERS_PER_SHARD:
+            yield portion
+            portion, size = [], 0
+    if portion:
+        yield portion
+
+
+def _analyse_and_pack(shard: _Shard) -> list[bytes]:
+    return [msgspec.msgpack.encode(analysis) for analysis in _analyse_shard(shard)]
 
 
 def _analyse_shard(shard: _Shard) -> list[Analysis]:

@@ -46,8 +46,8 @@ PathNames = PathName | Iterable[PathName]
 class Ontology:
     """A built file or a store folder, open for questions."""
 
-    def __init__(self, source: PathName) -> None:
-        self.store = Store(Path(source))
+    def __init__(self, source: PathName, *, cache: bool = False) -> None:
+        self.store = Store(Path(source), cache=cache)
 
     def query(self, query: str | Path, /, **parameters: Parameter) -> list[dict[str, Any]]:
         """Run a bundled query by name, a `.rq` file or SPARQL text, and return its rows."""
@@ -186,6 +186,7 @@ def build(
     where: str | Iterable[str] = (),
     jobs: int | None = None,
     force: bool = False,
+    cache: bool = True,
 ) -> BuildSummary:
     """Build an ontology. The keywords are the options of `ontogen build`."""
     from threadpoolctl import threadpool_limits
@@ -205,6 +206,7 @@ def build(
         store=_optional(store),
         base_iri=base_iri,
         force=force,
+        cache=cache,
         jobs=jobs,
     )
     # Sums come out the same on any machine size, and the cores are spent on workers instead.

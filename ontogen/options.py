@@ -46,6 +46,7 @@ class BuildOptions:
     store: Path | None = None
     base_iri: str = DEFAULT_BASE_IRI
     force: bool = False
+    cache: bool = True
     jobs: int | None = None
 
     def __post_init__(self) -> None:

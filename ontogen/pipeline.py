@@ -7,6 +7,7 @@ from os.path import realpath
 from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
+from ontogen.cache import Cache
 from ontogen.edits import (
     dismissed_synonyms,
     edit_labels,
@@ -70,10 +71,11 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     languages = {item.language for item in requirements} | {item.language for item in glossary}
     notes += specification.notes
     jobs = options.jobs or available_cores()
-    job = Job(options, Encoders(jobs), load_thesauri(options, languages), notes.append)
+    cache = Cache(output if options.cache else None)
+    job = Job(options, Encoders(jobs, cache), load_thesauri(options, languages), notes.append)
 
     with job.encoders.working_ahead(_texts_to_encode(specification, options)):
-        analyses = analyse([*requirements, *specification.passages], options.method, jobs)
+        analyses = analyse([*requirements, *specification.passages], options.method, jobs, cache)
         of_requirements = analyses[: len(requirements)]
         lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
         taxonomy = _arrange(specification, lexicon, analyses, job)
@@ -100,6 +102,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         edit_triples(edits, names),
     )
     write_ontology(with_snapshot(triples, names), names, target, options.store)
+    cache.save()
 
     return BuildSummary(
         output=output,

@@ -20,6 +20,9 @@ Format = Annotated[Literal["table", "csv", "json"], typer.Option("--format", hel
 ResultFile = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to an .xlsx, .csv or .json file.")
 ]
+NoCache = Annotated[
+    bool, typer.Option("--no-cache", help="Neither use nor keep a cache beside the ontology.")
+]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace an edited or foreign output; keep a backup.")
 ]

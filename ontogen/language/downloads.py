@@ -65,6 +65,12 @@ def model_folder(model: Model) -> Path:
     return folder
 
 
+def identity(model: Model) -> str:
+    """Tells this copy of the model from any other."""
+    inventory = model_folder(model) / _INVENTORY
+    return model.name + (inventory.read_text("utf-8") if inventory.exists() else "")
+
+
 @contextmanager
 def loading(model: Model) -> Iterator[Path]:
     """Yield the model's folder. Each library fails in its own way on a damaged file."""

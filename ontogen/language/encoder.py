@@ -10,7 +10,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogen.language.downloads import Download, Model, loading, model_folder
+from ontogen.cache import Cache, Shelf
+from ontogen.language.downloads import Download, Model, identity, loading, model_folder
 from ontogen.language.encoder_conversion import convert_encoder
 from ontogen.options import Language
 
@@ -90,7 +91,9 @@ def _unpadded_batches(tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 class Encoders:
     """Loads each encoder on first use, and encodes no text twice."""
 
-    def __init__(self, threads: int = 1) -> None:
+    def __init__(self, threads: int = 1, cache: Cache | None = None) -> None:
+        self._cache = cache or Cache()
+        self._shelves: dict[EncoderName, Shelf] = {}
         self._threads = threads
         self._loaded: dict[EncoderName, _Encoder] = {}
         self._known: dict[EncoderName, dict[str, Vectors]] = {name: {} for name in ENCODER_MODELS}
@@ -133,8 +136,22 @@ class Encoders:
 
     def _learn(self, texts: Sequence[str], name: EncoderName, threads: int) -> None:
         known = self._known[name]
-        if new := [text for text in dict.fromkeys(texts) if text not in known]:
-            with self._loading:
-                if name not in self._loaded:
-                    self._loaded[name] = _Encoder(name, self._threads)
-            known.update(zip(new, self._loaded[name].encode(new, threads), strict=True))
+        if not (unknown := [text for text in dict.fromkeys(texts) if text not in known]):
+            return
+        with self._loading:
+            if name not in self._shelves:
+                self._shelves[name] = self._cache.shelf(name, identity(ENCODER_MODELS[name]))
+        shelf, new = self._shelves[name], []
+        for text in unknown:
+            if stored := shelf.get(text):
+                known[text] = np.frombuffer(stored, np.float32)
+            else:
+                new.append(text)
+        if not new:
+            return
+        with self._loading:
+            if name not in self._loaded:
+                self._loaded[name] = _Encoder(name, self._threads)
+        for text, vector in zip(new, self._loaded[name].encode(new, threads), strict=True):
+            shelf.put(text, stored := vector.tobytes())
+            known[text] = np.frombuffer(stored, np.float32)

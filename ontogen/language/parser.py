@@ -68,12 +68,12 @@ PARSER_MODELS: dict[Language, Model] = {
 @cache
 def load_parser(language: Language) -> Pipeline:
     import spacy
-    from thinc.api import NumpyOps
+
+    from ontogen.language.exact_products import ExactOps
 
     with loading(PARSER_MODELS[language]) as folder:
         pipeline = spacy.load(folder, exclude=["ner", "senter"])
-    # NumPy multiplies these matrices about twice as fast as the BLIS that spaCy bundles.
-    operations = NumpyOps(use_blis=False)
+    operations = ExactOps()
     for _, component in pipeline.pipeline:
         if model := getattr(component, "model", None):
             for layer in model.walk():

@@ -12,6 +12,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from ontogen.errors import InputError, QueryError
+from ontogen.rdf.file_index import open_indexed
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.query_errors import explain_syntax_error, unknown_terms
 from ontogen.rdf.query_guard import refuse_oversized, refuse_remote_access
@@ -44,11 +45,14 @@ _PREFERRED_LABEL = node(SKOS.prefLabel)
 class Store:
     """A built file, loaded into memory, or a store folder. It never changes once it is open."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, *, cache: bool = False) -> None:
+        """`cache` suits a quick question: a large file then gets a store beside it."""
         self.source = source
         self._text_index_file: Path | None = None
         if os.path.isdir(source):  # noqa: PTH112, it never raises
             self._store, self._text_index_file = open_store(source, self)
+        elif cache and (indexed := open_indexed(source, self)):
+            self._store, self._text_index_file = indexed
         else:
             self._store = _load(source)
         versions = self.select("SELECT ?version { ?ontology req:formatVersion ?version }")

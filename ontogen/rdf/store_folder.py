@@ -40,6 +40,7 @@ class _Generation(NamedTuple):
 
     folder: Path
     files: Inventory | None
+    origin: str
 
 
 def check_store_folder(folder: Path) -> None:
@@ -66,8 +67,11 @@ def write_store(built: Path, folder: Path) -> None:
 
 
 @contextmanager
-def staged_store(content: bytes, suffix: str, folder: Path) -> Iterator[None]:
-    """Write a generation, which becomes the current one once the block has succeeded."""
+def staged_store(content: bytes, suffix: str, folder: Path, origin: str = "") -> Iterator[None]:
+    """Write a generation, which becomes the current one once the block has succeeded.
+
+    `origin` marks the store as the index of a file that is at hand, and may be anybody's.
+    """
     from filelock import FileLock
 
     generation = folder / f"{_GENERATION}{uuid.uuid4().hex[:12]}"
@@ -76,8 +80,8 @@ def staged_store(content: bytes, suffix: str, folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / _WRITER_LOCK):
             try:
-                _write_generation(content, suffix, generation)
-                marker = {"layout": _LAYOUT, "generation": generation.name}
+                _write_generation(content, suffix, generation, is_index=bool(origin))
+                marker = {"layout": _LAYOUT, "generation": generation.name, "origin": origin}
                 with replacing(folder / MARKER) as draft:
                     draft.write_text(json.dumps({**marker, "files": take_inventory(generation)}))
                     yield
@@ -92,13 +96,13 @@ def staged_store(content: bytes, suffix: str, folder: Path) -> Iterator[None]:
         raise OutputError(f"Cannot write the store {folder}: {cause}.") from error
 
 
-def _write_generation(content: bytes, suffix: str, generation: Path) -> None:
+def _write_generation(content: bytes, suffix: str, generation: Path, is_index: bool) -> None:
     generation.mkdir()
-    # A store that a later Oxigraph cannot open is made again from this copy.
-    copy = generation / f"ontology{suffix}.gz"
-    copy.write_bytes(gzip.compress(content, compresslevel=1))
+    if not is_index:
+        # A store that a later Oxigraph cannot open is made again from this copy.
+        (generation / f"ontology{suffix}.gz").write_bytes(gzip.compress(content, compresslevel=1))
     store = ox.Store(generation / "oxigraph")
-    store.bulk_load(content, format_of(copy.with_suffix("")), lenient=True)
+    store.bulk_load(content, format_of(Path(f"ontology{suffix}")), lenient=not is_index)
     store.optimize()
     (generation / _TEXT_INDEX).write_bytes(build_text_index(store))
     store.flush()
@@ -138,7 +142,8 @@ def _current_generation(folder: Path) -> _Generation:
         marker = json.loads((folder / MARKER).read_bytes())
         if marker["layout"] > _LAYOUT:
             raise InputError(f"The store {folder} is from a newer ontogen. Upgrade to open it.")
-        return _Generation(folder / Path(marker["generation"]).name, marker.get("files"))
+        generation = folder / Path(marker["generation"]).name
+        return _Generation(generation, marker.get("files"), marker.get("origin", ""))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
             f"{folder} is not a store of ontogen's, or is damaged. Name a built file, or make "
@@ -146,13 +151,15 @@ def _current_generation(folder: Path) -> _Generation:
         ) from error
 
 
-def open_store(folder: Path, reader: object) -> tuple[ox.Store, Path | None]:
+def open_store(folder: Path, reader: object, origin: str = "") -> tuple[ox.Store, Path | None]:
     """Open the current generation, which stays as it is for as long as `reader` lives.
 
     Also return its text index, if that is known to be whole.
     """
     for _ in range(_OPENING_ATTEMPTS):
         generation = _current_generation(folder)
+        if origin not in ("", generation.origin):
+            break
         _pin(generation.folder, reader)
         store = _opened(generation)
         # Otherwise a build may have begun to remove the generation before it was pinned.

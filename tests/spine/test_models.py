@@ -182,3 +182,12 @@ def test_remembered_word_rules_give_spacys_own_annotations():
 
     expected = annotations(load_parser("en").pipe(texts, batch_size=64))
     assert annotations(parse(texts, "en")) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "example"), [("en", "tailgate-en.txt"), ("de", "sitzsteuerung-de.txt")]
+)
+def test_not_even_the_last_digit_of_a_parse_depends_on_its_batch(language, example):
+    texts = [line for line in (EXAMPLES / example).read_text("utf-8").splitlines() if line]
+    for doc in random.Random(0).sample(list(parse(texts, language)), 20):
+        assert np.array_equal(next(parse([doc.text], language)).tensor, doc.tensor)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontogen.cli.arguments import Force, IdColumn, Lang, Sheet, TextColumn, Where
+from ontogen.cli.arguments import Force, IdColumn, Lang, NoCache, Sheet, TextColumn, Where
 from ontogen.options import DEFAULT_BASE_IRI, LANGUAGE_NAMES, Clustering, Method
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ def build(
     where: Where = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")] = None,
     force: Force = False,
+    no_cache: NoCache = False,
 ) -> None:
     """Build an ontology from a specification."""
     from ontogen import api
@@ -67,6 +68,7 @@ def build(
         where=where or (),
         jobs=jobs,
         force=force,
+        cache=not no_cache,
     )
     typer.echo(printable("\n".join(_summary_lines(summary, store or output))), err=True)
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Force, Format, ResultFile
+from ontogen.cli.arguments import Force, Format, NoCache, ResultFile
 from ontogen.errors import InputError
 
 
@@ -19,6 +19,7 @@ def query(
     style: Format = "table",
     output: ResultFile = None,
     force: Force = False,
+    no_cache: NoCache = False,
     list_queries: Annotated[bool, typer.Option("--list", help="List the bundled queries.")] = False,
 ) -> None:
     """Answer a SPARQL query or a bundled question."""
@@ -43,7 +44,7 @@ def query(
             raise InputError(f"--param {setting}: write it as NAME=VALUE.")
         parameters[name.strip().lstrip("?")] = value
     resolved = resolve_query(query)
-    store = Store(source)
+    store = Store(source, cache=not no_cache)
     target = destination(output, force, store, Path(resolved.name))
     emit(run_query(store, resolved, parameters), style, target)
     if resolved.name not in bundled_queries():

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontogen.cli.arguments import Force, Format, ResultFile, Source
+from ontogen.cli.arguments import Force, Format, NoCache, ResultFile, Source
 
 if TYPE_CHECKING:
     from ontogen.reports.trace import Trace
@@ -23,6 +23,7 @@ def trace(
     style: Format = "table",
     output: ResultFile = None,
     force: Force = False,
+    no_cache: NoCache = False,
 ) -> None:
     """List every requirement part on a concept or its subconcepts."""
     from ontogen.cli.output import destination, emit
@@ -30,7 +31,7 @@ def trace(
     from ontogen.reports.trace import trace_concept
     from ontogen.tables import Table
 
-    store = Store(source)
+    store = Store(source, cache=not no_cache)
     found = trace_concept(store, concept)
     if style == "table" and not output:
         _print_by_match(found)
