@@ -2,19 +2,19 @@
 
 import io
 import zipfile
-from pathlib import Path
-from typing import IO, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from lxml import etree
 
 from ontogen.errors import InputError
 from ontogen.readers import limits
-from ontogen.readers.decoding import read_bytes, reporting_damage
+from ontogen.readers.decoding import reporting_damage
 
 Element = Any
 
 _SAFE = {"resolve_entities": False, "no_network": True, "load_dtd": False, "huge_tree": False}
-_OFFICE_PARTS = {"word/": "a Word document", "xl/": "an Excel workbook", "ppt/": "a presentation"}
 
 
 class _NoDoctype:
@@ -31,9 +31,11 @@ class _NoDoctype:
         pass
 
 
-def _parse(stream: IO[bytes], name: object, **settings: object) -> Element:
+@contextmanager
+def _checked(content: bytes, name: object) -> Iterator[None]:
     try:
-        return etree.parse(stream, etree.XMLParser(**_SAFE, **settings))
+        etree.parse(io.BytesIO(content), etree.XMLParser(**_SAFE, target=_NoDoctype(name)))
+        yield
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg.lower():
             raise InputError(
@@ -42,9 +44,23 @@ def _parse(stream: IO[bytes], name: object, **settings: object) -> Element:
         raise InputError(f"{name} is corrupt or not XML: {error.msg}.") from error
 
 
-def parse_xml(content: bytes, name: object) -> Element:
-    _parse(io.BytesIO(content), name, target=_NoDoctype(name))
-    return _parse(io.BytesIO(content), name, remove_comments=True, remove_pis=True).getroot()
+def parse_xml(content: bytes, name: object, with_comments: bool = False) -> Element:
+    parser = etree.XMLParser(
+        **_SAFE, remove_comments=not with_comments, remove_pis=not with_comments
+    )
+    with _checked(content, name):
+        return etree.parse(io.BytesIO(content), parser).getroot()
+
+
+def stream_xml(content: bytes, name: object, *tags: str) -> Iterator[Element]:
+    """The elements with these local names, each emptied once the next is asked for."""
+    wanted = [f"{{*}}{tag}" for tag in tags]
+    with _checked(content, name):
+        for _, element in etree.iterparse(
+            io.BytesIO(content), tag=wanted, remove_comments=True, remove_pis=True, **_SAFE
+        ):
+            yield element
+            element.clear()
 
 
 def local_name(element: Element) -> str:
@@ -74,20 +90,3 @@ def open_archive(content: bytes, name: object) -> zipfile.ZipFile:
                 f"{limits.FILE_BYTES // limits.MEGABYTE} MB."
             )
     return archive
-
-
-def checked_office_file(path: Path, folder: str) -> bytes:
-    """The content of a DOCX or XLSX file whose XML is safe to hand to its library."""
-    content = read_bytes(path)
-    archive = open_archive(content, path)
-    names = archive.namelist()
-    held = [part for part in _OFFICE_PARTS if any(name.startswith(part) for name in names)]
-    if folder not in held:
-        actual = _OFFICE_PARTS[held[0]] if held else "some other ZIP archive"
-        raise InputError(f"{path} is not {_OFFICE_PARTS[folder]} but {actual}.")
-    with reporting_damage(path, _OFFICE_PARTS[folder]):
-        for name in names:
-            if name.endswith((".xml", ".rels")) and archive.getinfo(name).file_size:
-                with archive.open(name) as part:
-                    _parse(part, path, target=_NoDoctype(path))
-    return content

@@ -9,11 +9,16 @@ from pathlib import Path
 from ontogen.errors import InputError, OntogenError
 from ontogen.readers import limits
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# A candidate only so that such text is refused: it cannot be told from MS-DOS's code pages.
+_OTHER_ENCODING = "mac-roman"
+# UTF-8 as Windows-1252 shows it.
+_GARBLED = re.compile(r"[ÂÃ][\xa0-¿Ÿ„–œ]|â[€‰].")
 _BINARY = re.compile(r"[\x00-\x06]")
 _ZIP, _PDF, _OLE = "a ZIP archive, such as DOCX or XLSX", "a PDF file", "an Office file"
 _SIGNATURES = {b"PK\x03\x04": _ZIP, b"%PDF-": _PDF, b"\xd0\xcf\x11\xe0": _OLE, b"{\\rtf": "RTF"}
-_EXPECTED = {".docx": _ZIP, ".xlsx": _ZIP, ".xlsm": _ZIP, ".reqifz": _ZIP, ".pdf": _PDF}
+_EXPECTED = dict.fromkeys((".docx", ".docm", ".xlsx", ".xlsm", ".ods", ".reqifz"), _ZIP)
+_EXPECTED[".pdf"] = _PDF
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
     | {"\u2011": "-", "\u00a0": " ", "\u202f": " "}
@@ -45,12 +50,15 @@ def read_bytes(path: Path) -> bytes:
 def _check_signature(path: Path, content: bytes) -> None:
     found = next((kind for mark, kind in _SIGNATURES.items() if content.startswith(mark)), None)
     expected = _EXPECTED.get(path.suffix.lower())
+    if found == _OLE and "EncryptedPackage".encode("utf-16-le") in content:
+        raise InputError(f"{path} is encrypted. Save a copy without the password.")
+    # Tools give this name to whatever Excel opens: workbooks old and new, HTML or text.
+    if path.suffix.lower() == ".xls" and found in (_OLE, _ZIP, None):
+        return
     if found == _OLE:
-        if "EncryptedPackage".encode("utf-16-le") in content:
-            raise InputError(f"{path} is encrypted. Save a copy without the password.")
         raise InputError(
-            f"{path} is encrypted or in an old binary Office format (.doc, .xls). "
-            "Save it as DOCX or XLSX, without a password."
+            f"{path} is in an old binary Office format. "
+            "Name a workbook .xls, and save a Word document as DOCX."
         )
     if found != expected and not (expected == _PDF and b"%PDF-" in content[:1024]):
         cause = f"its content is {found}" if found else "it is damaged or in another format"
@@ -58,19 +66,36 @@ def _check_signature(path: Path, content: bytes) -> None:
 
 
 def read_text(path: Path) -> str:
-    """A text in UTF-8, UTF-16 or Windows-1252, with each line ending in a line feed."""
-    from charset_normalizer import from_bytes
+    return decoded(read_bytes(path), path)
 
-    # No text is too odd to accept, and of the encodings that fit, the strictest is right.
-    readings = from_bytes(
-        read_bytes(path), cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    )
-    reading = min(readings, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
-    if reading is None or _BINARY.search(text := str(reading)):
-        raise InputError(f"{path} is binary, or not text in UTF-8, UTF-16 or Windows-1252.")
-    if not text.strip("\ufeff \t\r\n"):
-        raise InputError(f"{path} is empty.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+def decoded(content: bytes, name: object) -> str:
+    """A text in UTF-8, UTF-16 or Windows-1252, with each line ending in a line feed."""
+    import chardet
+
+    encoding = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=(*_ENCODINGS, _OTHER_ENCODING),
+        no_match_encoding=None,
+    )["encoding"]
+    with reporting_damage(name, "text in one encoding"):
+        text = content.decode(encoding) if encoding in _ENCODINGS else None
+    if text is None or _BINARY.search(text):
+        raise InputError(
+            f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if encoding == "cp1252" and (garbled := _GARBLED.search(text)):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise InputError(
+            f"{name} mixes encodings, so line {line} reads “{garbled[0]}”. "
+            "Correct it and save the file as UTF-8."
+        )
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    return text
 
 
 def plain_characters(text: str) -> str:

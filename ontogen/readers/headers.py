@@ -13,7 +13,7 @@ from ontogen.readers.wording import IDENTIFIER, ends_sentence, obliges
 Row = Sequence[str]
 
 _HEADER_SEARCH_ROWS = 50
-_LONGEST_NAME = 80
+_LONGEST_NAME, _USUAL_NAME = 80, 40
 _OTHER_PARTY = re.compile(r"supplier|vendor|bidder|liefer|bieter|auftragnehmer")
 
 
@@ -36,6 +36,14 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> Header:
     if number and _groups(rows[number - 1], row):
         return Header(number - 1, number + 1, _joined_names(rows[number - 1], row))
     return Header(number, number + 1, row)
+
+
+def names_columns(row: Row) -> bool:
+    """Whether the row is clearly a header, wherever it stands."""
+    names = [cell for cell in row if cell]
+    if any(len(name) > _USUAL_NAME or name[-1].isdigit() for name in names[:3]):
+        return False
+    return {Role.ID, Role.TEXT} <= set(map(role_of, names)) and _are_names(names)
 
 
 def _are_names(row: Row) -> bool:

@@ -1,7 +1,5 @@
 """Input past these limits is refused. Each lies well above what real specifications need."""
 
-from pathlib import Path
-
 from ontogen.errors import InputError
 
 MEGABYTE = 1 << 20
@@ -17,6 +15,6 @@ PDF_PAGES = 5_000
 REQUIREMENT_CHARACTERS = 100_000
 
 
-def check_cells(count: int, path: Path) -> None:
+def check_cells(count: int, path: object) -> None:
     if count > TABLE_CELLS:
         raise InputError(f"{path} has more than the limit of {TABLE_CELLS:,} cells in a sheet.")

@@ -1,136 +1,99 @@
-"""Markdown: headings, paragraphs, lists and pipe tables."""
+"""Markdown, read as the HTML that it stands for."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ontogen.readers.decoding import tidy
-from ontogen.readers.markup import TAG
-from ontogen.readers.model import Block, Paragraph, Reason, Sheet, padded
-from ontogen.readers.unwrapping import Line, unwrap
-from ontogen.readers.wording import ends_sentence, obliges
+from ontogen.readers.html import LINE, html_blocks
+from ontogen.readers.markup import ended_tags, with_only_tags
+from ontogen.readers.model import Block, Paragraph, Reason
+from ontogen.readers.wording import obliges
 
-_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
+_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n){0,100}?)---\n")
 _TASK_BOX = re.compile(r"^\[[ xX]\] ")
-_STRIKING = {"s_open": 1, "s_close": -1, "<del>": 1, "</del>": -1, "<s>": 1, "</s>": -1}
+_COMMENT = re.compile(r"<!--((?:(?!<!--|-->).)*+)-->", re.DOTALL)
+# GitHub strikes between single tildes; inside a word they are Pandoc's index, as in H~2~O.
+_STRUCK = re.compile(r"(?<![^\s(])~([^\s~](?:[^~]{0,200}[^\s~])?)~(?![\w~])")
+_SCRIPTS = {"sub": re.compile(r"(?<=\w)~(\d{1,2})~"), "sup": re.compile(r"(?<=\w)\^(-?[\w.]+)\^")}
 
 
-@dataclass(frozen=True)
-class _Text:
-    text: str
-    struck: bool
-
-
-def _inline(token: Token) -> _Text:
-    kept: list[str] = []
-    whole, striking, is_product = [], 0, False
-    for child in token.children or ():
-        is_html = child.type == "html_inline"
-        striking += _STRIKING.get(child.content if is_html else child.type, 0)
-        if child.type.endswith("break") or (is_html and child.content.startswith(("<br", "<li"))):
-            piece = "\n"
-        elif child.type == "em_open" and kept and kept[-1][-1:].isalnum():
-            piece, is_product = "*", True  # 2*3*4
-        elif child.type == "em_close" and is_product:
-            piece, is_product = "*", False
-        elif child.type == "image" or (is_html and TAG.fullmatch(child.content)):
-            continue
-        else:
-            piece = child.content
-        whole.append(piece)
-        kept.append("" if striking else piece)
-    text, all_text = tidy("".join(kept)), tidy("".join(whole))
-    is_struck = text != all_text and len(text.split()) < 2
-    return _Text(all_text if is_struck else text, is_struck)
-
-
-def markdown_blocks(text: str) -> list[Block]:
-    if front := _FRONT_MATTER.match(text):
+def markdown_blocks(text: str, name: object) -> list[Block]:
+    above: list[Block] = []
+    # Two rules with requirements between them look like front matter.
+    if (front := _FRONT_MATTER.match(text)) and not _holds_statements(front[1]):
+        above.append(Paragraph(tidy(front[1]), 2, left_out=Reason.CODE))
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    written = text.split("\n")
-    blocks: list[Block] = []
-    rows: list[list[_Text]] | None = None
-    row_lines: list[int] = []
-    numbers: list[int | None] = []
-    marker, level = "", 0
-    for token in (
-        MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).parse(text)
-    ):
-        line = token.map[0] + 1 if token.map else 0
-        match token.type:
-            case "heading_open":
-                level = int(token.tag[1])
-            case "bullet_list_open" | "ordered_list_open":
-                numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
-            case "bullet_list_close" | "ordered_list_close":
-                numbers.pop()
-            case "list_item_open":
-                marker = "- " if numbers[-1] is None else f"{numbers[-1]}. "
-                numbers[-1] = None if numbers[-1] is None else numbers[-1] + 1
-            case "table_open":
-                rows, row_lines = [], []
-            case "tr_open" if rows is not None:
-                rows.append([])
-                row_lines.append(line)
-            case "tr_close" if rows is not None:
-                rows[-1][-1] = _with_surplus(rows[-1], written[row_lines[-1] - 1])
-            case "table_close" if rows is not None:
-                blocks.append(_sheet(rows, row_lines))
-                rows = None
-            case "inline" if rows is not None:
-                rows[-1].append(_inline(token))
-            case "inline":
-                blocks += _paragraphs(_inline(token), marker, level, line, len(numbers))
-                marker, level = "", 0
-            case "html_block":
-                blocks += _html_blocks(token.content, line)
-            case "code_block" if obliges(token.content):
-                blocks += _paragraphs(_Text(tidy(token.content), False), "", 0, line)
-            case "fence" | "code_block" if token.content.strip():
-                blocks.append(Paragraph(tidy(token.content), line, left_out=Reason.CODE))
-    return blocks
+    elif front:
+        text = re.sub(r"\n---\n", "\n***\n", "***" + text[3:], count=1)
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
+    lines, ended = text.split("\n"), ended_tags(text)
+    comments: list[Block] = []
+    for place, token in enumerate(tokens):
+        line = token.map[0] + 1 if token.map else None
+        if line:
+            token.attrSet(LINE, line)
+        if token.type == "tr_close":
+            _add_surplus(tokens, place, lines, parser)
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else None
+        for markup in [token, *(token.children or ())]:
+            found = _COMMENT.findall(markup.content) if markup.type.startswith("html_") else ()
+            comments += [Paragraph(t, line, left_out=Reason.HIDDEN) for t in map(tidy, found) if t]
+        if token.children:
+            token.children = list(_as_meant(token.children, ended_tags(token.content)))
+        elif token.type == "html_block":
+            token.content = f'<br {LINE}="{line}">{with_only_tags(token.content, ended)}'
+        elif token.type == "code_block" and obliges(token.content):
+            # Authors indent a requirement without meaning code.
+            token.type = "html_block"
+            token.content = f'<p {LINE}="{line}">{with_only_tags(token.content, set())}</p>'
+    page = parser.renderer.render(tokens, parser.options, {})
+    return above + html_blocks(page, name, is_markdown=True) + comments
 
 
-def _with_surplus(cells: list[_Text], line: str) -> _Text:
+def _holds_statements(front_matter: str) -> bool:
+    fields = (line.partition(":") for line in front_matter.split("\n"))
+    return any(
+        obliges(key + value) and (not colon or " " in key.strip() or re.search(r"\d", key))
+        for key, colon, value in fields
+        if not key.startswith((" ", "-"))
+    ) or bool(re.search(r"^[A-Z][\w-]*\d: .*\.$", front_matter, re.MULTILINE))
+
+
+def _add_surplus(tokens: list[Token], end: int, lines: list[str], parser: MarkdownIt) -> None:
     """A bar in the last cell makes more cells than there are columns, which Markdown cuts off."""
-    surplus = re.split(r"(?<!\\)\|", line.strip("> \t").removeprefix("|"))[len(cells) :]
-    return _Text(" | ".join(filter(None, [cells[-1].text, *map(tidy, surplus)])), cells[-1].struck)
+    start = next(place for place in range(end, 0, -1) if tokens[place].type == "tr_open")
+    written = lines[(tokens[start].map or [0])[0]].strip("> \t").removeprefix("|")
+    surplus = re.split(r"(?<!\\)\|", written)[(end - start) // 3 :]
+    if rest := " | ".join(filter(None, map(str.strip, surplus))):
+        cell = tokens[end - 2]
+        cell.content = f"{cell.content} | {rest}".removeprefix(" | ")
+        cell.children = parser.parseInline(cell.content)[0].children
 
 
-def _html_blocks(markup: str, line: int) -> list[Block]:
-    if markup.lstrip().startswith("<table"):
-        from ontogen.readers.xhtml import parse_html, xhtml_text
-
-        rows = [[xhtml_text(cell) for cell in row] for row in parse_html(markup).iter("tr")]
-        return [_sheet([[_Text(*cell) for cell in row] for row in rows], [line] * len(rows))]
-    text = tidy(TAG.sub(lambda tag: "\n" * tag[0].startswith(("</p", "</li", "<br")), markup))
-    if obliges(text):
-        return [*_paragraphs(_Text(text, False), "", 0, line)]
-    reason = Reason.CODE if text else Reason.HIDDEN
-    shown = text or (tidy(markup) if obliges(markup) else "")
-    return [Paragraph(shown, line, left_out=reason)] if shown else []
-
-
-def _sheet(rows: list[list[_Text]], lines: list[int]) -> Sheet:
-    struck = {(n, c) for n, row in enumerate(rows) for c, cell in enumerate(row) if cell.struck}
-    cells = padded([[cell.text for cell in row] for row in rows])
-    return Sheet("", cells, frozenset(struck), lines=lines)
-
-
-def _paragraphs(
-    content: _Text, marker: str, level: int, line: int, depth: int = 0
-) -> list[Paragraph]:
-    if not content.text:
-        return []
-    if content.struck or level:
-        left_out = Reason.STRUCK if content.struck else None
-        return [Paragraph(content.text.replace("\n", " "), line, level, left_out=left_out)]
-    texts = (marker + _TASK_BOX.sub("", content.text)).split("\n")
-    # Sentences on lines of their own are one paragraph, unless each is a requirement.
-    one_a_line = all(ends_sentence(text) and obliges(text) for text in texts)
-    lines = [
-        Line(text, line + n, runs_on=not one_a_line, indent=depth) for n, text in enumerate(texts)
-    ]
-    return unwrap(lines, frozenset())
+def _as_meant(children: Sequence[Token], ended: set[str]) -> Iterator[Token]:
+    """Keeps what only looks like markup, and adds the marks of other dialects."""
+    is_product, before = False, ""
+    for place, child in enumerate(children):
+        if child.type == "html_inline":
+            child.content = with_only_tags(child.content, ended)
+        elif (child.type == "em_open" and before.isalnum()) or (
+            child.type == "em_close" and is_product
+        ):
+            is_product = child.type == "em_open"  # 2*3*4
+            child = Token("text", "", 0, content=child.markup)
+        elif child.type == "text" and ("~" in child.content or "^" in child.content):
+            markup = _STRUCK.sub(
+                r"<s>\1</s>", child.content.replace("&", "&amp;").replace("<", "&lt;")
+            )
+            for tag, pattern in _SCRIPTS.items():
+                markup = pattern.sub(rf"<{tag}>\1</{tag}>", markup)
+            child = Token("html_inline", "", 0, content=markup)
+        if not place:
+            child.content = _TASK_BOX.sub("", child.content)
+        before = child.content[-1:]
+        yield child

@@ -2,17 +2,29 @@
 
 import re
 
-# Anything else in angle brackets is the author's placeholder, such as <MAX_SPEED>.
-TAG = re.compile(
-    r"<!--(?:(?!<!--|-->).)*+-->"
-    r"|</?(?:a|b|i|u|p|br|em|strong|span|div|su[bp]|img|head|link|title|[uo]l|li|font|code"
-    r"|table|t[rdh]|thead|tbody|details|summary|h[1-6r]|center|ins|del|s|strike)\b[^<>]*>",
-    re.DOTALL,
+from ontogen.readers.model import Paragraph
+from ontogen.readers.runs import Shown
+
+# Anything else in angle brackets is the author's, such as <MAX_SPEED> or "t<a and p>b".
+_TAG = re.compile(
+    r"<(?P<closes>/?)(?P<name>a|abbr|b|big|blockquote|body|br|caption|center|cite|code|col|colgroup"
+    r"|d[dlt]|del|details|div|em|figcaption|figure|font|h[1-6r]|head|html|i|img|ins|kbd|li|link"
+    r"|mark|meta|[ou]l|p|picture|pre|q|s|samp|script|section|small|source|span|strike|strong|style"
+    r"|su[bp]|summary|t[dhrt]|table|tbody|tfoot|thead|title|u|var|wbr)"
+    r"""(?P<settings>(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|open|nowrap|hidden))*+)"""
+    r"\s*(?P<is_empty>/?)>",
+    re.IGNORECASE,
 )
+_NEEDS_NO_END = frozenset({"br", "hr", "wbr", "li", "tr", "td", "th", "dt", "dd", "col"})
+_COMMENT = r"<!--(?:(?!<!--|-->).)*+-->"
+_BRACKET = re.compile(f"(?P<comment>{_COMMENT})|{_TAG.pattern}|<", re.IGNORECASE | re.DOTALL)
+# Word's and Confluence's own, such as <o:p>.
+_FOREIGN_TAG = re.compile(r"</?[a-z]{1,4}:[a-z][\w-]*(?:\s[^<>]*)?/?>")
 _OPENING_BLOCK = re.compile(r"<(?:p|div|span|ul|ol|html|body)\b[^<>]*>", re.IGNORECASE)
-_LAYOUT = re.compile(r"<(span|su[bp]|li|p)\b[^<>]*>[^<]+</\1>|[\w.:]<br ?/?>\w")
+_LAYOUT = re.compile(
+    r"<(span|su[bp]|li|p|del|s|strike|font)\b[^<>]*>[^<]+</\1>|[\w.:]<br ?/?>\w", re.IGNORECASE
+)
 _EMPHASIS = re.compile(r"<(b|i|u|em|strong)\b[^<>]*>[^<]+</\1>")
-_BRACKET = re.compile(f"({TAG.pattern})|<")
 
 Notation = list[tuple[re.Pattern[str], str]]
 
@@ -28,6 +40,11 @@ _JIRA = _notation(
     (r"![^!\s][^!\n]{0,200}\.(?:png|jpe?g|gif)(?:\|[^!\n]{0,200})?!", ""),
     _BULLETS,
     _LINKS,
+    (r"\{-\}([^{}\n]{1,500})\{-\}", r"<s>\1</s>"),
+    # German has "-schließung und Ein-", so several words count only from a capital to a full stop.
+    (r"(?<![^\s(])-([\w.,]+|\d[\d.,]* \w+|[A-Z][^\n]{0,500}?\.)-(?![\w-])", r"<s>\1</s>"),
+    (r"\{?\^\}?([^\s^{]{1,20})\{?\^\}?(?!\w)", r"<sup>\1</sup>"),
+    (r"(?<=\w)\{?~\}?(\w{1,20})\{?~\}?", r"<sub>\1</sub>"),
     (r"(?<![^\s(])([*_]|\+(?!\d))([^\W_](?:[^*_+\n]{0,200}[^\W_])?)\1(?![\w*+])", r"\2"),
     (r"^\|+|\|+$", ""),
     (r"(?<! )\|{1,2}(?! )", " | "),
@@ -35,6 +52,10 @@ _JIRA = _notation(
 # Codebeamer's. Only its styles and line breaks show that a text is written in it.
 _IS_WIKI = re.compile(r"%%\(|[.:]\\\\")
 _WIKI = _notation(
+    (r"%%\([^%\n]{0,500}line-through[^%\n]{0,500}?;?\)(?!;)([^%]{1,5000})%!", r"<s>\1</s>"),
+    (r"(?<![^\s(])--([^\s-][^\n]{0,500}?)--(?!-)", r"<s>\1</s>"),
+    (r"\^\^([^\s^]{1,20})\^\^", r"<sup>\1</sup>"),
+    (r",,(\w{1,20}),,", r"<sub>\1</sub>"),
     (r"%%\((?:[^()]|\([^()]*\))*\)|(?<!~)%!|(?<!~)''", ""),
     (r"(?<![\w~])__([^_\n]{1,200})__(?!\w)", r"\1"),
     (r" *\\\\\s*", "\n"),
@@ -48,17 +69,33 @@ def is_html(text: str) -> bool:
     return bool(_OPENING_BLOCK.match(text))
 
 
-def without_html(text: str, among_html: bool = False) -> str:
-    """A requirement may mention tags, so emphasis counts as markup only among texts in HTML."""
-    if "<" not in text:
-        return text
-    if not is_html(text):
-        if not (_LAYOUT.search(text) or (among_html and _EMPHASIS.search(text))):
-            return text
-        text = _BRACKET.sub(lambda found: found[1] or "&lt;", text).replace("\n", "<br>")
-    from ontogen.readers.xhtml import parse_html, xhtml_text
+def ended_tags(text: str) -> set[str]:
+    return {tag["name"].lower() for tag in _TAG.finditer(text) if tag["closes"]}
 
-    return xhtml_text(parse_html(text))[0]
+
+def with_only_tags(text: str, ended: set[str]) -> str:
+    """Escapes each "<" that opens no tag. A bare name that nothing ends is a word, as in <code>."""
+
+    def escaped(found: re.Match[str]) -> str:
+        name = (found["name"] or "").lower()
+        is_tag = found["settings"] or found["is_empty"] or name in ended or name in _NEEDS_NO_END
+        return found[0] if is_tag or found["comment"] else "&lt;" + found[0][1:]
+
+    return _BRACKET.sub(escaped, text)
+
+
+def without_html(text: str, among_html: bool = False) -> tuple[Shown, list[Paragraph]]:
+    """A requirement may mention tags, so emphasis counts as markup only among texts in HTML."""
+    if "<" not in text or not (
+        is_html(text) or _LAYOUT.search(text) or (among_html and _EMPHASIS.search(text))
+    ):
+        return Shown(text), []
+    from ontogen.readers.html import html_text
+
+    if is_html(text):
+        text = _FOREIGN_TAG.sub("", text)
+        return html_text(with_only_tags(text, ended_tags(text) | {"p", "div", "html", "body"}))
+    return html_text(with_only_tags(text, ended_tags(text)).replace("\n", "<br>"))
 
 
 def _without(notation: Notation, text: str) -> str:

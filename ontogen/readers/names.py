@@ -52,7 +52,7 @@ _ROLES = {
         rf"(?:(?:object|objekt|primary|primaer|plain|{_REQUIREMENT}) ?)?text{_LANGUAGE}"
         rf"|{_REQUIREMENT} ?(?:description|statement|beschreibung)"
         r"|(?:text|beschreibung) der anforderung",
-        rf"(?:{_REQUIREMENT}|description|beschreibung|desc|contents?|inhalte?|statement|wortlaut"
+        rf"(?:{_REQUIREMENT}|description|beschreibung|desc|contents?|inhalte?|statement|wortlaut|spec"
         rf"|forderung|specification|spezifikation|user story|rich text|body){_LANGUAGE}",
     ),
     Role.TITLE: (
@@ -78,6 +78,8 @@ _ROLES = {
         rf"|(?:parent|child|customer|stakeholder|higher level|source)s?(?: {_REQUIREMENT})?"
         rf"(?: (?:{_NUMBER}|key|ref))?(?<!customer)(?<!stakeholder)(?<!source)|children"
         r"|(?:kunden|lastenheft|lh|eltern) ?(?:anforderung(?:s|en)?|id|ref|referenz)(?: ?id)?"
+        r"|(?:input|source|upstream|customer) ref(?:erence)?s?|references?|referenz(?:en)?|bezug"
+        r"|dependenc(?:y|ies)|abhaengigkeit(?:en)?|related requirements?|getestete funktionen"
         r"|uebergeordnet.*|(?:trace[sd]?|traceability|relate[sd]|refers|depends|derive[sd])"
         r"(?: (?:to|from|on))?|satisfies|refines|covers|implements|reali[sz]es|fulfill?s|verifies"
         r"|validates|(?:satisfied|refined|covered|implemented|verified|validated|tested) by"
@@ -90,12 +92,13 @@ _ROLES = {
     Role.NOTE: (
         rf"(?:{_REQUIREMENT} )?(?:notes?|comments?|remarks?)|examples?|explanation|hint|nb|info"
         r"|information|(?:anmerkung|bemerkung|erlaeuterung)(?:en)?|(?:hinweis|kommentar|beispiel)e?"
-        r"|open issue|offener punkt",
+        r"|open issue|offener punkt|discussion|diskussion|additional information",
     ),
     Role.OTHER: (
         r"prio(?:rity|ritaet)?|source|quelle|author|autor|owner|verantwortlich(?:er)?|version|needs"
         r"|tags|variante?n?s?|a?sil|category|kategorie|release|date|datum|risk|risiko|allocation"
         r"|verbindlichkeit|(?:verification|verifikations?|test|nachweis|pruef) ?(?:methode?)?"
+        r"|actors?|akteure?|aktoren|(?:pre|post) ?conditions?|(?:vor|nach)bedingung(?:en)?"
         rf"|originator|{_CRITERION}",
     ),
 }
@@ -129,6 +132,10 @@ _MARKS = {
     Reason.DELETED: r"(?:is |foreign )?deleted|geloescht",
     Reason.HEADING: r"is heading",
 }
+_MODEL_ELEMENT = re.compile(
+    r"(?:\w+ )?(?:actor|akteur|state|zustand|event|ereignis|\w*diagramm?|view|stakeholder"
+    r"|model element|modellelement)(?: (?:object )?type)?"
+)
 _IS_REQUIREMENT = re.compile(rf"(?:is |ist )?{_REQUIREMENT}")
 _CATEGORY = re.compile(r"category|kategorie|classification|klassifi\w+|.*object type|.*objekttyp")
 _TEST_WORD = re.compile(r"\btest|verif|validat|validier|pruef|getestet|\btc\b")
@@ -189,6 +196,11 @@ def _meaning(value: str, meanings: dict[Reason, str]) -> Reason | None:
 
 def reason_of_type(name: str) -> Reason | None:
     return _meaning(name, _TYPES)
+
+
+def names_model_element(type_name: str) -> bool:
+    """Modelling tools export these beside the requirements, often with a prefix: "FMC:Actor"."""
+    return bool(_MODEL_ELEMENT.fullmatch(normal(type_name.rpartition(":")[2])))
 
 
 def says_deleted(text: str) -> bool:

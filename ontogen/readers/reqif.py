@@ -1,9 +1,10 @@
 """ReqIF and ReqIFz. Whatever a file leaves out or points at in vain, the rest is still read."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ontogen.errors import InputError
@@ -11,17 +12,27 @@ from ontogen.options import ReadOptions
 from ontogen.readers import columns as find
 from ontogen.readers.archives import Element, local_name, open_archive, parse_xml
 from ontogen.readers.decoding import read_bytes, reporting_damage, tidy
+from ontogen.readers.html import html_text
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.lists import complete_lead_ins
 from ontogen.readers.markup import without_html
-from ontogen.readers.model import Document, Item, Link, Outline, Reason
-from ontogen.readers.names import Role, normal, reason_to_leave_out, role_of, says_deleted
+from ontogen.readers.model import Document, Item, Link, Outline, Paragraph, Reason
+from ontogen.readers.names import (
+    Role,
+    names_model_element,
+    normal,
+    reason_to_leave_out,
+    role_of,
+    says_deleted,
+)
+from ontogen.readers.runs import OBJECT_MARK, Shown, from_font
 from ontogen.readers.wording import FUNCTION_WORDS, obliges
-from ontogen.readers.xhtml import xhtml_text
 
 _TYPE, _NAME, _DESCRIPTION = "Object Type", "Name", "Description"
+_FORMATTED = re.compile(f"[²³¹⁰-₉^]|{re.escape(OBJECT_MARK)}")
+_SCRIPT_SIGNS = str.maketrans("−", "-", "^_()")
 _WORDS_OF_A_VALUE = 4
-_TEXT, _ID = "ReqIF.Text", "ReqIF.ForeignID"
+_TEXT, _ID, _PREFIX = "ReqIF.Text", "ReqIF.ForeignID", "ReqIF.Prefix"
 
 
 @dataclass(slots=True)
@@ -31,6 +42,7 @@ class _Object:
     line: int
     values: dict[str, str] = field(default_factory=dict)
     struck: set[str] = field(default_factory=set)
+    asides: list[Paragraph] = field(default_factory=list)
 
 
 def read_reqif(path: Path, document: Document, options: ReadOptions) -> None:
@@ -60,6 +72,28 @@ def _reference(element: Element, role: str) -> str:
     return (element.findtext(f"{{*}}{role}/*") or "").strip()
 
 
+def _unformatted(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text.replace(OBJECT_MARK, ""))
+    return "".join(plain.translate(_SCRIPT_SIGNS).split())
+
+
+def _richest(plain: str, names: list[str], values: dict[str, str]) -> str:
+    """Of a plain text and its formatted twin, only the twin has exponents and objects."""
+    formatted = (name for name in names if _FORMATTED.search(values[name]))
+    twins = (
+        name for name in formatted if _unformatted(values[name]) == _unformatted(values[plain])
+    )
+    return next(twins, plain)
+
+
+def _is_model_element(item: Item, type_name: str) -> bool:
+    """An attribute "Type" with the value "State" may also say what a requirement is about."""
+    kinds = (value for name, value in item.attributes if role_of(name) is Role.TYPE)
+    return names_model_element(type_name) or (
+        any(map(names_model_element, kinds)) and not obliges(item.text)
+    )
+
+
 class _File:
     def __init__(
         self, content: bytes, place: str, document: Document, options: ReadOptions
@@ -72,7 +106,9 @@ class _File:
             )
         self.names: dict[str, str] = {}
         self.headings: dict[str, str] = {}
-        self.unplaced: dict[str, Item] = {}
+        self.items: dict[str, Item] = {}
+        self.placed: set[tuple[str, str]] = set()
+        self.asides: list[Item] = []
         self.defaults: dict[str, list[Element]] = defaultdict(list)
         for group in self.root.iter("{*}DATATYPES", "{*}SPEC-TYPES"):
             for element in group.iterfind(".//*[@IDENTIFIER]"):
@@ -91,19 +127,33 @@ class _File:
             reason_to_leave_out([(_TYPE, self.names.get(uid, ""))]) is Reason.HEADING
             for uid in by_type
         )
-        items: dict[str, Item] = {}
         for group in by_type.values():
             columns = self._columns(group)
-            items |= {o.uid: self._item(o, *columns, has_heading_type) for o in group}
+            self.items |= {o.uid: self._item(o, *columns, has_heading_type) for o in group}
         if not has_heading_type:
             values = ((o.uid, name, value) for o in objects for name, value in o.values.items())
             self.headings = {uid: v for uid, name, v in values if role_of(name) is Role.HEADING}
-        self.unplaced = items.copy()
-        for specification in self.root.iter("{*}SPECIFICATION"):
-            module = specification.get("LONG-NAME") or specification.get("IDENTIFIER", "")
-            self.document.items += self._walk(specification, module, Outline(), None, 0)
-        self.document.items += [self.unplaced[o.uid] for o in objects if o.uid in self.unplaced]
-        self._relate(items)
+        self._relate(self.items)
+        for element in self.root.iter("{*}SPECIFICATION"):
+            module = element.get("LONG-NAME") or element.get("IDENTIFIER", "")
+            values = self._object(element).values
+            items = list(self._walk(element, module, Outline(), None, 0))
+            for item in items:
+                if item.identifier.isdecimal():
+                    item.identifier = values.get(_PREFIX, "") + item.identifier
+            self.document.items += items
+            self._set_aside([values.items() - {(_NAME, module)}], element.sourceline)
+        placed = {uid for _, uid in self.placed}
+        self.document.items += [self.items[o.uid] for o in objects if o.uid not in placed]
+        relations = (self._object(relation) for relation in self.root.iter("{*}SPEC-RELATION"))
+        self._set_aside((relation.values.items() for relation in relations), None)
+        self.document.items += self.asides
+
+    def _set_aside(self, values: Iterable[Iterable[tuple[str, str]]], line: int | None) -> None:
+        """The attributes of a specification or of relations, which belong to no requirement."""
+        if pairs := sorted({pair for group in values for pair in group}):
+            text = "\n".join(f"{name}: {value}" for name, value in pairs)
+            self.asides.append(Item(text, line, left_out=Reason.OTHER_TYPE))
 
     def _relate(self, items: dict[str, Item]) -> None:
         for relation in self.root.iter("{*}SPEC-RELATION"):
@@ -123,24 +173,32 @@ class _File:
         found = _Object(
             element.get("IDENTIFIER", ""), _reference(element, "TYPE"), element.sourceline
         )
-        for value in (*self.defaults.get(found.type, ()), *element.iterfind("{*}VALUES/*")):
-            definition = _reference(value, "DEFINITION")
+        # A value that is given, even an empty one, takes the place of the default.
+        given = (*self.defaults.get(found.type, ()), *element.iterfind("{*}VALUES/*"))
+        for definition, value in {_reference(v, "DEFINITION"): v for v in given}.items():
             name = self.names.get(definition, definition)
-            if (written := value.get("THE-VALUE")) is not None:
-                text = tidy(without_html(written))
-            elif (markup := value.find("{*}THE-VALUE")) is not None:
-                text, is_struck = xhtml_text(markup)
-                if is_struck:
-                    found.struck.add(name)
-            else:
-                choices = ((choice.text or "").strip() for choice in value.iterfind("{*}VALUES/*"))
-                text = "\n".join(self.names.get(choice, choice) for choice in choices)
-            if text:
-                found.values[name] = text
+            content, asides = self._value(value)
+            found.asides += asides
+            if content.text:
+                found.values[name] = content.text
+            if content.is_struck:
+                found.struck.add(name)
         for name, attribute in ((_NAME, "LONG-NAME"), (_DESCRIPTION, "DESC")):
             if (text := tidy(element.get(attribute, ""))) and text not in found.values.values():
                 found.values.setdefault(name, text)
         return found
+
+    def _value(self, value: Element) -> tuple[Shown, list[Paragraph]]:
+        if (written := value.get("THE-VALUE")) is not None:
+            content, asides = without_html(from_font(written))
+            return content._replace(text=tidy(content.text)), asides
+        # A tool that cannot show some formatting passes the value on beside a simplified one.
+        original = value.find("{*}THE-ORIGINAL-VALUE")
+        is_simplified = original is not None and value.get("IS-SIMPLIFIED") in ("true", "1")
+        if (markup := original if is_simplified else value.find("{*}THE-VALUE")) is not None:
+            return html_text(markup, self.place)
+        choices = ((choice.text or "").strip() for choice in value.iterfind("{*}VALUES/*"))
+        return Shown("\n".join(self.names.get(choice, choice) for choice in choices)), []
 
     def _columns(self, group: list[_Object]) -> tuple[list[str], str]:
         """The attributes with the text, best first, and the one with the identifier."""
@@ -170,16 +228,21 @@ class _File:
     def _item(self, found: _Object, texts: list[str], id_name: str, has_heading_type: bool) -> Item:
         values = found.values
         text_name = next((name for name in texts if name in values), None)
+        if text_name:
+            text_name = _richest(text_name, [name for name in texts if name in values], values)
         titles = [name for name in values if role_of(name) in (Role.HEADING, Role.TITLE)]
         shown = text_name or next(iter(titles), "")
         item = Item(
             values.get(shown, ""), found.line, values.get(id_name, found.uid), uid=found.uid
         )
-        squeezed = "".join(item.text.split())
+        unformatted = _unformatted(item.text)
         for name, value in values.items():
+            if name in found.struck and name != shown:
+                found.asides.append(Paragraph(value, left_out=Reason.STRUCK))
             # Some tools repeat the text, in another markup.
-            if name not in (shown, id_name) and "".join(value.split()) != squeezed:
+            elif name not in (shown, id_name) and _unformatted(value) != unformatted:
                 add_value(item, name, value)
+        self.asides += [Item(a.text, found.line, left_out=a.left_out) for a in found.asides]
         if type_name := self.names.get(found.type):
             has_type = any(normal(name) == "type" for name in values)
             item.attributes.append((_TYPE if has_type else "Type", type_name))
@@ -189,8 +252,10 @@ class _File:
             item.left_out = Reason.STRUCK
         elif says_deleted(item.text):
             item.left_out = Reason.DELETED
+        elif not item.left_out and _is_model_element(item, type_name or ""):
+            item.left_out = Reason.OTHER_TYPE
         elif not item.left_out and FUNCTION_WORDS.issuperset(
-            re.findall(r"\w+", item.text[:200].lower())
+            re.findall(r"\w+", item.text[:200].replace(OBJECT_MARK, "").lower())
         ):
             # Of a formula that is a picture, only words such as "if" or "where" are left.
             item.left_out = Reason.NO_TEXT
@@ -200,6 +265,14 @@ class _File:
             self.document.items.append(Item(item.text, item.line, left_out=Reason.PROSE))
             item.text = values[titles[0]]
         return item
+
+    def _placed(self, uid: str, module: str) -> Item | None:
+        """An object stands once in each specification that refers to it."""
+        if uid not in self.items or (module, uid) in self.placed:
+            return None
+        self.placed.add((module, uid))
+        item = self.items[uid]
+        return replace(item, attributes=item.attributes.copy(), links=item.links.copy())
 
     def _walk(
         self,
@@ -211,7 +284,7 @@ class _File:
         in_table: bool = False,
     ) -> Iterator[Item]:
         for child in node.iterfind("{*}CHILDREN/{*}SPEC-HIERARCHY"):
-            item = self.unplaced.pop(_reference(child, "OBJECT"), None)
+            item = self._placed(_reference(child, "OBJECT"), module)
             outline.leave(depth, keeps_siblings=not (item and item.left_out is Reason.HEADING))
             if item:
                 title = (

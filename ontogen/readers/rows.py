@@ -1,5 +1,6 @@
 """Turns the rows of a table of requirements into items."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ from ontogen.readers.markup import (
     without_jira_notation,
     without_wiki_notation,
 )
-from ontogen.readers.model import UNNUMBERED, Item, Outline, Reason, Sheet
+from ontogen.readers.model import UNNUMBERED, Item, Outline, Paragraph, Reason, Sheet
 from ontogen.readers.names import (
     Role,
     names_requirement,
@@ -24,6 +25,7 @@ from ontogen.readers.names import (
     role_of,
     says_deleted,
 )
+from ontogen.readers.runs import Shown
 from ontogen.readers.wording import (
     BINDING,
     ends_sentence,
@@ -38,6 +40,7 @@ from ontogen.readers.wording import (
 
 Row = Sequence[str]
 
+_FORMULA_ERROR = re.compile(r"#(?:N/A|NV|NAME\?|[A-Z/0]{3,8}!)|Err:5\d\d")
 _JIRA_KEYS = ("issue key", "vorgangsschluessel")
 
 
@@ -77,6 +80,7 @@ class Rows:
         self.has_outline = _has_outline(text.values)
         self.outline = Outline()
         self.items: list[Item] = []
+        self.asides: list[Item] = []
         self.last: Item | None = None
         self.seen: dict[tuple[str, str, str], Item] = {}
         self.above: list[tuple[int, Item]] = []
@@ -87,7 +91,7 @@ class Rows:
             row = self.sheet.rows[number]
             if any(row) and row not in header_rows:
                 self._add(self._item(number, row), row)
-        return self.items
+        return self.items + self.asides
 
     def _is_topic(self, column: Column) -> bool:
         """Whether "Test" or "Document" in a column of types is what a requirement is about."""
@@ -101,14 +105,17 @@ class Rows:
     def _cell(self, row: Row, role: Role) -> str:
         return row[column.index] if (column := self.by_role.get(role)) else ""
 
-    def _text(self, row: Row) -> str:
+    def _text(self, row: Row) -> tuple[Shown, list[Paragraph]]:
         """Tools write "--" for no text, and some users put the requirement in the title."""
         text, title = row[self.text.index], self._cell(row, Role.TITLE)
         if not text.strip("-–—"):
-            return title if self._cell(row, Role.HEADING) else self._stray_text(row) or title
+            has_heading = self._cell(row, Role.HEADING)
+            return Shown(title if has_heading else self._stray_text(row) or title), []
         text = without_jira_notation(text) if self.is_jira else without_wiki_notation(text)
-        text = without_html(text, self.has_html)
-        return f"{title}\n{text}" if BINDING.search(title) and not obliges(text) else text
+        content, asides = without_html(text, self.has_html)
+        if BINDING.search(title) and not obliges(content.text):
+            return content._replace(text=f"{title}\n{content.text}"), asides
+        return content, asides
 
     def _stray_text(self, row: Row) -> str:
         """A row may have its text in another column, such as the one for another language."""
@@ -119,12 +126,16 @@ class Rows:
 
     def _item(self, number: int, row: Row) -> Item:
         sheet = self.sheet
-        item = Item(self._text(row), sheet.line(number), row[self.id.index] if self.id else "")
+        content, asides = self._text(row)
+        item = Item(content.text, sheet.line(number), row[self.id.index] if self.id else "")
+        self.asides += [Item(aside.text, item.line, left_out=aside.left_out) for aside in asides]
         if self.others:
             for column in self.others:
-                if not row[column.index] or (number, column.index) in sheet.struck:
+                if not row[column.index]:
                     continue
-                if column in self.echoes:
+                if (number, column.index) in sheet.struck:
+                    self.asides.append(Item(row[column.index], item.line, left_out=Reason.STRUCK))
+                elif column in self.echoes:
                     item.attributes.append((column.name, row[column.index]))
                 else:
                     add_value(item, column.name, row[column.index])
@@ -133,11 +144,14 @@ class Rows:
             item.left_out = reason_to_leave_out(
                 pair for pair in item.attributes if pair[0] not in self.topics
             )
-        if sheet.struck and (
-            (number, self.text.index) in sheet.struck
+        if (
+            content.is_struck
+            or (number, self.text.index) in sheet.struck
             or (self.id and (number, self.id.index) in sheet.struck and not item.text)
         ):
             item.left_out = Reason.STRUCK
+        elif _FORMULA_ERROR.fullmatch(item.text):
+            item.text, item.left_out = f"{item.text} (a formula's error)", Reason.NOT_READ
         elif says_deleted(item.text):
             item.left_out = Reason.DELETED
         elif len(item.text) < 30 and (role_of(item.text), role_of(item.identifier)) == (

@@ -44,6 +44,7 @@ class Shown(NamedTuple):
 
 # Where a picture or an embedded file stands inside a sentence.
 OBJECT_MARK = "[object]"
+_OBJECT = re.compile(re.escape(OBJECT_MARK))
 
 _DIGITS = {
     Script.RAISED: str.maketrans("0123456789-−–+()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺⁽⁾"),
@@ -111,7 +112,7 @@ def scripted(text: str, script: Script, before: str, after: str = "") -> str:
     core = text.strip()
     if _WHOLE_NUMBER.fullmatch(core):
         return text.replace(core, core.replace(" ", "").translate(_DIGITS[script]))
-    if script is Script.RAISED and core == "o" and not before.isalpha():
+    if script is Script.RAISED and core == "o" and (not before.isalpha() or after in ("C", "F")):
         return text.replace(core, "°")
     is_mark = core == "TM" or not any(map(str.isalnum, core)) or _ORDINAL.fullmatch(before + core)
     if is_mark or not before.strip() or len(core) > _LONGEST_SCRIPT:
@@ -141,10 +142,25 @@ def text_of(runs: Iterable[Run]) -> str:
     pieces = [text for _, text in stretches]
     for place, (script, text) in enumerate(stretches):
         if script is not Script.LEVEL:
-            before = pieces[place - 1][-1] if place else ""
+            base = pieces[place - 1].rstrip(" ") if place else ""
             after = "".join(pieces[place + 1 : place + 2])[:1]
-            pieces[place] = scripted(text, script, before, after)
+            pieces[place] = scripted(text, script, base[-1:], after)
+            # A script belongs to what stands before it, also after a stray space.
+            if place and pieces[place] != text and "°" not in pieces[place]:
+                pieces[place - 1], pieces[place] = base, pieces[place].lstrip(" ")
     return "".join(pieces)
+
+
+def without_loose_objects(text: str) -> str:
+    """An object that a sentence needs keeps its mark; an icon or a figure beside it does not."""
+
+    def mark(found: re.Match[str]) -> str:
+        before = text[max(found.start() - 100, 0) : found.start()].replace(OBJECT_MARK, "").split()
+        after = text[found.end() : found.end() + 100].lstrip(" ")[:1]
+        is_awaited = len(before) > 1 and not before[-1].endswith((".", "!", "?"))
+        return found[0] if is_awaited or after.islower() or after in set("=<>≤≥") else ""
+
+    return _OBJECT.sub(mark, text) if OBJECT_MARK in text else text
 
 
 def _stretches(runs: Sequence[Run], struck: bool, hidden: bool) -> str:
@@ -164,6 +180,8 @@ def shown(runs: Sequence[Run]) -> Shown:
     # Authors strike a requirement's sentence and leave its identifier.
     left = text.strip(" \t\n.")
     is_label = len(left.split()) == 1 and whole.lstrip().startswith(left) and len(whole.split()) > 2
-    if (struck or hidden) and (not left or (is_label and any(map(str.isdigit, left)))):
+    if (struck or hidden) and (
+        left in ("", OBJECT_MARK) or (is_label and any(map(str.isdigit, left)))
+    ):
         return Shown(whole, is_struck=bool(struck), is_hidden=not struck)
     return Shown(re.sub("  +", " ", text), struck, hidden)

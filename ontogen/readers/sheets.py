@@ -1,127 +1,71 @@
-"""A CSV, TSV or XLSX file as rows of cells."""
+"""A workbook or a text file of rows as sheets, whatever its format."""
 
-import csv
-import io
-import re
-from collections import Counter
-from contextlib import suppress
-from itertools import islice
+import json
 from pathlib import Path
 
 from ontogen.errors import InputError
 from ontogen.readers import limits
-from ontogen.readers.decoding import plain_characters, read_text
-from ontogen.readers.model import Sheet, padded
-from ontogen.readers.names import Role, role_of
+from ontogen.readers.decoding import decoded, plain_characters, read_bytes
+from ontogen.readers.delimited import delimited_sheet
+from ontogen.readers.model import Block, Sheet
 
-__all__ = ["WORKBOOKS", "Sheet", "delimited_sheet", "read_sheets"]
+__all__ = ["TABLES", "WORKBOOKS", "Sheet", "read_sheets", "table_blocks"]
 
-WORKBOOKS = (".xlsx", ".xlsm")
-
-_SEPARATORS = "\t;,|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_GUARDED_FORMULA = re.compile(r"'\s*[=+@-]")
-_EXCEL_TEXT = re.compile(r'="([^"]*)"')
-_SAMPLE_ROWS = 60
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_RECORDS = (".jsonl", ".ndjson")
+TABLES = (*WORKBOOKS, *_RECORDS, ".csv", ".tsv", ".tab")
 
 
 def read_sheets(path: Path) -> list[Sheet]:
     """Cells are stripped text. A CSV file is one sheet without a name."""
-    if path.suffix.lower() in WORKBOOKS:
-        from ontogen.readers.workbook import workbook_sheets
-
-        return workbook_sheets(path)
-    return [delimited_sheet(read_text(path), path)]
+    return [block for block in table_blocks(path) if isinstance(block, Sheet)]
 
 
-def delimited_sheet(text: str, path: Path) -> Sheet:
-    csv.field_size_limit(limits.FILE_BYTES)
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:200_000], candidate))
-    if not separator or _fit(text[:200_000], separator) == (0, 0):
-        separator = "\x00"
-    rows = _split(plain_characters(text), separator, path)
-    limits.check_cells(len(rows) * max(map(len, rows), default=0), path)
-    rows = [[cell.strip() for cell in row] for row in rows]
-    if separator in ",;":
-        _rejoin_text(rows, separator, path)
-    if "'" in text or '="' in text:
-        rows = [[_unguarded(cell) if cell[:1] in "'=" else cell for cell in row] for row in rows]
-    return Sheet("", padded(rows))
+def table_blocks(path: Path) -> list[Block]:
+    """Each sheet, followed by what stands in it but in no cell, such as comments."""
+    content, suffix = read_bytes(path), path.suffix.lower()
+    if suffix == ".ods":
+        from ontogen.readers.workbook_ods import ods_blocks
+
+        return ods_blocks(content, path)
+    if content.startswith(b"PK\x03\x04"):
+        from ontogen.readers.workbook import workbook_blocks
+
+        return workbook_blocks(content, path)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        from ontogen.readers.workbook_xls import xls_blocks
+
+        return xls_blocks(content, path)
+    if suffix == ".xls":
+        from ontogen.readers.html import html_blocks, is_page, page_of
+
+        if is_page(content):
+            return html_blocks(page_of(content, path), path)
+    text = decoded(content, path)
+    if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<req-if")):
+        raise InputError(f"{path} is not a table but XML or HTML. Save it as XLSX or CSV.")
+    return [records_sheet(text, path) if suffix in _RECORDS else delimited_sheet(text, path)]
 
 
-def _rejoin_text(rows: list[list[str]], separator: str, path: Path) -> None:
-    """In a file typed by hand, a comma in an unquoted text makes more cells than columns."""
-    roles = ([role_of(cell) for cell in row] for row in rows[:20])
-    start, header = next(((n, r) for n, r in enumerate(roles) if Role.TEXT in r and r[1:]), (0, []))
-    width = len(header)
-    for number, row in enumerate(rows[start:] if header else (), start=start + 1):
-        if len(row) > width and any(row[width:]):
-            if header[-1] is not Role.TEXT:
-                raise InputError(
-                    f"{path}, row {number} has more cells than the header has columns. "
-                    f"Put quotation marks around a text that contains “{separator}”."
-                )
-            text = f"{separator} ".join(filter(None, row[width - 1 :]))
-            row[width - 1 :] = [re.sub(r"(?<=\d), (?=\d)", ",", text)]
+def records_sheet(text: str, path: Path) -> Sheet:
+    """JSON Lines: an object on each line, whose keys name the columns."""
+    records = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            record = json.loads(line, parse_float=str) if line.strip() else {}
+            records[number] = {name: _cell(value) for name, value in record.items()}
+        except (ValueError, AttributeError, RecursionError) as error:
+            raise InputError(f"{path}, line {number} is not a JSON object.") from error
+    names = list(dict.fromkeys(name for record in records.values() for name in record))
+    limits.check_cells(len(records) * len(names), path)
+    rows = [[record.get(name, "") for name in names] for record in records.values()]
+    return Sheet("", [names, *rows] if names else [], lines=[1, *records])
 
 
-def _unguarded(cell: str) -> str:
-    """Undo the two ways in which exporters keep a spreadsheet from interpreting a cell."""
-    if quoted := _EXCEL_TEXT.fullmatch(cell):
-        return quoted[1]
-    return cell[1:] if _GUARDED_FORMULA.match(cell) else cell
-
-
-def _fit(sample: str, separator: str) -> tuple[int, float]:
-    """How many column names a separator brings out, and how evenly it splits the rows."""
-    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-    rows = [row for row in islice(reader, _SAMPLE_ROWS) if any(row)]
-    if not rows:
-        return 0, 0
-    names = max(
-        len({role_of(cell) for cell in row} & {Role.ID, Role.TEXT}) if len(row) > 1 else 0
-        for row in rows[:20]
-    )
-    if not names and len(rows[0]) == 1 and role_of(rows[0][0]) is Role.TEXT:
-        return 0, 0
-    # Without a header, a comma and a space after some words is punctuation.
-    is_prose = all(" " in row[0] for row in rows) and not re.search(r',[^ \d]|"', sample)
-    if not names and separator == "," and is_prose:
-        return 0, 0
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    share = max(widths.values(), default=0) / len(rows)
-    return names, share if names or share > 0.5 else 0
-
-
-def _split(text: str, separator: str, path: Path) -> list[list[str]]:
-    """Quotes inside a cell are doubled as a rule, but some tools put a backslash before them."""
-
-    def rows(source: str, strict: bool) -> list[list[str]]:
-        lines = io.StringIO(source)
-        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
-
-    with suppress(csv.Error):
-        return rows(text, strict=True)
-    with suppress(csv.Error):
-        return rows(text.replace('\\"', '""'), strict=True)
-    if separator == "\t" and all("\t" in line for line in text.split("\n") if line):
-        return [line.split("\t") for line in text.split("\n")]
-    # Stray quotes do no harm within a line, but one that stays open swallows the rows after it.
-    lenient = rows(text, strict=False)
-    lines, start = text.split("\n"), 0
-    for row in lenient:
-        length = 1 + sum(cell.count("\n") for cell in row)
-        if length > 1:
-            written = "\n".join(lines[start : start + length])
-            try:
-                rows(re.sub(rf'" +(?=[{re.escape(separator)}]|$)', '"', written), strict=True)
-            except csv.Error as error:
-                raise InputError(
-                    f"{path}, line {start + 1}: a quotation mark is not closed, so the rows "
-                    'cannot be told apart. Inside a quoted cell, write it twice ("").'
-                ) from error
-        start += length
-    return lenient
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(map(_cell, value))
+    if isinstance(value, dict):
+        return "\n".join(f"{name}: {_cell(inner)}" for name, inner in value.items())
+    text = value if isinstance(value, str) else "" if value is None else json.dumps(value)
+    return plain_characters(text.encode(errors="replace").decode()).strip()

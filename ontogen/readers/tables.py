@@ -2,18 +2,20 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ontogen.errors import InputError
 from ontogen.options import ReadOptions
 from ontogen.readers import columns as find
 from ontogen.readers.columns import Column
 from ontogen.readers.definitions import definition, names_terms
-from ontogen.readers.headers import Header, find_header
+from ontogen.readers.headers import Header, find_header, names_columns
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.listing import is_listing, listed_items
-from ontogen.readers.model import Document, Item, Reason, Sheet
+from ontogen.readers.model import Block, Document, Item, Reason, Sheet
 from ontogen.readers.names import (
     Role,
+    role_of,
     same_name,
 )
 from ontogen.readers.rows import Rows, joined, merge
@@ -81,17 +83,54 @@ class Table:
             yield item
 
 
-def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOptions) -> None:
+def _split_at_headers(sheet: Sheet) -> list[Sheet]:
+    """A sheet may hold several tables below each other, each with columns of its own."""
+    starts, header = [0], None
+    for number, row in enumerate(sheet.rows):
+        if names_columns(row):
+            roles = [(n, r) for n, r in enumerate(map(role_of, row)) if r in (Role.ID, Role.TEXT)]
+            is_apart = header and row != header[0] and not any(sheet.rows[number - 1])
+            if header and number > header[2] + 1 and (roles != header[1] or is_apart):
+                starts.append(number)
+            header = (row, roles, number)
+    if len(starts) == 1:
+        return [sheet]
+    return [
+        Sheet(
+            sheet.name,
+            sheet.rows[start:end],
+            frozenset((row - start, column) for row, column in sheet.struck if start <= row < end),
+            sheet.hidden,
+            [sheet.line(number) for number in range(start, end)],
+        )
+        for start, end in pairwise([*starts, len(sheet.rows)])
+    ]
+
+
+def _asides(blocks: Sequence[Block]) -> Iterator[Item]:
+    section = ""
+    for block in blocks:
+        if isinstance(block, Sheet):
+            section = block.name
+        else:
+            yield Item(block.text, block.line, "", section, block.left_out or Reason.PROSE)
+
+
+def read_workbook(blocks: Sequence[Block], document: Document, options: ReadOptions) -> None:
     """Read each sheet that holds requirements; if none clearly does, each that has any text."""
+    sheets = [block for block in blocks if isinstance(block, Sheet)]
     document.sheets = [sheet.name for sheet in sheets if sheet.name]
     if len(sheets) == 1 and is_listing(sheets[0]) and not options.text_column:
         document.columns += sheets[0].rows[0]
         document.items += listed_items(sheets[0])
         return
+    sheets = [part for sheet in sheets for part in _split_at_headers(sheet)]
     asked = [sheet for sheet in sheets if same_name(sheet.name, options.sheet or "\0")]
     tables = [Table.of(sheet, options) for sheet in sheets if sheet.rows]
+    asides = list(_asides(blocks))
     if not tables:
-        raise InputError(f"{document.name} is empty.")
+        held = f" but for {asides[0].text[:200]}" if asides else ""
+        raise InputError(f"{document.name} is empty{held}.")
     shown = [t for t in tables if (t.sheet in asked if asked else not t.sheet.hidden)]
     chosen = [t for t in shown if t.holds_requirements(part_of_document(t.sheet.name), options)]
     chosen = chosen or [
@@ -105,6 +144,7 @@ def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOpti
             f"{document.name}: no column seems to hold requirements. Name one with --text-column; "
             f"the columns are {', '.join(names)}."
         )
+    has_several_sheets = len({table.sheet.name for table in tables}) > 1
     seen: dict[tuple[str, str, str], Item] = {}
     for table in tables:
         name = table.sheet.name
@@ -118,7 +158,7 @@ def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOpti
                         item.left_out = Reason.HIDDEN if table.sheet.hidden else Reason.SHEET
                         item.links = []
         for item in items:
-            if len(tables) > 1:
+            if has_several_sheets:
                 item.section = " > ".join(filter(None, (name, item.section)))
             # Bare numbers start again on each sheet.
             if not item.module and item.identifier.replace(".", "").isdigit():
@@ -129,9 +169,19 @@ def read_workbook(sheets: Sequence[Sheet], document: Document, options: ReadOpti
                     merge(first, item)
                     item.left_out = Reason.REPEATED
         document.items += items
+    document.items += asides
 
 
 def table_items(table: Table, document: Document, options: ReadOptions) -> list[Item]:
+    if len(parts := _split_at_headers(table.sheet)) > 1:
+        tables = [Table.of(part, options) for part in parts]
+        return [
+            item
+            for part in tables
+            for item in (
+                table_items(part, document, options) if part.texts else part.other_items(None)
+            )
+        ]
     place = f"{document.name}, sheet “{table.sheet.name}”" if table.sheet.name else document.name
     text = find.settle(table.texts, "the requirements' text", "--text-column", place)
     identifier = find.settle(table.ids, "the identifiers", "--id-column", place)

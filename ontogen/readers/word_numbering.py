@@ -50,7 +50,7 @@ def _format(level: Element) -> str:
     return "decimal" if found is None else str(found.get(f"{W}format") or found.get(f"{W}val"))
 
 
-def _written(number: int, number_format: str) -> str:
+def written_number(number: int, number_format: str) -> str:
     if number_format.endswith("Letter") and 0 < number < 1000:
         text = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
     elif number_format.endswith("Roman") and 0 < number < 4000:
@@ -110,6 +110,6 @@ class Numbering:
         def number(found: re.Match[str]) -> str:
             shown = levels.get(int(found[1]) - 1, _Level())
             count = counts.get(int(found[1]) - 1, shown.start)
-            return _written(count, "decimal" if level.is_legal else shown.format)
+            return written_number(count, "decimal" if level.is_legal else shown.format)
 
         return re.sub(r"%([1-9])", number, level.pattern).strip()

@@ -68,6 +68,7 @@ def test_text_kinds_and_hierarchy(read, texts, reasons):
     assert reasons(specification) == {
         "Closing": "heading",
         "Doors are heavy.": "note",
+        "not": "struck through",
         "Old": "struck through",
         "": "no text",
     }

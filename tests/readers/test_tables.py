@@ -134,7 +134,12 @@ def test_struck_merged_and_formatted_cells(read, texts, reasons):
     rows = [["ID", "Text", "Status"], [1], ["R2", LAMP], ["R3", "Horn", "Deleted"], ["R4", "Bell"]]
     specification = read("a.xlsx", workbook({"A": rows}, change))
     assert texts(specification) == {"R1": DOOR}
-    assert reasons(specification) == {LAMP: "struck through", "Horn": "deleted", "Bell": "deleted"}
+    assert reasons(specification) == {
+        "not": "struck through",
+        LAMP: "struck through",
+        "Horn": "deleted",
+        "Bell": "deleted",
+    }
 
 
 def test_links_resolve_across_sides(write):

@@ -40,7 +40,7 @@ def test_tracked_changes_are_accepted(read, texts, reasons):
     add_xml(document, run("R-2: " + LAMP, "<w:strike/>"))
     specification = read("a.docx", saved(document))
     assert texts(specification) == {"R-1": "The door shall not open at ≥ 5 km/h."}
-    assert reasons(specification) == {"R-2: " + LAMP: "struck through"}
+    assert reasons(specification) == {"always": "deleted", "R-2: " + LAMP: "struck through"}
 
 
 def numbered(*paragraphs):

@@ -1,0 +1,247 @@
+"""HTML and XHTML as blocks: a page, a ReqIF value, a cell's markup or rendered Markdown."""
+
+import re
+from dataclasses import replace
+
+from lxml import etree
+
+from ontogen.errors import InputError
+from ontogen.readers import limits
+from ontogen.readers.archives import Element
+from ontogen.readers.decoding import decoded, reporting_damage, tidy
+from ontogen.readers.grid import Grid
+from ontogen.readers.html_looks import Looks
+from ontogen.readers.model import Block, Paragraph, Reason, Style
+from ontogen.readers.run_blocks import flattened, paragraphs_of
+from ontogen.readers.runs import OBJECT_MARK, Run, Shown
+from ontogen.readers.word_numbering import written_number
+
+# Where rendered Markdown says on which line of its source an element began.
+LINE = "data-source-line"
+
+_BLOCKS = frozenset(
+    "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 pre blockquote hr section article main aside nav "
+    "header footer figure figcaption caption details summary address center form fieldset title "
+    "body tr td th".split()
+)
+_LEFT_OUT = {"pre": Reason.CODE, "nav": Reason.CONTENTS, "title": Reason.PAGE_MARGIN}
+# Confluence's and Sphinx's frame around a page.
+_FRAME = frozenset({"breadcrumb-section", "breadcrumbs", "footer"})
+_NO_TEXT = frozenset({"script", "style", "xml", "annotation"})
+_OBJECTS = frozenset({"object", "img", "embed", "svg", "iframe"})
+_NUMBERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_PAGE = re.compile(
+    rb"\W*<(?:\?xml[^>]*>\s*<)?(?:!--|!doctype html|html|head|meta|body|table)", re.I
+)
+_WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}MIME-Version:", re.I)
+_WIDEST_CELL = 64
+_PLAIN = Run("")
+
+
+def is_page(content: bytes) -> bool:
+    opening = content[:2000].replace(b"\0", b"")
+    return bool(_PAGE.match(opening) or _WEB_ARCHIVE.match(opening))
+
+
+def page_of(content: bytes, name: object) -> str:
+    """The HTML of a file, which may be a web archive such as Confluence's export to Word."""
+    if not _WEB_ARCHIVE.match(content[:2000]):
+        return decoded(content, name)
+    import email
+
+    with reporting_damage(name, "a web archive"):
+        parts = email.message_from_bytes(content).walk()
+        pages = [p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html"]
+    if not pages or not isinstance(pages[0], bytes):
+        raise InputError(f"{name} is a web archive without a page.")
+    return decoded(pages[0], name)
+
+
+def _parse(markup: str, name: object) -> Element:
+    # A picture may stand in an attribute, which `huge_tree` allows to be long.
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
+    )
+    # The parser drops what follows these, unlike a browser.
+    markup = re.sub(r"</(?:body|html)\s*>", "", markup, flags=re.IGNORECASE)
+    root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
+    return etree.Element("html") if root is None else root
+
+
+def html_blocks(
+    markup: str, name: object, line: int | None = None, is_markdown: bool = False
+) -> list[Block]:
+    """With `line`, all blocks stand there; else each stands where the markup has it."""
+    root = _parse(markup, name)
+    looks = Looks("".join(sheet.text or "" for sheet in root.iter("style")))
+    blocks = _Walk(name, looks, line, is_markdown).read(root)
+    if not blocks and (frames := [frame.get("src", "") for frame in root.iter("frame")]):
+        raise InputError(f"{name} only frames other pages. Name those: {', '.join(frames)}.")
+    return blocks
+
+
+def html_text(markup: str | Element, name: object = "A text") -> tuple[Shown, list[Paragraph]]:
+    """The text of one value with its lists and tables on lines, and what is left out of it."""
+    root = _parse(f"<div>{markup}", name) if isinstance(markup, str) else markup
+    return flattened(_Walk(name, Looks(), line=None).read(root))
+
+
+def _count(element: Element, attribute: str, default: int) -> int:
+    value = element.get(attribute, "").strip()
+    return int(value) if value.isdecimal() and len(value) < 10 else default
+
+
+def _tag(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+class _Walk:
+    """`place` describes the paragraph to which the runs now being gathered belong."""
+
+    def __init__(
+        self, name: object, looks: Looks, line: int | None, is_markdown: bool = False
+    ) -> None:
+        self.name, self.looks, self.fixed_line = name, looks, line
+        self.is_markdown = is_markdown
+        self.blocks: list[Block] = []
+        self.runs: list[Run] = []
+        self.place = Paragraph("", line, soft_breaks=is_markdown)
+        self.line = line or 1
+        self.label = ""
+        self.lists: list[tuple[str, int]] = []
+        self.depth = 0
+
+    def read(self, element: Element, look: Run = _PLAIN) -> list[Block]:
+        """The blocks inside the element, apart from those gathered around it."""
+        self._end_paragraph()
+        around, self.blocks = self.blocks, []
+        self._visit(element, _tag(element), look)
+        self._end_paragraph()
+        inside, self.blocks = self.blocks, around
+        return inside
+
+    def _end_paragraph(self) -> None:
+        if self.runs:
+            place = replace(self.place, automatic=bool(self.label), indent=len(self.lists))
+            for paragraph in paragraphs_of(self.runs, place, self.label):
+                paragraph.text = re.sub(r" ?\n[ \n]*", "\n", paragraph.text)
+                self.blocks.append(paragraph)
+                self.label = self.label if paragraph.left_out is Reason.FIGURE else ""
+            self.runs = []
+
+    def _add(self, text: str | None, look: Run) -> None:
+        if not text:
+            return
+        if self.place.left_out is not Reason.CODE and not self.place.soft_breaks:
+            text = _SPACE.sub(" ", text)
+        if not self.runs or self.runs[-1].text[-1:].isspace():
+            text = text.lstrip(" \n")
+        if text:
+            self.place.line = self.place.line if self.runs else self.line
+            self.runs.append(Run(text, *look[1:]))
+
+    def _note_line(self, element: Element) -> int:
+        if self.is_markdown:
+            self.line = _count(element, LINE, self.line)
+        elif not self.fixed_line:
+            self.line = element.sourceline or self.line
+        return self.line
+
+    def _visit(self, element: Element, tag: str, look: Run) -> None:
+        self.depth += 1
+        if self.depth > limits.XML_DEPTH:
+            raise InputError(
+                f"{self.name} is nested deeper than the limit of {limits.XML_DEPTH} levels."
+            )
+        self._note_line(element)
+        look = self.looks.within(element, tag, look)
+        around = self.place
+        if tag in _BLOCKS:
+            self._open_block(element, tag)
+        if tag == "br":
+            self.runs += [Run("\n")] * bool(self.runs)
+        elif tag in _OBJECTS:
+            # What an object holds is only the stand-in for a picture or an embedded file.
+            self._add(OBJECT_MARK, look._replace(font=""))
+        elif tag == "table":
+            self._table(element, look)
+        elif tag not in _NO_TEXT:
+            self._add(element.text, look)
+            for child in element:
+                self._visit(child, _tag(child), look)
+                self._add(child.tail, look)
+        if tag in _BLOCKS:
+            self._end_paragraph()
+            self.place = around
+            self.label = "" if tag == "li" else self.label
+            del self.lists[len(self.lists) - (tag in ("ul", "ol")) :]
+        self.depth -= 1
+
+    def _open_block(self, element: Element, tag: str) -> None:
+        self._end_paragraph()
+        around = self.place
+        is_frame = element.get("id") in _FRAME or element.get("role") in (
+            "navigation",
+            "contentinfo",
+        )
+        self.place = Paragraph(
+            "",
+            level=int(tag[1]) if re.fullmatch(r"h\d", tag) else around.level,
+            left_out=around.left_out or (Reason.PAGE_MARGIN if is_frame else _LEFT_OUT.get(tag)),
+            style=Style(".".join([tag, *element.get("class", "").split()[:1]])),
+            soft_breaks=self.is_markdown,
+        )
+        if tag in ("ul", "ol"):
+            kind = _NUMBERS.get(element.get("type", ""), "decimal") if tag == "ol" else ""
+            self.lists.append((kind, _count(element, "start", 1)))
+        elif tag == "li":
+            kind, number = self.lists[-1] if self.lists else ("", 1)
+            number = _count(element, "value", number)
+            self.label = f"{written_number(number, kind)}." if kind else "-"
+            self.lists[-1:] = [(kind, number + 1)] * bool(self.lists)
+
+    def _table(self, table: Element, look: Run) -> None:
+        self._end_paragraph()
+        self.label, lists, self.lists = "", self.lists, []
+        grid = Grid(self.name)
+        taken_until: dict[int, int] = {}
+        for row, (element, row_look) in enumerate(self._rows(table, look)):
+            grid.lines[row], column = self._note_line(element), 0
+            for cell in self._parts(element, row_look, "td", "th"):
+                while taken_until.get(column, -1) >= row:
+                    column += 1
+                grid.put_blocks(row, column, self.read(cell, row_look))
+                last_row = row + (_count(cell, "rowspan", 1) or limits.TABLE_CELLS) - 1
+                width = min(_count(cell, "colspan", 1) or 1, _WIDEST_CELL)
+                if last_row > row:
+                    grid.merge_down(row, column, last_row)
+                    taken_until |= dict.fromkeys(range(column, column + width), last_row)
+                column += width
+        self._end_paragraph()
+        self.lists = lists
+        blocks = grid.blocks()
+        if self.place.left_out and (text := tidy(flattened(blocks[:1])[0].text)):
+            blocks[0] = Paragraph(text, self.line, left_out=self.place.left_out)
+        self.blocks += blocks
+
+    def _rows(self, parent: Element, look: Run) -> list[tuple[Element, Run]]:
+        rows = []
+        for child in self._parts(parent, look, "tr", "thead", "tbody", "tfoot"):
+            own = self.looks.within(child, _tag(child), look)
+            rows += [(child, own)] if _tag(child) == "tr" else self._rows(child, own)
+        return rows
+
+    def _parts(self, parent: Element, look: Run, *tags: str) -> list[Element]:
+        """The rows or cells, through wrappers. Anything else stands above the table."""
+        parts = []
+        self._add(parent.text, look)
+        for child in parent:
+            if _tag(child) in tags:
+                parts.append(child)
+            elif _tag(child) != "table" and any(_tag(inner) in tags for inner in child):
+                parts += self._parts(child, look, *tags)
+            else:
+                self._visit(child, _tag(child), look)
+            self._add(child.tail, look)
+        return parts
