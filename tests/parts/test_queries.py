@@ -75,7 +75,7 @@ def test_test_cases(ask):
         ("given not", None, "the tank is empty"),
         ("expect", None, "the lamp shall stay dark"),
         ("only given", None, "the gear is in position P or N"),
-        ("expect", None, "The hatch may open only"),
+        ("expect", None, "The hatch may open"),
     ]
 
 

@@ -32,7 +32,9 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
     """ "Before sending" orders two steps, and "during" beside a limit says what is measured."""
-    has_case = any(word.key in CASES for word in words if word is not words[place])
+    has_case = any(word.key in CASES for word in words if word is not words[place]) or (
+        main[0] is not words[0]
+    )
     if cue.meaning == "before":
         denied = any(word.key in NEGATIONS for word in main)
         return not denied and (cue.nominal or has_case)
@@ -44,7 +46,7 @@ def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
 def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
     if not any(w.key in BINDING for w in main) and any(w.key in BINDING for w in words[place:]):
         return False
-    if "case" in cue.text or "event" in cue.text:
+    if ("case" in cue.text or "event" in cue.text) and not any(w.key in CASES for w in words):
         return True
     verb = next(n for n, word in enumerate(main) if word.finite and not word.depth)
     return not any(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ontogen.extractors.parts.grammar import cues as rules
 from ontogen.extractors.parts.grammar.clauses import (
+    CONNECTIVES,
     EXPLANATIONS,
     OTHERWISE,
     REASONS,
@@ -88,7 +89,9 @@ def is_escape(words: Words, place: int) -> bool:
                 clause = takewhile(lambda other: other.text not in ",;.)", after)
                 return words[place].low == "bei" or not any(other.finite for other in clause)
             # "When necessary to stop" and "if required data is missing" say more.
-            says_more = any(w.low == "to" or w.pos in (*NOUNS, "ADJ") for w in after[:1])
+            says_more = any(
+                w.low in ("to", "for", "under") or w.pos in (*NOUNS, "ADJ") for w in after[:1]
+            )
             if word.low == "any":
                 return all(other.text in ",.)" for other in after[:1])
             return word.low == "otherwise" or not (says_more or _has_agent(word, after))
@@ -103,8 +106,8 @@ def _has_agent(word: Word, after: Words) -> bool:
 
 def _is_conceded(words: Words, place: int) -> bool:
     """As in "even if" and "selbst dann ..., wenn"."""
-    if rules.NOT_AFTER.ending(words, place):
-        return True
+    if found := rules.NOT_AFTER.ending(words, place):
+        return found[1] > 0 or not CONNECTIVES.starting(words, 0)
     earlier = range(max(place - 20, 0), place) if words[place].low == "wenn" else ()
     return any(rules.CONCEDING.starting(words, start) for start in earlier)
 
@@ -310,6 +313,9 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     if words[head].quantity:
         return cue.low in ("at", "bei", "nach") and leading
     if cue.low in ("at", "bei") and names_quantity(words[head]):
+        # "At a rate of 2 Hz" says how, and "at speeds above 5 km/h" when.
+        if not (cue.german or leading or compared):
+            return False
         plain = leading or not any(word.tag == "ART" for word in attributes)
         return (cue.german and plain) or _is_measured(words, head)
     if cue.low == "except":

@@ -176,7 +176,7 @@ class NumberReader:
         if not predicate.measures:
             named = rules.IN_STATE.starting(words, value.start)
             return named is not None and predicate.verb in ("have", "haben")
-        if before is None:
+        if before is None or words[value.opening] in predicate.verbs:
             return bool(value.operator or value.unit)
         if value.quantity.start < subject.end and not before.german:
             return False

@@ -80,7 +80,7 @@ class RuleReader:
     def _close(self, end: int) -> None:
         rule = self.rule
         rule.words = list(dict.fromkeys([*rule.words, *trimmed(self.words[self.start : end])]))
-        if main := trimmed(self.main):
+        if main := trimmed(_bare(self.main) if rule.protases else self.main):
             rule.mains.append(main)
         elif rule.words:
             rule.protases, rule.mains, rule.otherwise = [], [rule.words], ""
@@ -90,11 +90,16 @@ class RuleReader:
 
     def _skip_opening(self, place: int) -> int | None:
         """Pass over "then", and over "however" before a condition."""
+        words = self.words
+        follows_condition = self.rule.protases and not has_finite(self.main)
+        if (
+            follows_condition
+            and words[place].key in THEN
+            and (not self.main or words[place - 1].text == ",")
+        ):
+            return place + 1
         if self.main:
             return None
-        words = self.words
-        if self.rule.protases and words[place].key in THEN:
-            return place + 1
         if found := CONNECTIVES.starting(words, place) or EXPLANATIONS.starting(words, place):
             after = found[1] + (found[1] < len(words) and words[found[1]].text == ",")
             if (
@@ -177,6 +182,8 @@ class RuleReader:
             self._leave_earlier_statements()
         if cue.meaning in ("if", "while") and (only or _is_restricted(self.main)):
             cue = cue._replace(meaning="only if")
+            if self.main and self.main[-1].key in ONLY:
+                del self.main[-1]
         if not (cue.text or cue.nominal):
             words[at].finite = True
         self._add_protases(cue, end, alternative=words[place - 1].key in OR)
@@ -332,6 +339,12 @@ class RuleReader:
                     shared.words += item
         self.rules += [shared, *nested] if shared.mains else nested
         return True
+
+
+def _bare(main: Words) -> Words:
+    """Without an opening "however,"."""
+    found = CONNECTIVES.starting(main, 0)
+    return main[found[1] :] if found and any(w.text == "," for w in main[found[1] :][:1]) else main
 
 
 def _binds(words: Words) -> bool:

@@ -185,7 +185,8 @@ def _is_english_finite(before: Word | None, word: Word, after: Word | None) -> b
     following = after.low if after else ""
     if (word.low, following) == ("need", "not"):
         return True
-    if word.low.endswith("s") and word.text.islower() and before.pos in (*NOUNS, "PRON"):
+    plural = word.low.endswith("s") and word.text.islower() and word.pos in (*NOUNS, "VERB")
+    if plural and before.pos in (*NOUNS, "PRON"):
         governs = following in ("a", "an", "the", "that", "its")
         # "Times out", "powers up"
         if (

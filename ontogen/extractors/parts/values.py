@@ -154,7 +154,9 @@ def _counted(words: Words, end: int, plural: bool) -> int | None:
             if word.german or (plural and word.low.endswith("s") and not word.is_name):
                 break
             continue
-        describes = word.pos == "ADJ" or word.tag in ("VBN", "VBG", "PROAV")
+        describes = (
+            word.pos == "ADJ" or word.tag in ("VBN", "VBG") or (word.german and word.pos == "ADV")
+        )
         plural_follows = any(other.tag == "NNS" for other in words[place : end + _REACH])
         if not describes or (head and not plural_follows):
             break

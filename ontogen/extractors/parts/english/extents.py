@@ -1,6 +1,7 @@
 """Finds where an English condition ends."""
 
 from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.english.boundary import main_clause_start
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
 from ontogen.extractors.parts.grammar.values import TIMES
@@ -37,22 +38,27 @@ def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
             return binding
         if not binding and (verb := next((a for a, _ in pieces[1:] if words[a].finite), None)):
             return verb
-    chosen = _main_chunk(words, pieces, binding)
+    lacks_comma = _lacks_comma(words[slice(*pieces[0])], cue)
+    chosen = 0 if lacks_comma else _main_chunk(words, pieces, binding)
     if chosen:
         own = (n for n in range(chosen - 1, 0, -1) if _belongs_before(words[slice(*pieces[n])]))
         end = pieces[next(own, 0)][1]
         if words[pieces[chosen][0]].finite and end == pieces[chosen - 1][1] and chosen > 1:
             return pieces[0][1]
         return end
-    verbs = [n for n in range(start, len(words)) if _is_free_verb(words, n, start)]
-    if not cue.nominal and len(verbs) > 1:
-        verbs = [n for n in verbs[1:] if not _is_conjunct(words, n, verbs)] or verbs[-1:]
-    verb = binding or next(iter(verbs), None)
-    if verb is not None and (binding or len(pieces) == 1):
-        subject = _subject_start(words, start, verb)
-        says_something = any(w.pos not in ("DET", "PRON") for w in words[start:subject])
-        return subject if says_something else None
-    return pieces[0][1] if len(pieces) > 1 else None
+    if lacks_comma or binding or len(pieces) == 1:
+        end = pieces[0][1] if lacks_comma or not binding else binding
+        first = max((a for a, _ in pieces if a < end), default=start)
+        return main_clause_start(words, start, range(first, end), cue.nominal)
+    return pieces[0][1]
+
+
+def _lacks_comma(first: Words, cue: Cue) -> bool:
+    """Whether the words before the first comma hold the main clause's verb as well."""
+    verbs = [n for n in range(len(first)) if _is_free_verb(first, n, 0)]
+    modals = [n for n in verbs[0 if cue.nominal else 1 :] if first[n].low in ("will", "may")]
+    earlier = first[verbs[0] : modals[0]] if modals else []
+    return bool(modals) and not any(w.key in JOINERS or w.key in SUBORDINATORS for w in earlier)
 
 
 def _main_modal(words: Words, cue: Cue) -> int | None:
@@ -81,12 +87,13 @@ def _is_free_verb(words: Words, place: int, start: int) -> bool:
         if word.finite or word.text == "," or word.low == "then":
             break
         if word.key in RELATIVES and word.pos != "DET":
-            return False
+            # In "than that used by it they shall" the verb has a subject of its own.
+            return (
+                words[place - 1].tag == "PRP"
+                and words[place].key in BINDING
+                and word is not words[place - 2]
+            )
     return True
-
-
-def _is_conjunct(words: Words, place: int, verbs: list[int]) -> bool:
-    return any(word.key in JOINERS for word in words[verbs[verbs.index(place) - 1] : place])
 
 
 def _main_chunk(words: Words, pieces: list[tuple[int, int]], binding: int | None) -> int:
@@ -134,41 +141,6 @@ def _belongs_before(chunk: Words) -> bool:
     if first.key in JOINERS or first.key in REMARKS or first.key in SUBORDINATORS:
         return True
     return has_finite(chunk) or (first.pos != "ADP" and any(w.key in JOINERS for w in chunk))
-
-
-def _subject_start(words: Words, start: int, verb: int) -> int | None:
-    """Where the subject of `verb` starts, when no comma tells."""
-    earliest = next(
-        (
-            n
-            for n in range(verb - 1, start, -1)
-            if words[n].finite and not words[n].depth and _is_free_verb(words, n, start)
-        ),
-        start,
-    )
-    for place in range(verb - 1, earliest, -1):
-        word, before = words[place], words[place - 1]
-        opens = word.tag in ("DT", "PRP", "PRP$", "EX") and word.low != "that"
-        governed = before.tag in ("IN", "TO", "CC", "DT", "PDT", "VBG") and before.low not in (
-            "on",
-            "off",
-        )
-        if (
-            opens
-            and not word.depth
-            and not governed
-            and not (before.finite and before.key in AUXILIARIES)
-        ):
-            return place
-    head = words[verb].token.head if words[verb].token.dep_.startswith("aux") else words[verb].token
-    edges = [child.left_edge.idx for child in head.lefts if child.dep_.startswith("nsubj")]
-    for place in range(earliest + 1, verb):
-        if words[place].start in edges:
-            return place
-    place = verb - 1
-    while place - 1 > earliest + (earliest > start) and words[place - 1].pos in (*NOUNS, "ADJ"):
-        place -= 1
-    return place if place > start else None
 
 
 def trailing_end(words: Words, start: int, main: Words) -> int:
