@@ -14,6 +14,7 @@ from ontogen.extractors.parts import Part, split_requirement
 from ontogen.extractors.rules import ChunkObservation, observe_chunks
 from ontogen.extractors.taxonomy import RelationObservation, observe_relations
 from ontogen.language.downloads import identity
+from ontogen.language.parsed import read_words
 from ontogen.language.parser import PARSER_MODELS, parse
 from ontogen.language.words import Words, words_of
 from ontogen.options import Language, Method
@@ -105,7 +106,7 @@ def _analyse_shard(shard: _Shard) -> list[Analysis]:
     language, method, texts = shard
     analyses = []
     for doc in parse(texts, language):
-        terms = observe_terms(doc, language, method)
+        terms = observe_terms(doc, read_words(doc, language), language, method)
         analyses.append(
             Analysis(
                 words_of(doc),

@@ -8,9 +8,10 @@ from typing import Literal
 import pyoxigraph as ox
 
 from ontogen.errors import InputError
+from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.ordering import natural_order
 from ontogen.rdf.store import Store, node
-from ontogen.rdf.vocabulary import DCTERMS, RDF, REQ
+from ontogen.rdf.vocabulary import DCTERMS, RDF, RDFS, REQ
 from ontogen.reachability import reachable
 from ontogen.reports.concept_search import find_concepts
 
@@ -29,6 +30,7 @@ _KINDS = {
 _REFERENCES, _HAS_PART, _TEXT = node(REQ.references), node(REQ.hasPart), node(REQ.text)
 _TYPE, _IDENTIFIER = node(RDF.type), node(DCTERMS.identifier)
 _DOCUMENT, _LINE, _START = node(REQ.document), node(REQ.line), node(REQ.start)
+_CITED_DOCUMENT, _CITES, _LABEL = node(REQ.CitedDocument), node(REQ.cites), node(RDFS.label)
 _NEGATED, _CUE = node(REQ.negated), node(REQ.cue)
 
 # A shorter name is often a chance stretch of another word.
@@ -73,6 +75,8 @@ def trace_concept(store: Store, name: str) -> Trace:
     try:
         roots = set(find_concepts(store, name))
     except InputError as miss:
+        if cited := _trace_citation(store, name):
+            return cited
         if mentions := sorted(_text_matches(store, [name], set()), key=_reading_order):
             found = ", ".join(part.identifier for part in mentions[:10])
             more = " ..." if len(mentions) > 10 else ""
@@ -96,6 +100,18 @@ def trace_concept(store: Store, name: str) -> Trace:
     listed = {part.requirement for part in parts}
     parts += sorted(_text_matches(store, names, listed), key=_reading_order)
     return Trace(names, _labels(store, branch - roots), tuple(parts), _labels(store, synonyms))
+
+
+def _trace_citation(store: Store, name: str) -> Trace | None:
+    """A standard is no concept, but one wants to know what cites it all the same."""
+    wanted = ALPHANUMERICS.findall(name.casefold())
+    for document in store.subjects(_TYPE, _CITED_DOCUMENT):
+        label = store.value(document, _LABEL)
+        if "".join(ALPHANUMERICS.findall(label.casefold())) == "".join(wanted):
+            citing = store.subjects(_CITES, document)
+            parts = (_traced(store, "concept", r, r, "requirement", (label,)) for r in citing)
+            return Trace((label,), (), tuple(sorted(parts, key=_reading_order)))
+    return None
 
 
 def _reading_order(part: TracedPart) -> tuple[object, ...]:

@@ -2,6 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ontogen.extractors.concepts.fragments import Boundaries
+from ontogen.extractors.concepts.model import Phrase, TermWord
+
 
 @pytest.mark.parametrize(
     ("text", "expected"),
@@ -139,3 +142,41 @@ def test_references_are_ordered_and_apart(collect, pieces, gap):
 def test_requirement_numbers_are_no_terms(collect):
     texts = [f"The horn shall sound as in SRS {number}." for number in range(201, 213)]
     assert list(collect(en=texts).concepts) == ["horn"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fragment"),
+    [
+        ("The portal shall allow adding users and cancelling alarms.", "adding user"),
+        ("The portal shall allow adding users and cancelling alarms.", "cancelling alarm"),
+        ("On request, GUI displays list of open orders.", "GUI displays list"),
+        ("The server shall check each data data item.", "data data item"),
+        ("The unit shall log each RBC hand over.", "RBC hand"),
+        ("The report shall be signed by Peter Johnson.", "Peter Johnson"),
+        ("The pump shall stop w.r.t. the level at 5 p.m. each day.", "w.r.t"),
+    ],
+)
+def test_fragments_and_names_are_no_terms(terms, text, fragment):
+    [found] = terms(en=[text])
+    assert found
+    assert fragment not in found
+
+
+def test_an_article_elsewhere_vouches_for_a_doubtful_beginning():
+    doubtful = Phrase((TermWord(0, "adding", "adding"),), (TermWord(7, "units", "unit"),))
+    vouching = doubtful._replace(is_introduced=True)
+    assert [p.mention.term for p in Boundaries([doubtful]).mended([doubtful])] == ["unit"]
+    assert list(Boundaries([doubtful, vouching]).mended([doubtful])) == [doubtful]
+
+
+def test_identifiers_and_the_other_language_are_no_terms(terms):
+    texts = [f"Die Pumpe muss wie in LF{n}0 beschrieben anlaufen." for n in (1, 2, 3)]
+    found = terms(de=[*texts, "Die Pumpe muss die Stufen One und Two haben."])
+    assert {term for text in found for term in text} == {"Pumpe", "Stufe"}
+
+
+def test_a_genitive_is_the_compound_that_the_text_also_has(terms):
+    english = ["The tank level shall be shown.", "The level in the tank shall be logged."]
+    german = ["Die Kesseltemperatur wird angezeigt.", "Die Temperatur des Kessels wird gemessen."]
+    found = terms(en=english, de=german)
+    assert (found[1], found[3]) == (["tank level", "tank"], ["Kesseltemperatur", "Kessel"])

@@ -74,3 +74,9 @@ def test_groups_are_stated_with_the_members_that_remain():
     )
     members = [value for _, predicate, value in triples if predicate == REQ.groupMember]
     assert members == [names.concept("pump"), names.concept("valve")]
+
+
+def test_priority_calls_only_things_components(build):
+    texts = [f"The pump shall raise the threshold at step {n}." for n in range(12)]
+    rows = run_query(build(texts), "priority").records()
+    assert {row["name"]: row["kind"] for row in rows} == {"pump": "component", "threshold": "term"}

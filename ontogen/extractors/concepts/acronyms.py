@@ -5,9 +5,10 @@ from collections.abc import Container, Iterator, Sequence
 
 from ontogen.extractors.concepts.model import Definition
 from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
-from ontogen.extractors.concepts.units import ROMAN_NUMBER
-from ontogen.extractors.concepts.word_lists import BORROWED_ACRONYMS, NO_ACRONYMS, STANDARDS, UNITS
+from ontogen.extractors.concepts.surroundings import ROMAN_NUMBER
+from ontogen.extractors.concepts.word_lists import BORROWED_ACRONYMS, NO_ACRONYMS, STANDARDS
 from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.units import is_unit
 from ontogen.options import Language
 
 _SHORT = r"(?=[\w&/]{0,9}[A-ZÄÖÜ][\w&/]{0,9}[A-ZÄÖÜ])[^\W_](?:[^\W_]|[&/]){1,9}"
@@ -115,10 +116,7 @@ def _is_something_else(word: str, found: re.Match[str], language: Language) -> b
     lower, text = word.lower(), found.string
     if lower in NO_ACRONYMS[language] or _NUMBERED.match(text, found.end()) or word[-2:].isdigit():
         return True
-    if (
-        lower in UNITS[language]
-        and text[max(0, found.start() - 2) : found.start()].strip().isdigit()
-    ):
+    if text[max(0, found.start() - 2) : found.start()].strip().isdigit() and is_unit(word):
         return True
     if ROMAN_NUMBER.fullmatch(word) or word in STANDARDS:
         return True

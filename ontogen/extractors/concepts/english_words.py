@@ -5,36 +5,36 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from ontogen.extractors.concepts.units import (
-    Unit,
+from ontogen.extractors.concepts.linked_words import LinkedWord
+from ontogen.extractors.concepts.surroundings import (
+    ABBREVIATED,
     is_measure,
+    is_number_word,
     is_reference_number,
 )
 from ontogen.extractors.concepts.word_lists import DESCRIBING, NO_ACRONYMS
 from ontogen.language.derivation import is_no_noun, is_only_a_verb, noun_lead
 from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.inflection import english_noun
+from ontogen.language.modality import BE, FINITE_BE, MODALS
+from ontogen.language.phrases import spellings
 
 NOUN, ADJECTIVE, OTHER = "noun", "adjective", "other"
-_MODALS = frozenset("shall should must will would may might can cannot could".split())
-_AUXILIARIES = _MODALS | {"is", "are", "was", "were", "has", "have", "does"}
+_MODALS = spellings(MODALS, "en")
+_AUXILIARIES = _MODALS | spellings(FINITE_BE, "en") | {"has", "have", "does"}
 ARTICLES = frozenset("the a an each every any its their my our your his".split())
+# Some of them also name places: "the outside temperature".
 _FUNCTION_WORDS = (
-    _MODALS
+    spellings(FUNCTION_WORDS | BE, "en") - {"inside", "outside", "over", "under"}
+    | _AUXILIARIES
     | ARTICLES
-    | frozenset(
-        """
-        about after all also and are as at be been before both but by e.g e.g. eg either else etc
-        etc. false for from has have i i.e i.e. ie if in into is it no none nor not of on once only
-        onto or per so than that then there these this those to true unless until upon via vs when
-        whenever where whether which while with within without
-        """.split()
-    )
+    | frozenset("also eg either else etc false i ie none there true vs where whether".split())
 )
 _NOUN_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj")
 _SUBORDINATORS = frozenset("if when whenever unless until while once that".split())
 _IN_SUBJECT = ("NN", "JJ", "DT", "PRP$", "HYPH")
-_COMPARATIVES = frozenset("greater higher larger longer lower shorter smaller".split())
+_PARTICLES = ("over", "out", "off", "up", "down")
 _BEFORE_OBJECT = ARTICLES - {"each", "every"} | {"all", "both"}
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 # A clause may follow these with no "that".
@@ -55,52 +55,65 @@ _LONGEST_SUBJECT = 4
 _LONGEST_CLAUSE = 12
 
 
-def kind_of(unit: Unit, before: str) -> str:
+def kind_of(item: LinkedWord, before: str) -> str:
     """`before` is the kind of the word before."""
-    if unit.is_signal or not _WORD.fullmatch(unit.text) or not _has_letters(unit.text):
+    if item.reserved or not _WORD.fullmatch(item.text) or not _has_letters(item.text):
         return OTHER
-    if unit.lower in _FUNCTION_WORDS and not (unit.text in ("CAN", "IT") and unit.tag != "MD"):
+    if ABBREVIATED.fullmatch(item.text):
         return OTHER
-    if is_measure(unit, "en") or is_reference_number(unit) or _follows_modal(unit):
+    if item.lower in _FUNCTION_WORDS and not (item.text in ("CAN", "IT") and item.tag != "MD"):
         return OTHER
-    if unit.next and unit.next.lower == "than" and unit.lower in _COMPARATIVES:
+    if is_measure(item, "en") or is_reference_number(item) or _follows_modal(item):
         return OTHER
-    if before == OTHER and _is_imperative(unit):
+    if item.next and item.next.lower == "than" and item.lower.endswith("er"):
         return OTHER
-    if unit.text.isupper() and _is_shouted_value(unit.lower):
+    if before == NOUN and _has_particle(item):
+        return OTHER
+    if before == OTHER and _is_imperative(item):
+        return OTHER
+    if item.text.isupper() and _is_shouted_value(item.lower):
         return ADJECTIVE
-    if unit.text[1:] != unit.lower[1:] and unit.text[-1].isalnum() and "-" not in unit.text:
+    if item.text[1:] != item.lower[1:] and item.text[-1].isalnum() and "-" not in item.text:
         return NOUN
-    if "-" in unit.text:
-        return OTHER if unit.text.endswith("-") else _hyphenated_kind(unit)
-    if unit.tag.startswith("NN"):
-        return _tagged_noun_kind(unit, before)
-    opened = before == ADJECTIVE or follows_article(unit)
-    if unit.tag.startswith("JJ"):
-        return _tagged_adjective_kind(unit, before, opened)
-    if unit.tag.startswith("VB"):
-        return _tagged_verb_kind(unit, before, opened)
-    if before == NOUN and unit.token.dep_ in _NOUN_ROLES and unit.tag.startswith("RB"):
-        return NOUN if _is_noun(unit.lower) else OTHER
-    if opened and unit.tag in ("RB", "IN", "FW", "UH", "XX", "ADD") and _is_noun(unit.lower):
-        return ADJECTIVE if unit.lower in dictionary("en").adjectives else NOUN
+    if "-" in item.text:
+        return OTHER if item.text.endswith("-") else _hyphenated_kind(item)
+    if item.tag.startswith("NN"):
+        return _tagged_noun_kind(item, before)
+    opened = before == ADJECTIVE or follows_article(item)
+    if item.tag.startswith("JJ"):
+        return _tagged_adjective_kind(item, before, opened)
+    if item.tag.startswith("VB"):
+        return _tagged_verb_kind(item, before, opened)
+    if before == NOUN and item.token.dep_ in _NOUN_ROLES and item.tag.startswith("RB"):
+        return NOUN if _is_noun(item.lower) else OTHER
+    if opened and item.tag in ("RB", "IN", "FW", "UH", "XX", "ADD") and _is_noun(item.lower):
+        return ADJECTIVE if item.lower in dictionary("en").adjectives else NOUN
     return OTHER
 
 
-def _is_imperative(unit: Unit) -> bool:
-    """The verb that opens a list's item: "shall: a) Enable event monitoring"."""
-    before = unit.previous
-    if before is not None and before.text not in ":)•" and not before.token.is_space:
+def _has_particle(item: LinkedWord) -> bool:
+    """The "hand" of "the RBC hand over", and the "drop" of "should the brake drop out"."""
+    after = item.next
+    if not after or after.lower not in _PARTICLES or item.lower not in dictionary("en").verbs:
         return False
-    is_verb = unit.lower in dictionary("en").verbs and noun_lead(unit.lower) < -2.5
+    takes_object = after.next is not None and after.next.tag in ("DT", "CD", "PRP$")
+    return not takes_object and (after.tag == "RP" or _is_noun(item.lower + after.lower))
+
+
+def _is_imperative(item: LinkedWord) -> bool:
+    """The verb that opens a list's item: "shall: a) Enable event monitoring"."""
+    before = item.previous
+    if before is not None and before.text not in ":)•" and before.text != "\n":
+        return False
+    is_verb = item.lower in dictionary("en").verbs and noun_lead(item.lower) < -2.5
     return (
-        is_verb and _starts_noun(unit.next) and not unit.text.isupper() and not _opens_subject(unit)
+        is_verb and _starts_noun(item.next) and not item.text.isupper() and not _opens_subject(item)
     )
 
 
-def _opens_subject(unit: Unit) -> bool:
+def _opens_subject(item: LinkedWord) -> bool:
     """Whether an auxiliary follows the nouns, as in "Monitor data shall be stored"."""
-    after = unit.next
+    after = item.next
     for _ in range(_LONGEST_SUBJECT):
         after = after.next if after and _starts_noun(after) else after
     return after is not None and after.lower in _AUXILIARIES
@@ -121,65 +134,65 @@ def _has_letters(text: str) -> bool:
     return sum(map(str.isalpha, text)) > (0 if text[0].isupper() and len(text) > 1 else 1)
 
 
-def _follows_modal(unit: Unit) -> bool:
-    before = unit.previous
+def _follows_modal(item: LinkedWord) -> bool:
+    before = item.previous
     if before and before.lower == "to" and before.tag == "TO":
-        return unit.lower in dictionary("en").verbs and noun_lead(unit.lower) < 2
+        return item.lower in dictionary("en").verbs and noun_lead(item.lower) < 2
     if before and before.tag == "RB":
         before = before.previous
     if not before or before.lower not in _MODALS or before.text == "CAN":
         return False
-    return before.previous is not None and not unit.text.isupper()
+    return before.previous is not None and not item.text.isupper()
 
 
-def _hyphenated_kind(unit: Unit) -> str:
-    first, last = unit.lower.partition("-")[0], unit.lower.rpartition("-")[2]
+def _hyphenated_kind(item: LinkedWord) -> str:
+    first, last = item.lower.partition("-")[0], item.lower.rpartition("-")[2]
     known = dictionary("en")
     adjectival = last.endswith("ed") and last not in known.nouns
     adjectival |= known.adjectives.get(last, UNKNOWN) < known.nouns.get(last, UNKNOWN)
-    if adjectival or first.isdigit() or unit.first.like_num:
+    if adjectival or first.isdigit() or is_number_word(first, "en"):
         return ADJECTIVE
-    if unit.tag.startswith("VB") and unit.token.dep_ in ("ROOT", "xcomp", "conj", "advcl"):
+    if item.tag.startswith("VB") and item.token.dep_ in ("ROOT", "xcomp", "conj", "advcl"):
         return OTHER
     return NOUN
 
 
-def _tagged_noun_kind(unit: Unit, before: str) -> str:
-    known, word, after = dictionary("en"), unit.lower, unit.next
+def _tagged_noun_kind(item: LinkedWord, before: str) -> str:
+    known, word, after = dictionary("en"), item.lower, item.next
     base = english_noun(word)
     if before != NOUN and _starts_noun(after):
-        if word in DESCRIBING["en"] and (word, unit.tag) != ("current", "NN"):
+        if word in DESCRIBING["en"] and (word, item.tag) != ("current", "NN"):
             return ADJECTIVE
         if word in known.adjectives and not _is_noun(word):
             return ADJECTIVE
-    if before == NOUN and unit.text.islower() and not _starts_noun(after) and is_no_noun(word):
+    if before == NOUN and item.text.islower() and not _starts_noun(after) and is_no_noun(word):
         return OTHER
-    if is_only_a_verb(base) and not follows_article(unit) and (before != NOUN or base != word):
-        return NOUN if unit.text.istitle() and not unit.token.is_sent_start else OTHER
-    if base not in known.verbs or not unit.text.islower():
+    if is_only_a_verb(base) and not follows_article(item) and (before != NOUN or base != word):
+        return NOUN if item.text.istitle() and not item.token.is_sent_start else OTHER
+    if base not in known.verbs or not item.text.islower():
         return NOUN
-    if unit.previous and _PLURAL_ACRONYM.fullmatch(unit.previous.text):
+    if item.previous and _PLURAL_ACRONYM.fullmatch(item.previous.text):
         return OTHER
     takes_object = after is not None and after.lower in _BEFORE_OBJECT
     if base != word and before == NOUN:
-        leans_to_verb = noun_lead(base) < -1.5 and not _clause_has_verb(unit)
-        is_verb = takes_object or leans_to_verb or _clause_lacks_verb(unit)
+        leans_to_verb = noun_lead(base) < -1.5 and not _clause_has_verb(item)
+        is_verb = takes_object or leans_to_verb or _clause_lacks_verb(item)
         return OTHER if is_verb and not (after and after.lower in _AUXILIARIES) else NOUN
-    joined = unit.previous is not None and unit.previous.lower in ("and", "or", "to", "then")
+    joined = item.previous is not None and item.previous.lower in ("and", "or", "to", "then")
     return OTHER if joined and (takes_object or noun_lead(base) < -3) else NOUN
 
 
-def follows_article(unit: Unit) -> bool:
-    return unit.previous is not None and unit.previous.lower in ARTICLES
+def follows_article(item: LinkedWord) -> bool:
+    return item.previous is not None and item.previous.lower in ARTICLES
 
 
-def _clause_lacks_verb(unit: Unit) -> bool:
+def _clause_lacks_verb(item: LinkedWord) -> bool:
     """Whether "if the pump stops," has only this word left to be its verb."""
-    doc, place = unit.token.doc, unit.token.i
+    doc, place = item.token.doc, item.token.i
     before = reversed(doc[max(0, place - _LONGEST_CLAUSE) : place])
     opener = next((t for t in before if not t.tag_.startswith(_IN_SUBJECT)), None)
     if opener is None:
-        is_sentence = place <= _LONGEST_CLAUSE and doc[-1].text == "." and _starts_noun(unit.next)
+        is_sentence = place <= _LONGEST_CLAUSE and doc[-1].text == "." and _starts_noun(item.next)
         return is_sentence and not any(token.tag_ in _FINITE for token in doc)
     if opener.lower_ not in _SUBORDINATORS:
         return False
@@ -187,9 +200,9 @@ def _clause_lacks_verb(unit: Unit) -> bool:
     return not any(token.tag_ in _FINITE for token in after)
 
 
-def _clause_has_verb(unit: Unit) -> bool:
+def _clause_has_verb(item: LinkedWord) -> bool:
     """Whether "shall transmit cycle counts" has no room for this word as a verb."""
-    doc, place = unit.token.doc, unit.token.i
+    doc, place = item.token.doc, item.token.i
     for token in reversed(doc[max(0, place - _LONGEST_CLAUSE) : place]):
         if token.lower_.startswith(_BEFORE_CLAUSE):
             return False
@@ -200,69 +213,69 @@ def _clause_has_verb(unit: Unit) -> bool:
     return False
 
 
-def _tagged_adjective_kind(unit: Unit, before: str, opened: bool) -> str:
-    known, after = dictionary("en"), unit.next
-    cost = known.adjectives.get(unit.lower, UNKNOWN)
-    lead = 0 if unit.lower in known.listed and _starts_noun(after) else 1
-    if known.nouns.get(unit.lower, UNKNOWN) < cost - lead and unit.lower not in DESCRIBING["en"]:
+def _tagged_adjective_kind(item: LinkedWord, before: str, opened: bool) -> str:
+    known, after = dictionary("en"), item.next
+    cost = known.adjectives.get(item.lower, UNKNOWN)
+    lead = 0 if item.lower in known.listed and _starts_noun(after) else 1
+    if known.nouns.get(item.lower, UNKNOWN) < cost - lead and item.lower not in DESCRIBING["en"]:
         return NOUN
-    if before == NOUN and unit.text.istitle():
+    if before == NOUN and item.text.istitle():
         return NOUN
-    if before == NOUN and cost == UNKNOWN and unit.tag == "JJR" and not is_no_noun(unit.lower):
+    if before == NOUN and cost == UNKNOWN and item.tag == "JJR" and not is_no_noun(item.lower):
         return NOUN
     closes = after is None or after.lower in _AUXILIARIES or after.text in (".", "of")
-    if closes and _is_noun(unit.lower) and (opened or before == NOUN):
+    if closes and _is_noun(item.lower) and (opened or before == NOUN):
         is_subject = after is not None and after.lower in _AUXILIARIES
-        if unit.lower == "current" or (
-            unit.lower not in DESCRIBING["en"] and (opened or is_subject)
+        if item.lower == "current" or (
+            item.lower not in DESCRIBING["en"] and (opened or is_subject)
         ):
             return NOUN
-    return OTHER if unit.tag in ("JJR", "JJS") and unit.lower != "lower" else ADJECTIVE
+    return OTHER if item.tag in ("JJR", "JJS") and item.lower != "lower" else ADJECTIVE
 
 
-def _tagged_verb_kind(unit: Unit, before: str, opened: bool) -> str:
-    after = unit.next
-    if unit.token.pos_ == "AUX":
+def _tagged_verb_kind(item: LinkedWord, before: str, opened: bool) -> str:
+    after = item.next
+    if item.token.pos_ == "AUX":
         return OTHER
-    if unit.lower.endswith("ing") and unit.lower not in ("spring", "string", "ring", "wing"):
-        if before == NOUN and (unit.text.istitle() or unit.token.dep_ == "compound"):
+    if item.lower.endswith("ing") and item.lower not in ("spring", "string", "ring", "wing"):
+        if before == NOUN and (item.text.istitle() or item.token.dep_ == "compound"):
             return NOUN
-        if before == NOUN and unit.lower not in _LINKING and _is_agent(after):
+        if before == NOUN and item.lower not in _LINKING and _is_agent(after):
             return NOUN
-        if opened and not _starts_noun(after) and _is_noun(unit.lower):
+        if opened and not _starts_noun(after) and _is_noun(item.lower):
             return NOUN
         opened |= bool(
-            unit.previous and unit.previous.lower in ("in", "during") and _is_noun(unit.lower)
+            item.previous and item.previous.lower in ("in", "during") and _is_noun(item.lower)
         )
-        modifies = opened or unit.token.dep_ in ("amod", "compound")
+        modifies = opened or item.token.dep_ in ("amod", "compound")
         return ADJECTIVE if modifies and _starts_noun(after) else OTHER
-    if unit.tag in ("VBN", "VBD") and not _is_noun(unit.lower):
-        return ADJECTIVE if opened or unit.token.dep_ == "amod" else OTHER
-    if opened and (unit.previous and unit.previous.lower != "each"):
+    if item.tag in ("VBN", "VBD") and not _is_noun(item.lower):
+        return ADJECTIVE if opened or item.token.dep_ == "amod" else OTHER
+    if opened and (item.previous and item.previous.lower != "each"):
         return NOUN
-    if not _is_noun(english_noun(unit.lower)):
+    if not _is_noun(english_noun(item.lower)):
         return OTHER
-    if before == NOUN and unit.text.istitle():
+    if before == NOUN and item.text.istitle():
         return NOUN
-    if after and after.lower in _AUXILIARIES and unit.tag not in ("VBN", "VBD"):
-        return NOUN if before == NOUN or unit.tag == "VB" else OTHER
+    if after and after.lower in _AUXILIARIES and item.tag not in ("VBN", "VBD"):
+        return NOUN if before == NOUN or item.tag == "VB" else OTHER
     takes_object = after is not None and after.lower in ARTICLES
-    if before == NOUN and unit.tag == "VBZ" and not takes_object and _clause_has_verb(unit):
+    if before == NOUN and item.tag == "VBZ" and not takes_object and _clause_has_verb(item):
         return NOUN
     # A verb with no -s cannot follow its singular subject.
-    singular = before == NOUN and unit.previous is not None and unit.previous.tag in ("NN", "NNP")
-    if singular and unit.tag in ("VB", "VBP") and not takes_object:
-        return NOUN if noun_lead(unit.lower) > -1.5 else OTHER
-    return NOUN if unit.token.dep_ == "compound" else OTHER
+    singular = before == NOUN and item.previous is not None and item.previous.tag in ("NN", "NNP")
+    if singular and item.tag in ("VB", "VBP") and not takes_object:
+        return NOUN if noun_lead(item.lower) > -1.5 else OTHER
+    return NOUN if item.token.dep_ == "compound" else OTHER
 
 
-def _is_agent(unit: Unit | None) -> bool:
+def _is_agent(item: LinkedWord | None) -> bool:
     """The "device" of "the load weighing device shall"."""
-    return bool(unit and unit.lower in _AGENTS and not _starts_noun(unit.next))
+    return bool(item and item.lower in _AGENTS and not _starts_noun(item.next))
 
 
-def _starts_noun(unit: Unit | None) -> bool:
-    return unit is not None and unit.tag.startswith(("NN", "JJ"))
+def _starts_noun(item: LinkedWord | None) -> bool:
+    return item is not None and item.tag.startswith(("NN", "JJ"))
 
 
 def _is_noun(word: str) -> bool:

@@ -1,7 +1,7 @@
 """From the observations of all texts, and the glossary, to the concepts of a build."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ontogen.extractors.concepts.abbreviations import Abbreviations
@@ -48,7 +48,8 @@ def collect_concepts(
     glossary = fitted(glossary, distinct)
     register = Register(glossary)
     terms = {
-        language: _terms(found, register, language, job) for language, found in distinct.items()
+        language: _terms(found, identifiers, register, language, job)
+        for language, found in distinct.items()
     }
     abbreviations = Abbreviations(texts, observations, register)
     abbreviations.join_glossary_acronyms()
@@ -73,6 +74,9 @@ def collect_concepts(
         [tuple(Reference(*signal) for signal in seen.signals) for seen in observations],
         glossary_links=tuple(sorted(set(_glossary_links(glossary, register)))),
         acronyms=abbreviations.acronyms([seen.signals for seen in observations]),
+        citations=[
+            tuple(c for c in seen.citations if c.name not in identifiers) for seen in observations
+        ],
     )
     links = best_links(_signal_links(texts, lexicon, register))
     return replace(
@@ -84,6 +88,7 @@ def collect_concepts(
 
 def _terms(
     texts: Mapping[str, TermObservation],
+    identifiers: Collection[str],
     register: Register,
     language: Language,
     job: Job,
@@ -91,7 +96,7 @@ def _terms(
     if job.options.method == "paper":
         terms = paper_terms(texts, job.thesauri, language)
     else:
-        terms = default_terms(texts, language)
+        terms = default_terms(texts, identifiers, language, job.encoders)
     given = [name.text for name in register.given_names() if name.language == language]
     return with_given_terms(terms, texts, given, language) if given else terms
 

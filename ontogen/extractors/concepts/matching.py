@@ -8,13 +8,15 @@ from ontogen.extractors.concepts.model import Mention, Occurrence
 from ontogen.extractors.concepts.spelling import WORD, base_form, fold, fold_word
 from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import english_noun, german_noun
+from ontogen.language.modality import MODALS
+from ontogen.language.phrases import any_of
 from ontogen.options import Language
 
 _WITHIN_TERM = re.compile(r"[ \t\u00a0]*[-‐‑–/&.'’]?[ \t\u00a0]*|['’]s? ")
-_BEFORE_VERB = re.compile(r"\b(?:shall|should|must|will|may|can|cannot|not|it|they)\s+$")
+_BEFORE_VERB = re.compile(rf"(?:{any_of(MODALS, 'en')}|\b(?:not|it|they))\s+$")
 _AFTER_VERB = re.compile(r"\s+(?:the|an?|its|their|all)\b")
 _AFTER_INFLECTED_VERB = re.compile(
-    r"\s+(?!(?:and|are|can|have|may|must|of|or|shall|should|that|were|which|will)\b)\w"
+    rf"\s+(?!{any_of(MODALS, 'en')}|(?:and|are|have|of|or|that|were|which)\b)\w"
 )
 _JOINED_BEFORE = re.compile(r"(?<=\w-)|(?<=_)")
 _GERMAN_CASE_ENDINGS = ("n", "en", "s", "es")

@@ -1,7 +1,7 @@
 """The terms of one text, and the concepts of a whole specification."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ontogen.options import Language
 
@@ -14,7 +14,7 @@ class Mention(NamedTuple):
     term: str
 
 
-class Word(NamedTuple):
+class TermWord(NamedTuple):
     start: int
     form: str
     base: str
@@ -34,22 +34,25 @@ class Phrase(NamedTuple):
 
     `designator` tells one of several apart: the 2 of "sensor 2". `has_complement` says that a
     genitive or an "of" follows. A bare phrase is a singular with no article, and not a subject.
-    "is a" follows a defined one.
+    "is a" follows a defined one. An article or the like stands before an introduced one, and
+    "to", "and" or a list's mark before one that `may_follow_modal`.
     `fragment` is the "Ein-" or the "input" that borrows its end from the rest of the phrase.
     """
 
-    adjectives: tuple[Word, ...]
-    nouns: tuple[Word, ...]
-    designator: Word | None = None
+    adjectives: tuple[TermWord, ...]
+    nouns: tuple[TermWord, ...]
+    designator: TermWord | None = None
     has_complement: bool = False
     is_subject: bool = False
     is_bare: bool = False
     is_definite: bool = False
     is_defined: bool = False
-    fragment: Word | None = None
+    is_introduced: bool = False
+    may_follow_modal: bool = False
+    fragment: TermWord | None = None
 
     @property
-    def words(self) -> tuple[Word, ...]:
+    def words(self) -> tuple[TermWord, ...]:
         return (*self.adjectives, *self.nouns, *filter(None, [self.designator]))
 
     @property
@@ -78,6 +81,15 @@ class Definition(NamedTuple):
     end: int
 
 
+class Citation(NamedTuple):
+    """The characters `start:end` refer to a document. `kind` is its class in the ontology."""
+
+    start: int
+    end: int
+    name: str
+    kind: Literal["Standard", "Law", "CitedDocument"]
+
+
 @dataclass(frozen=True, slots=True)
 class TermObservation:
     """`mentions` are candidates, in text order. The `Reference` that overlaps one, if any does,
@@ -88,6 +100,7 @@ class TermObservation:
     signals: tuple[Mention, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     definitions: tuple[Definition, ...] = ()
+    citations: tuple[Citation, ...] = ()
 
 
 class Reference(NamedTuple):
@@ -148,7 +161,7 @@ class SignalEvidence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
-    """`references` and `signals` have one entry a text: the requirements, then the passages.
+    """`references`, `signals` and `citations` have one entry a text: requirements, then passages.
 
     `signal_concepts` gives the key of the concept that a signal stands for. `glossary_links` are
     the (child, parent) keys that the user's glossary states. Derive a changed lexicon with
@@ -162,6 +175,7 @@ class Lexicon:
     glossary_links: tuple[tuple[str, str], ...] = ()
     acronyms: tuple[Acronym, ...] = ()
     signal_evidence: dict[str, SignalEvidence] = field(default_factory=dict)
+    citations: list[tuple[Citation, ...]] = field(default_factory=list)
 
 
 def concept_key(label: Label) -> str:

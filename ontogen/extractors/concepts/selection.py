@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ontogen.extractors.concepts.ellipsis import complete
-from ontogen.extractors.concepts.model import Occurrence, Phrase, Word
+from ontogen.extractors.concepts.fragments import Boundaries
+from ontogen.extractors.concepts.model import Occurrence, Phrase, TermWord
 from ontogen.extractors.concepts.word_lists import (
     CLASSIFYING,
     CROSS_REFERENCES,
@@ -26,7 +27,6 @@ from ontogen.language.inflection import german_adjective_stem, german_noun_candi
 from ontogen.options import Language
 
 _NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
-_NUMBERED_ITEM = re.compile(r"([A-Z]{2,}|[a-z]{3,})-\d+")
 # A formula's variables and a list's marks: dx, λo, a-d.
 _SYMBOL = re.compile(r"[A-Za-z]?[a-z](?:-\w)?|[α-ω]\w{0,3}")
 _DEGREE = re.compile("^(?:over|under|über|unter)")
@@ -40,6 +40,10 @@ class Selection:
 
     def __init__(self, texts: Sequence[Sequence[Phrase]], language: Language) -> None:
         self._language = language
+        self._boundaries = (
+            Boundaries(p for text in texts for p in text) if language == "en" else None
+        )
+        texts = list(map(self._mended, texts))
         phrases = [phrase for text in texts for phrase in text if not phrase.fragment]
         self._bases = _agreed_bases(phrases) if language == "de" else {}
         self._uses: Counter[str] = Counter()
@@ -58,6 +62,9 @@ class Selection:
                 self._with_adjectives[phrase.fragment.base, self._nouns(phrase)] += 1
         self._compounds = Compounds(self._uses) if language == "de" else None
         self._stands_alone = cache(self._is_term_alone)
+
+    def _mended(self, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+        return list(self._boundaries.mended(phrases)) if self._boundaries else phrases
 
     def _count(self, phrase: Phrase) -> None:
         nouns = self._nouns(phrase)
@@ -78,12 +85,10 @@ class Selection:
             self._subjects.add(nouns)
         if phrase.designator:
             self._designators[nouns].add(phrase.designator.base)
-        if item := _NUMBERED_ITEM.fullmatch(nouns):
-            self._designators[f"{item[1]}-"].add(nouns)
 
     def terms(self, phrases: Sequence[Phrase]) -> list[Occurrence]:
         found: list[Occurrence] = []
-        for phrase in phrases:
+        for phrase in self._mended(phrases):
             if term := self._completed(phrase) if phrase.fragment else self._term(phrase):
                 found.append(self._resolved(term, found) if phrase.is_definite else term)
         return found
@@ -97,6 +102,8 @@ class Selection:
             term = complete(base, nouns, self._compounds, self._uses)
             if not term or not self._stands_alone(term):
                 return None
+        elif nouns == "time":
+            return None
         else:
             term = " ".join([base, *(word.base for word in phrase.words[1:])])
         return Occurrence(start, start + len(form), term, term)
@@ -121,8 +128,6 @@ class Selection:
             return None
         if phrase.nouns[-1].form.endswith(_MOTIVES):
             return None
-        if phrase.designator and nouns.isupper() and self._numbers_requirements(nouns):
-            return None
         if len(phrase.nouns) == 1 and not phrase.adjectives and not phrase.designator:
             noun = phrase.nouns[0]
             return (
@@ -142,16 +147,9 @@ class Selection:
         written = " ".join([word.form for word in words])
         return Occurrence(words[0].start, words[-1].end, " ".join(bases), written)
 
-    def _keeps(self, designator: Word, nouns: str) -> bool:
+    def _keeps(self, designator: TermWord, nouns: str) -> bool:
         """A lone letter from late in the alphabet is more likely a mark such as M for mandatory."""
         return not re.fullmatch("[G-W]", designator.base) or len(self._designators[nouns]) > 1
-
-    def _numbers_requirements(self, acronym: str) -> bool:
-        """Whether the acronym stands before many numbers that do not count from one: "SRS 221"."""
-        numbers = self._designators[acronym]
-        large = sum(len(number) > 2 for number in numbers)
-        is_series = large >= _RECURRING or (len(numbers) >= 10 and "1" not in numbers)
-        return is_series and acronym not in STANDARDS
 
     def _nouns(self, phrase: Phrase) -> str:
         head = phrase.nouns[-1]
@@ -160,25 +158,27 @@ class Selection:
             return base
         return " ".join([*[word.base for word in phrase.nouns[:-1]], base])
 
-    def _stems(self, adjectives: Sequence[Word]) -> str:
+    def _stems(self, adjectives: Sequence[TermWord]) -> str:
         if self._language == "de":
             return " ".join(german_adjective_stem(word.base) for word in adjectives)
         return " ".join(word.base for word in adjectives)
 
-    def _kept_adjectives(self, phrase: Phrase, nouns: str) -> tuple[Word, ...]:
+    def _kept_adjectives(self, phrase: Phrase, nouns: str) -> tuple[TermWord, ...]:
         place = len(phrase.adjectives)
         while place and self._belongs(phrase.adjectives[place - 1 :], nouns):
             place -= 1
         return phrase.adjectives[place:]
 
-    def _belongs(self, adjectives: Sequence[Word], nouns: str) -> bool:
+    def _belongs(self, adjectives: Sequence[TermWord], nouns: str) -> bool:
         """Whether the first of the adjectives is part of the term."""
         language, stems = self._language, self._stems(adjectives)
         stem = stems.partition(" ")[0]
         rest = stems[len(stem) :]
         if f"{stem}_{nouns.lower().partition(' ')[0]}" in FIXED_PAIRS[language]:
             return True
-        if any((other + rest, nouns) in self._with_adjectives for other in self._opposites(stem)):
+        if nouns != "time" and any(
+            (other + rest, nouns) in self._with_adjectives for other in self._opposites(stem)
+        ):
             return True
         if stem in DESCRIBING[language]:
             return False
@@ -188,14 +188,17 @@ class Selection:
             return True
         together = self._with_adjectives[stems, nouns]
         if nouns.lower() in FILLERS[language]:
-            return together >= _RECURRING
+            is_kind = names_a_kind(stem, language) or stem.endswith("ing")
+            return together >= (2 if is_kind else _RECURRING)
         if nouns.lower() in NAMED_BY_ADJECTIVES[language] or stem in CLASSIFYING[language]:
             return True
         if stem.endswith(("-side", "-mounted", "seitig")) or (stems, nouns) in self._defined:
             return True
         if names_a_kind(stem, language) or (language == "en" and adjectives[0].is_titled):
             return True
-        return together >= _RECURRING and together * 3 >= self._uses[nouns]
+        # A term of several nouns is rare enough for two uses to settle it.
+        least = 2 if " " in nouns else _RECURRING
+        return together >= least and together * 3 >= self._uses[nouns]
 
     def _opposites(self, stem: str) -> Iterator[str]:
         yield from OPPOSITES[self._language].get(stem, ())
@@ -208,8 +211,6 @@ class Selection:
             return False
         if _SYMBOL.fullmatch(noun) and lower not in dictionary(language).listed:
             return False
-        if item := _NUMBERED_ITEM.fullmatch(noun):
-            return item[1] in STANDARDS or len(self._designators[f"{item[1]}-"]) < _RECURRING
         if noun.isupper() or _DEGREE.sub("", lower) in ESTABLISHED[language]:
             return True
         uses, bare = self._uses[noun], self._bare[noun]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Mention, Reference, SignalEvidence, TermObservation
+from ontogen.language.units import is_unit
 
 _CANDIDATE = re.compile(r"(?<![\w/\\@.-])[^\W\d_]\w{1,80}(?:\.[A-Za-z]\w{0,80}){0,3}(?![\w@])")
 # Every name has an underscore, or a capital after its first letter.
@@ -31,7 +32,6 @@ _INTRODUCED = re.compile(
     re.IGNORECASE,
 )
 _COMPARED = re.compile(r"`? ?(?:[=≠≤≥<>]|!=|:=)")
-_UNIT_SYMBOLS = frozenset("dBm dBA daN kmH mmHg".split())
 
 
 def find_signals(text: str) -> Iterator[Mention]:
@@ -43,7 +43,7 @@ def find_signals(text: str) -> Iterator[Mention]:
         if "_" in name.strip("_"):
             is_signal = not (_FILE_NAME.search(name) or _REQUIREMENT_NUMBER.fullmatch(name))
         elif _CAMEL_CASE.fullmatch(name):
-            is_signal = name not in _UNIT_SYMBOLS
+            is_signal = not is_unit(name)
         else:
             is_signal = bool(_PASCAL_CASE.fullmatch(name) or _CAPITALS.fullmatch(name)) and bool(
                 _PROGRAMMERS_NAME.fullmatch(name)

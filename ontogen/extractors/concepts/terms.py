@@ -1,24 +1,33 @@
 """The terms of all the distinct texts of one language, by either method."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from ontogen.extractors.concepts.genitives import with_genitives
 from ontogen.extractors.concepts.matching import TermFinder, overlay
 from ontogen.extractors.concepts.model import Occurrence, TermObservation
 from ontogen.extractors.concepts.paper import is_nominalisation, merge_similar
 from ontogen.extractors.concepts.selection import Selection
 from ontogen.extractors.concepts.spelling import fold
+from ontogen.extractors.concepts.strays import stray_terms
+from ontogen.language.encoder import Encoders
 from ontogen.language.thesauri import Thesaurus
 from ontogen.options import Language
 
 Terms = dict[str, list[Occurrence]]
 
 
-def default_terms(texts: Mapping[str, TermObservation], language: Language) -> Terms:
+def default_terms(
+    texts: Mapping[str, TermObservation],
+    identifiers: Collection[str],
+    language: Language,
+    encoders: Encoders,
+) -> Terms:
     """What the parser found often enough, or the text defines, is then sought in every text."""
     selection = Selection([seen.phrases for seen in texts.values()], language)
     terms = {text: selection.terms(seen.phrases) for text, seen in texts.items()}
     uses = Counter(term.term for found in terms.values() for term in found)
+    strays = stray_terms(uses, identifiers, language, encoders)
     known = sorted({definition.term for seen in texts.values() for definition in seen.definitions})
     if language == "en":
         known += sorted(term for term, count in uses.items() if count > 1 and " " in term)
@@ -37,8 +46,11 @@ def default_terms(texts: Mapping[str, TermObservation], language: Language) -> T
             )
             for d in seen.definitions
         ]
-        terms[text] = overlay(terms[text], list(finder.find(text)), seen.signals)
-        terms[text] = overlay(terms[text], long_forms, seen.signals)
+        found = overlay(terms[text], list(finder.find(text)), seen.signals)
+        found = overlay(
+            [term for term in found if term.term not in strays], long_forms, seen.signals
+        )
+        terms[text] = with_genitives(text, found, spelled, language)
     return terms
 
 

@@ -28,6 +28,13 @@ def concept_triples(
             yield iri, REQ.inGlossary, boolean(True)
     yield from _acronym_triples(specification, lexicon, names)
     yield from _signal_triples(specification, lexicon, names)
+    for requirement, citations in zip(specification.requirements, lexicon.citations, strict=False):
+        for citation in citations:
+            iri = names.named("citation", citation.name.replace(" ", "_"))
+            yield names.requirement(requirement.key), REQ.cites, iri
+            yield iri, RDF.type, REQ.CitedDocument
+            yield iri, RDF.type, REQ[citation.kind]
+            yield iri, RDFS.label, text(citation.name)
 
 
 def _acronym_triples(

@@ -9,29 +9,10 @@ def _both(english: str, german: str) -> dict[Language, frozenset[str]]:
     return {"en": frozenset(english.split()), "de": frozenset(german.split())}
 
 
-_SYMBOLS = """
-    a ah bar baud bit bps byte c cd cm dan db dba deg dpi fit ft g gb gbit gbps ghz gib h hpa hz k
-    kb kbit kbps kbyte kg khz kib km km/h kmh kn kohm kpa kph kv kva kw kwh l lb lm lux lx m m/s
-    m/s2 m/s² m2 m3 ma mah max mb mbar mbit mbps mbyte mg mhz mib min ml mm mpa mph ms msec mv mw m²
-    m³ n nm ns ohm pa ppm psi px rpm s sec t tb us v vac vdc w wh °c °f µa µm µs μs
-    dbm gy kcal kj kvar kwp mj mmhg mmol mol mrad msv mva mvar mwh mω kω μa μf μg μl μm µf µg µl
-"""
-
-UNITS = _both(
-    f"""
-    {_SYMBOLS} amp ampere celsius centimeter centimetre decibel degree fahrenheit gigabyte gram
-    hertz hour hr inch kelvin kilobyte kilogram kilometer kilometre knot liter litre megabyte meter
-    metre microsecond mile millimeter millimetre millisecond minute month nanosecond percent pound
-    second ton tonne volt watt week year
-    """,
-    f"""
-    {_SYMBOLS} ampere celsius dezibel euro grad gramm hertz jahr kelvin kilogramm kilometer kilowatt
-    liter meter millimeter millisekunde minute monat newton prozent sekunde std stunde tonne volt
-    watt woche zentimeter zoll
-    """,
-)
 # These are units only after a number: a meter is also a device, a bar part of a screen.
-ALSO_THINGS = frozenset("amp bar knot meter pound tonne zoll".split())
+ALSO_THINGS = frozenset(
+    "amp bar day foot fuß knot knoten meter pixel pound rad tag tonne zoll".split()
+)
 COUNTED = _both("character cycle day digit foot pixel step time", "mal schritt stufe tag zeichen")
 
 # Nouns that say nothing alone. They may still head a term: "error case", "Wertebereich".
@@ -188,7 +169,11 @@ POSITIONS = frozenset(
     "back bottom center centre front left lower middle rear right top upper".split()
 )
 STANDARDS = frozenset(
-    "ANSI ARINC ASTM CISPR DGUV DIN ECE EN ETSI IEC IEEE ISO NFPA RFC RS SAE UIC VDE VDI".split()
+    """
+    ANSI ARINC ASME ASTM BS CCSDS CENELEC CISPR DGUV DIN DNV ECE ECSS EN ETSI FIPS FMVSS IATF IEC
+    IEEE ISA ISO ITU MIL NASA-STD NEMA NFPA NIST RFC RTCA SAE SUBSET Subset UIC UL UN UNECE VDA VDE
+    VDI VDMA VDV
+    """.split()
 )
 # Beside a slash or in brackets, they are part of a law's number: 2006/42/EG, (EU) 2019/2144.
 LEGISLATORS = frozenset("EC EEC EG EU EWG".split())
