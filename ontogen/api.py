@@ -154,6 +154,7 @@ def read(
     *,
     lang: Language | None = None,
     id_column: str | None = None,
+    id_pattern: str | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
     where: str | Iterable[str] = (),
@@ -161,7 +162,7 @@ def read(
     """Read the requirements, and what was left out, with no analysis."""
     from ontogen.readers import read_specification
 
-    options = ReadOptions(lang, id_column, text_column, sheet, _several(where))
+    options = ReadOptions(lang, id_column, text_column, sheet, _several(where), id_pattern)
     return read_specification(_paths(specs), (), options)
 
 
@@ -181,6 +182,7 @@ def build(
     store: PathName | None = None,
     base_iri: str = DEFAULT_BASE_IRI,
     id_column: str | None = None,
+    id_pattern: str | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
     where: str | Iterable[str] = (),
@@ -194,7 +196,7 @@ def build(
     from ontogen.pipeline import run_build
 
     options = BuildOptions(
-        reading=ReadOptions(lang, id_column, text_column, sheet, _several(where)),
+        reading=ReadOptions(lang, id_column, text_column, sheet, _several(where), id_pattern),
         customer=_paths(customer),
         glossary=_optional(glossary),
         method=method,

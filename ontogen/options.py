@@ -1,5 +1,6 @@
 """The settings of a build. This module stays light, since `--help` imports it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -20,6 +21,17 @@ def _check_choice(name: str, value: str | None, choices: object) -> None:
         raise InputError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}.")
 
 
+def _check_pattern(pattern: str) -> None:
+    try:
+        problem = "it matches an empty text" if re.fullmatch(pattern, "") else ""
+    except re.error as error:
+        problem = str(error)
+    if problem:
+        raise InputError(
+            f"--id-pattern takes a regular expression such as 'REQ-\\d+'. In {pattern}, {problem}."
+        )
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     language: Language | None = None
@@ -27,9 +39,12 @@ class ReadOptions:
     text_column: str | None = None
     sheet: str | None = None
     where: tuple[str, ...] = ()
+    id_pattern: str | None = None
 
     def __post_init__(self) -> None:
         _check_choice("lang", self.language, Language)
+        if self.id_pattern is not None:
+            _check_pattern(self.id_pattern)
 
 
 @dataclass(frozen=True)

@@ -118,6 +118,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         else {},
         busiest_concept=_busiest_concept(taxonomy),
         notes=tuple(notes),
+        patterns=tuple(specification.patterns),
     )
 
 

@@ -64,6 +64,7 @@ class Skipped:
     reason: str
     source: Source
     identifier: str = ""
+    attributes: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(slots=True)
@@ -75,3 +76,4 @@ class Specification:
     links: list[StatedLink] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    patterns: list[str] = field(default_factory=list)

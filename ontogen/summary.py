@@ -19,6 +19,7 @@ class BuildSummary:
     trace_links: dict[str, int]
     busiest_concept: str | None
     notes: tuple[str, ...]
+    patterns: tuple[str, ...] = ()
 
     @property
     def requirements(self) -> int:

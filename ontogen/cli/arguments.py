@@ -10,6 +10,9 @@ from ontogen.options import Language
 Source = Annotated[Path, typer.Argument(help="A built file or a store folder.")]
 Lang = Annotated[Language | None, typer.Option(help="The language. Default: detected.")]
 IdColumn = Annotated[str | None, typer.Option(help="The column that holds the identifiers.")]
+IdPattern = Annotated[
+    str | None, typer.Option(help="A regular expression for the identifiers. Default: learned.")
+]
 TextColumn = Annotated[str | None, typer.Option(help="The column that holds the text.")]
 Sheet = Annotated[str | None, typer.Option(help="Read only this worksheet.")]
 Where = Annotated[

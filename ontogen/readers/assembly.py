@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 
 from ontogen.errors import InputError
 from ontogen.language.detection import detect_languages
+from ontogen.language.sentences import sentences
 from ontogen.options import Language, Side
 from ontogen.rdf.terms import digest
 from ontogen.readers import limits
 from ontogen.readers.model import CONTEXT, Document, Item, Reason
 from ontogen.readers.stated_links import resolve_links
+from ontogen.readers.wording import obliges
 from ontogen.records import Passage, Requirement, Skipped, Source, Specification
 
 _LANGUAGES: dict[str, Language] = {"en": "en", "de": "de"}
@@ -24,10 +26,13 @@ def assemble(
     sides: dict[Item, Side] = {}
     for side, document in documents:
         specification.notes += document.notes
+        specification.patterns += filter(None, [document.pattern])
         for item in document.items:
             item.document = item.document or document.name
             if not item.left_out and not item.text:
                 item.left_out = Reason.NO_TEXT
+            if not item.left_out and _is_question(item.text):
+                item.left_out = Reason.QUESTION
             if not item.left_out:
                 _check_length(item)
                 sides[item] = side
@@ -41,8 +46,11 @@ def assemble(
         for item in document.items:
             source = Source(item.document, item.section, item.line)
             if item.left_out:
-                reason = str(item.left_out)
-                specification.skipped.append(Skipped(item.text, reason, source, item.identifier))
+                links = ((link.kind, link.name) for link in item.links)
+                values = tuple(dict.fromkeys([*item.attributes, *links]))
+                specification.skipped.append(
+                    Skipped(item.text, str(item.left_out), source, item.identifier, values)
+                )
                 if _is_context(item):
                     specification.passages.append(
                         Passage(item.text, _LANGUAGES[item.language], source)
@@ -62,6 +70,13 @@ def assemble(
                 )
             )
     return specification
+
+
+def _is_question(text: str) -> bool:
+    """A demand with a doubt after it, as in "It shall close. (In 3 s?)", stays one."""
+    return text.endswith("?") and not any(
+        obliges(sentence) and not sentence.endswith("?") for sentence in sentences(text, "en")
+    )
 
 
 def _is_context(item: Item) -> bool:

@@ -121,20 +121,3 @@ def reporting_damage(name: object, kind: str) -> Iterator[None]:
     except Exception as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise InputError(f"{name} is corrupt or not {kind}: {cause}") from error
-
-
-def superscript(text: str) -> str:
-    """Raised digits stay raised, so that 10⁻⁹ does not turn into 10-9."""
-    is_number = re.fullmatch(r"[-−–+]?\d+|[-−–]", text.strip())
-    return text.translate(str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")) if is_number else text
-
-
-_SYMBOL_FONT = dict(
-    zip(b"\xa3\xb3\xb9\xb1\xb0\xb4\xbb\xae\xb7mWDabpl<>=+-%", "≤≥≠±°×≈→•µΩΔαβπλ<>=+-%", strict=True)
-)
-_PRIVATE_SYMBOLS = {0xF000 + code: character for code, character in _SYMBOL_FONT.items()}
-
-
-def from_symbol_font(text: str, private_only: bool = False) -> str:
-    """Office writes ≤, ± and µ of the Symbol font as that font's codes, often moved to U+F000."""
-    return text.translate(_PRIVATE_SYMBOLS if private_only else _PRIVATE_SYMBOLS | _SYMBOL_FONT)

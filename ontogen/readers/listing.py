@@ -53,9 +53,13 @@ def skipped_table(specification: Specification) -> "Table":
     from ontogen.tables import Table
 
     return Table(
-        ["id", "text", "reason", "document", "section", "line"],
+        ["id", "text", "reason", "document", "section", "line", "attributes"],
         [
-            (s.identifier, s.text, s.reason, s.source.document, s.source.section, s.source.line)
+            (
+                *(s.identifier, s.text, s.reason),
+                *(s.source.document, s.source.section, s.source.line),
+                "\n".join(f"{name}: {value}" for name, value in s.attributes),
+            )
             for s in specification.skipped
         ],
     )

@@ -27,6 +27,8 @@ class Reason(StrEnum):
     CONTENTS = "table of contents"
     PAGE_MARGIN = "page header or footer"
     CODE = "code"
+    MENTION = "mention of a requirement"
+    MARKER = "end marker"
     QUESTION = "question"
     NOT_READ = "not readable"
     WHERE = "not selected by --where"
@@ -78,6 +80,7 @@ class Document:
     """One file. `columns` and `sheets` are the names that options may refer to.
 
     `loose_links` are ReqIF relations between objects of other files, each with its source's uid.
+    `pattern` describes how the document sets out its requirements, if that was learned.
     """
 
     name: str
@@ -86,6 +89,7 @@ class Document:
     columns: list[str] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
     loose_links: list[tuple[str, Link]] = field(default_factory=list)
+    pattern: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +116,9 @@ class Paragraph:
     `left_out` is set only where the file itself says so: struck, hidden, code or a footnote.
     `indent` grows with the depth of a list's entry, in any unit.
     `soft_breaks` says that the line breaks in `text` may be mere wrapping, as in Markdown.
+
+    A PDF or a text file knows only lines, and gives each as a paragraph. `close` says that no space
+    stands above it, and `wraps` that its first word would not have fitted on the line above.
     """
 
     text: str
@@ -119,12 +126,12 @@ class Paragraph:
     level: int = 0
     automatic: bool = False
     left_out: Reason | None = None
-    declared: bool = False
-    looks_like_heading: bool = False
     indent: int = 0
     style: Style = Style()
     lead: int = 0
     soft_breaks: bool = False
+    close: bool = False
+    wraps: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

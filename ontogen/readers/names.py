@@ -158,6 +158,9 @@ def normal(name: str) -> str:
 @lru_cache(maxsize=4096)
 def ranked_role(name: str) -> tuple[Role | None, int]:
     if len(name) <= _LONGEST_NAME:
+        # "Requirement / Rationale" holds both, and the first is what counts.
+        if "/" in name and (first := ranked_role(name.partition("/")[0]))[0] is Role.TEXT:
+            return first
         spelling = normal(name)
         for role, rank, pattern in _PATTERNS:
             if pattern.fullmatch(spelling):

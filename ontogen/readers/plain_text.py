@@ -4,14 +4,15 @@ import math
 import re
 from itertools import pairwise
 
+from ontogen.language.sentences import ends_sentence
 from ontogen.readers.decoding import plain_characters
-from ontogen.readers.model import Block
+from ontogen.readers.model import Block, Paragraph, Style
 from ontogen.readers.names import Role, role_of
-from ontogen.readers.unwrapping import Line, breaks_off, unwrap, vocabulary
-from ontogen.readers.wording import ends_sentence, first_word, is_list_item, leading_identifier
+from ontogen.readers.wording import breaks_off, first_word, is_list_item
 
 _RULE = re.compile(r"([-=_*~#])\1{2,}")
 _WIDEST, _LONG_WORD = 200, 25
+_TITLE = Style("Title")
 _HASHES = re.compile(r"#{1,6} +")
 
 
@@ -23,7 +24,14 @@ def is_tab_separated(text: str) -> bool:
     return len(rows) > 1 and all(len(row) == len(rows[0]) > 2 and all(row[:2]) for row in rows)
 
 
-def _wrap_width(lines: list[str]) -> int | None:
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether paragraphs end in a full stop and an empty line, so that no other line ends one."""
+    ends = [ends_sentence(above) for above, below in pairwise([*lines, ""]) if above and not below]
+    within = sum(ends_sentence(above) and bool(below) for above, below in pairwise(lines))
+    return sum(ends) >= max(3, len(ends) * 0.7, within * 2)
+
+
+def _wrap_width(lines: list[str], is_spaced: bool) -> int | None:
     """The width at which the text was wrapped, if any sentence runs over the end of a line."""
     wrapped = [
         len(above)
@@ -32,7 +40,7 @@ def _wrap_width(lines: list[str]) -> int | None:
         and below.strip()
         and not is_list_item(below.strip())
         and not above.endswith((".", ":", ";"))
-        and (breaks_off(above) or below.strip()[0].islower())
+        and (is_spaced or breaks_off(above) or below.strip()[0].islower())
     ]
     width = max((length for length in wrapped if length <= _WIDEST), default=None)
     if width is None:
@@ -44,32 +52,24 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 def text_blocks(text: str) -> list[Block]:
     written = [line.rstrip() for line in plain_characters(text).split("\n")]
-    width = _wrap_width(written)
-    texts = [line.strip() for line in written]
-    # Where empty lines part the paragraphs, the end of a sentence does not.
-    packed = sum(ends_sentence(above) and bool(below) for above, below in pairwise(texts))
-    spaced = sum(ends_sentence(above) and not below for above, below in pairwise(texts[:-1]))
-    lines = []
-    above, opening_indent, identified = "", 0, False
+    is_spaced = _is_spaced(written)
+    width = _wrap_width(written, is_spaced)
+    lines: list[Block] = []
+    above = ""
     for number, (raw, below) in enumerate(pairwise([*written, ""]), start=1):
         content = raw.strip()
         if not content or _RULE.fullmatch(content):
             above = ""
             continue
-        indent = len(raw) - len(raw.lstrip())
-        hashes = _HASHES.match(content)
-        room = width - len(above) if width else math.inf
-        wraps = -_LONG_WORD <= room < len(first_word(content)) + 4
-        opens = bool(leading_identifier(content)[0])
-        runs_on = (indent > opening_indent and identified) or (
-            wraps and (identified or spaced >= packed)
-        )
-        is_heading = bool(hashes or (_RULE.fullmatch(below.strip()) and not ends_sentence(content)))
-        content = content[hashes.end() :] if hashes else content
-        lines.append(
-            Line(content, number, not above or bool(hashes), wraps, runs_on, is_heading, indent)
-        )
-        if opens or not above or content[0].isdigit():
-            opening_indent, identified = indent, opens or content[0].isdigit()
+        line = Paragraph(content, number, indent=len(raw) - len(raw.lstrip()), close=bool(above))
+        room = width - len(above) if width and above else math.inf
+        line.wraps = -_LONG_WORD <= room < len(first_word(content)) + 4
+        # Lines that are broken by hand are ragged.
+        line.wraps |= is_spaced and 0 <= room < len(above) / 3 and above[-1].isalpha()
+        if hashes := _HASHES.match(content):
+            line.text, line.style = content[hashes.end() :], _TITLE
+        elif _RULE.fullmatch(below.strip()) and not ends_sentence(content):
+            line.style = _TITLE
+        lines.append(line)
         above = raw
-    return [*unwrap(lines, vocabulary(texts) if "-\n" in text else frozenset())]
+    return lines

@@ -1,6 +1,6 @@
 """Finds the tables that hold requirements, among worksheets or in a document."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -19,7 +19,7 @@ from ontogen.readers.names import (
     same_name,
 )
 from ontogen.readers.rows import Rows, joined, merge
-from ontogen.readers.wording import Part, part_of_document, series_of
+from ontogen.readers.wording import Part, part_of_document
 
 
 @dataclass(eq=False)
@@ -43,12 +43,6 @@ class Table:
     @property
     def is_log(self) -> bool:
         return find.is_log(self.columns, self.ids)
-
-    def goes_on_with(self, series: Container[str]) -> bool:
-        """Whether the table has no header, and identifiers like those of the table before it."""
-        return bool(self.texts and self.ids and not self.header.end) and all(
-            series_of(value) in series for value in self.ids[0].values
-        )
 
     def is_glossary(self, part: Part | None) -> bool:
         if any(column.obliging > 0.5 for column in self.texts) and self.ids:

@@ -1,17 +1,20 @@
 """How specifications are worded: identifiers, list markers, obligations and headings."""
 
 import re
-from collections.abc import Container
 from enum import Enum, auto
 
+from ontogen.language import modality
 from ontogen.language.detection import ENGLISH_WORDS, GERMAN_WORDS
-from ontogen.readers.names import Role, normal, role_of
+from ontogen.language.function_words import ARTICLES
+from ontogen.language.phrases import any_of, keys, spellings
+from ontogen.language.sentences import ABBREVIATIONS
+from ontogen.language.sentences import ends_sentence as ends_sentence
+from ontogen.readers.names import normal
 
 FUNCTION_WORDS = ENGLISH_WORDS | GERMAN_WORDS | {"in", "an", "am"}
 
-BINDING = re.compile(
-    r"\b(?:shall|must|muss|muß|müssen|muessen|darf|dürfen|duerfen|soll|sollen)\b", re.IGNORECASE
-)
+# "Muss-Kriterien" and "Soll-Wert" demand nothing.
+BINDING = re.compile(any_of(modality.BINDING - keys(en="should")) + "(?!-)", re.IGNORECASE)
 # The one modal verb that notes and prose do not use.
 SHALL = re.compile(r"\bshall\b", re.IGNORECASE)
 LIMITS = re.compile(
@@ -28,7 +31,7 @@ _ADVISED = re.compile(
     r"|^als [^.]{1,150}? (?:möchte|will) ich)",
     re.IGNORECASE,
 )
-PERMITTED = re.compile(r"\b(?:will|may|can|kann|können|koennen)\b", re.IGNORECASE)
+PERMITTED = modality.pattern_of(keys(en="will may can", de="kann können"))
 CONDITIONAL = re.compile(
     r"(?:If|When|Whenever|While|Upon|As soon as|As long as|Wenn|Falls|Sobald|Solange)\b"
 )
@@ -48,38 +51,28 @@ ABOUT_THE_DOCUMENT = re.compile(
     re.IGNORECASE,
 )
 
-_CODE = r"[A-Za-zÄÖÜ][\w./~-]{0,120}?\d(?:[\w./~-]{0,30}\w)?(?:\(\w{1,3}\))?"
-_LEADING = re.compile(
-    rf"(?:[\[(<{{/#]\s?(?P<enclosed>{_CODE}|[A-Z]+ \d[\d.]*|[A-Z]+(?:[-_][A-Z]+)+)\s?[\])>}}/]:?"
-    r"|(?P<spaced>(?:[A-Z]{1,6}|Req\.?|Requirement|Anf\.?|Anforderung) \d+(?:\.\d+)*"
-    r"|REQ(?:[-_][A-Z]+)+)(?: ?:|(?: [-–—]|\.)(?= (?:The|Der|Die|Das|When|If|Wenn) ))"
-    r"|#(?P<hashed>\d+)[:.]?(?= [A-ZÄÖÜ])"
-    rf"|`?(?P<code>{_CODE})`?(?P<mark> ?:|[.)](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=\s)))"
-    r"\s*(?:[-–—]\s+)?"
-)
-_TRAILING = re.compile(rf"\s[\[(](?P<code>{_CODE})[\])]\.?$")
-_NOT_AN_IDENTIFIER = re.compile(
-    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL)"
-    r"[ _/-]?\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
-)
-IDENTIFIER = re.compile(rf"(?<![\w./~-]){_CODE}(?!\w)")
+CODE = r"[A-Za-zÄÖÜ][\w./~–-]{0,120}?\d(?:[\w./~–-]{0,30}\w)?(?:\(\w{1,3}\))?"
+IDENTIFIER = re.compile(rf"(?<![\w./~-]){CODE}(?!\w)")
 CLAUSE_NUMBER = re.compile(
     r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})"
     r"(?:[.:)\]]{1,2}\s+| [-–] (?=[A-ZÄÖÜ][a-zäöü])"
     r"|\s++(?![a-zäöü%°µ]|(?:V|W|Nm?|[MG]?Hz|[MG]B|Ah|Volt|Ohm|Prozent)\b))"
 )
 BULLET = re.compile(
-    r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓\uf000-\uf8ff]"
+    r"(?:[-*+–—o](?=\s)|[•·◦▪▫■□●○‣⁃►➢✓❖◆∗\uf000-\uf8ff]"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s(?![A-Za-z]\.)))\s*"
 )
 LIST_NUMBER = re.compile(r"\(?(\d{1,2})[.)]\s")
-_FIELD = re.compile(r"([^\W\d_][\w ./#-]{0,30}?)(?: \d{1,2})?(?: ?:\s*|\.\s+| [-–] |$)")
 CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Tab\.|Abbildung|Abb\.|Bild|Tabelle) \d[\d.-]*(?::|\s+[^a-zäöü\s]|$)"
 )
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*\d+$")
 _APPENDIX = re.compile(r"(?:Appendix|Annex|Anhang|Anlage|Chapter|Kapitel) (?:[A-Z]|\d+)\b")
 _LONGEST_TITLE = 12
+_ABBREVIATIONS = spellings(ABBREVIATIONS)
+_NEVER_LAST = (FUNCTION_WORDS - {"it", "es", "them", "this"}) | {
+    word.title() for word in spellings(ARTICLES) - {"a"}
+}
 
 
 class Part(Enum):
@@ -135,44 +128,7 @@ def first_word(text: str) -> str:
 
 
 def series_of(identifier: str) -> str:
-    return re.split(r"\d", identifier, maxsplit=1)[0]
-
-
-def leading_identifier(text: str, series: Container[str] | None = None) -> tuple[str, str]:
-    """Split "REQ-12: text" into both. Without an identifier, the first part is empty.
-
-    A code with no mark after it may be the subject ("RS232 Schnittstellen müssen ..."). It counts
-    where a sentence begins after it, or where it is of one of the document's `series`. With no
-    `series` given, any is assumed.
-    """
-    found = _LEADING.match(text)
-    if not found:
-        return "", text
-    identifier = found["enclosed"] or found["spaced"] or found["hashed"] or found["code"]
-    rest = text[found.end() :]
-    if _NOT_AN_IDENTIFIER.match(identifier):
-        return "", text
-    if found["code"] and not found["mark"] and rest:
-        starts_sentence = first_word(rest).lower() in FUNCTION_WORDS
-        known = series is None or series_of(identifier) in series or "-" in identifier
-        if rest[0].islower() and not (series and series_of(identifier) in series):
-            return "", text
-        if BINDING.match(rest) or not (starts_sentence or known):
-            return "", text
-    return identifier, rest
-
-
-def trailing_identifier(text: str, is_heading: bool) -> tuple[str, str]:
-    """Split "text [REQ-12]" into the identifier and the text.
-
-    Inside a sentence, as in "... terminal (KL15).", a code is part of what is demanded.
-    """
-    found = _TRAILING.search(text, max(0, len(text) - 100))
-    if not found or _NOT_AN_IDENTIFIER.match(found["code"]):
-        return "", text
-    before = text[: found.start()]
-    is_tag = is_heading or before.endswith(".") or (found[0][1] == "[" and text.endswith("]"))
-    return (found["code"], before) if is_tag else ("", text)
+    return re.split(r"\d", identifier, maxsplit=1)[0].rstrip()
 
 
 def is_identifier(cell: str) -> bool:
@@ -188,18 +144,18 @@ def without_bullet(text: str) -> str:
     return text[found.end() :] if (found := BULLET.match(text)) else text
 
 
-def labelled_field(text: str) -> tuple[str, Role, str] | None:
-    """Split "Rationale: ..." into its label, the label's role and the value."""
-    found = _FIELD.match(text)
-    if not found or not (role := role_of(found[1])):
-        return None
-    if ":" not in found[0] and role not in (Role.RATIONALE, Role.NOTE):
-        return None
-    return found[1], role, text[found.end() :]
+def without_marker(text: str) -> str:
+    """Without the bullet or the number with which it begins."""
+    text = without_bullet(text)
+    return text[found.end() :] if (found := CLAUSE_NUMBER.match(text)) else text
 
 
-def ends_sentence(text: str) -> bool:
-    return text.rstrip("\"'”“’)]⌋ ").endswith((".", "!", "?"))
+def breaks_off(text: str) -> bool:
+    """Whether a line plainly stops in the middle of a sentence."""
+    last = text[-40:].rsplit(maxsplit=1)[-1]
+    if last.endswith("."):
+        return last[:-1].lstrip("(").lower() in _ABBREVIATIONS and last not in ("min.", "no.")
+    return last in _NEVER_LAST or last.endswith(("-", "("))
 
 
 def is_sentence(text: str) -> bool:
@@ -217,16 +173,6 @@ def is_title(text: str) -> bool:
         and words[-1] not in FUNCTION_WORDS
         and not obliges(text)
     )
-
-
-def clause_number(text: str) -> re.Match[str] | None:
-    """The number before a clause or heading, but not the one in "100 Türen müssen ..."."""
-    found = CLAUSE_NUMBER.match(text)
-    if not found or not (found[1].isdigit() and found[0] == f"{found[1]} "):
-        return found
-    rest = text[found.end() :]
-    begins = first_word(rest).lower() in FUNCTION_WORDS or leading_identifier(rest)[0]
-    return found if begins or is_title(rest) else None
 
 
 def numbered_heading(text: str) -> int:

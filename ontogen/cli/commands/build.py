@@ -3,7 +3,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontogen.cli.arguments import Force, IdColumn, Lang, NoCache, Sheet, TextColumn, Where
+from ontogen.cli.arguments import (
+    Force,
+    IdColumn,
+    IdPattern,
+    Lang,
+    NoCache,
+    Sheet,
+    TextColumn,
+    Where,
+)
 from ontogen.options import DEFAULT_BASE_IRI, LANGUAGE_NAMES, Clustering, Method
 
 if TYPE_CHECKING:
@@ -37,6 +46,7 @@ def build(
     store: Annotated[Path | None, typer.Option(help="Also write a store to this folder.")] = None,
     base_iri: Annotated[str, typer.Option(help="The start of every new IRI.")] = DEFAULT_BASE_IRI,
     id_column: IdColumn = None,
+    id_pattern: IdPattern = None,
     text_column: TextColumn = None,
     sheet: Sheet = None,
     where: Where = None,
@@ -63,6 +73,7 @@ def build(
         store=store,
         base_iri=base_iri,
         id_column=id_column,
+        id_pattern=id_pattern,
         text_column=text_column,
         sheet=sheet,
         where=where or (),
@@ -99,6 +110,7 @@ def _summary_lines(summary: "BuildSummary", source: Path) -> list[str]:
     lines.append(f"Found    {', '.join(found if summary.requirements else found[:2])}")
     if summary.trace_links:
         lines.append(f"Linked   {breakdown(summary.trace_links)}")
+    lines += [f"Pattern  {pattern}" for pattern in summary.patterns]
     lines += [f"Note     {note}" for note in summary.notes]
     lines.append(f"Wrote    {summary.output}")
     quoted = f'"{source}"' if " " in str(source) else str(source)

@@ -7,6 +7,7 @@ from ontogen.cli.arguments import (
     Force,
     Format,
     IdColumn,
+    IdPattern,
     Lang,
     ResultFile,
     Sheet,
@@ -25,6 +26,7 @@ def read(
     output: ResultFile = None,
     lang: Lang = None,
     id_column: IdColumn = None,
+    id_pattern: IdPattern = None,
     text_column: TextColumn = None,
     sheet: Sheet = None,
     where: Where = None,
@@ -38,7 +40,7 @@ def read(
     from ontogen.readers.listing import requirements_table, skipped_table
     from ontogen.tables import Table, printable
 
-    options = ReadOptions(lang, id_column, text_column, sheet, tuple(where or ()))
+    options = ReadOptions(lang, id_column, text_column, sheet, tuple(where or ()), id_pattern)
     specification = read_specification(specs, (), options)
     table = (skipped_table if skipped else requirements_table)(specification)
     if style == "table" and not output and not skipped:
@@ -48,5 +50,6 @@ def read(
     if reasons := Counter(item.reason for item in specification.skipped):
         counts = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         lines.append(f"Skipped  {counts}{'' if skipped else '; --skipped lists them'}")
+    lines += [f"Pattern  {pattern}" for pattern in specification.patterns]
     lines += [f"Note     {note}" for note in specification.notes]
     typer.echo(printable("\n".join(lines)), err=True)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from ontogen.language.sentences import ends_sentence
 from ontogen.readers import wording
 from ontogen.readers.model import Block, Paragraph
-from ontogen.readers.wording import ends_sentence, is_title, numbered_heading, obliges
+from ontogen.readers.names import role_of
+from ontogen.readers.wording import is_title, numbered_heading, obliges
 
 _ENTRY = re.compile(r"((?:\d{1,4}\.)*)(\d{1,4})(\.?)\s")
 _LONGEST_LABEL = 4
@@ -67,6 +69,6 @@ def list_labels(blocks: Sequence[Block]) -> Iterator[Block]:
             and is_title(label)
             and label.replace(" ", "").isalpha()
             and wording.FUNCTION_WORDS.isdisjoint(words)
-            and not wording.labelled_field(_text(above))
+            and not role_of(label)
         ):
             yield above

@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
 
+from ontogen.language import modality
+from ontogen.language.phrases import keys
+from ontogen.language.sentences import sentences
 from ontogen.readers import wording
 from ontogen.readers.definitions import glossary_entry
 from ontogen.readers.model import Document, Item, Reason
@@ -16,9 +18,9 @@ from ontogen.readers.wording import BINDING, Part, obliges
 _CONVENTION = 10
 # Nobody writes prose as this many paragraphs of one sentence each.
 _SPACED_LIST = 20
-_SENTENCE_END = re.compile(r"(?<=[^\W_]{2}[.!?])\s+(?=[A-ZÄÖÜ])")
 # Goals are written with "soll" and "should" too.
-_FIRM = re.compile(r"\b(?:shall|must|mu(?:ss|ß)|m(?:ü|ue)ssen|darf|d(?:ü|ue)rfen)\b")
+_FIRM = modality.pattern_of(modality.FIRM)
+_GERMAN = modality.pattern_of(keys(de="der die das und ist"))
 _LONGEST_SUBJECT = 80
 _DEFINES = re.compile(
     r"\b(?:is defined as|(?<!by )(?<!the )means(?! of)|stands for|refers to|bezeichnet|steht für)\b"
@@ -29,8 +31,12 @@ _DEFINES = re.compile(
 class Candidate:
     item: Item
     part: Part | None
-    is_identified: bool = False
     has_bullet: bool = False
+
+
+def _sentences(text: str) -> list[str]:
+    """The first few. The language is not known yet, and only German has ordinals such as "3."."""
+    return sentences(text[:600], "de" if _GERMAN.search(text, 0, 600) else "en")
 
 
 def _subject(text: str, verb: re.Pattern[str]) -> str:
@@ -38,32 +44,16 @@ def _subject(text: str, verb: re.Pattern[str]) -> str:
     return text[: found.start()].casefold() if found else ""
 
 
-def _drop_stray_codes(coded: Sequence[Candidate]) -> None:
-    """Document numbers and product names look like identifiers, but demand nothing."""
-    series = defaultdict(list)
-    for candidate in coded:
-        series[wording.series_of(candidate.item.identifier)].append(candidate)
-    if max(map(len, series.values()), default=0) < _CONVENTION:
-        return
-    for members in series.values():
-        is_stray = all(c.part or not wording.ends_sentence(c.item.text) for c in members)
-        if (
-            len(members) < _CONVENTION
-            and is_stray
-            and not any(obliges(c.item.text) for c in members)
-        ):
-            for candidate in members:
-                candidate.item.left_out = Reason.PROSE
-
-
 def _opens_with_demand(item: Item) -> bool:
     """Whether the first sentence is worded as a requirement, not just with a modal verb."""
-    sentence = _SENTENCE_END.split(item.text[:600], maxsplit=1)[0]
+    sentence = next(iter(_sentences(item.text)), "")
     found = BINDING.search(sentence)
     return bool(found and (found.start() < _LONGEST_SUBJECT or wording.CONDITIONAL.match(sentence)))
 
 
-def _forgotten(items: Sequence[Item], identified: Set[Item], unmarked: Set[Item]) -> set[Item]:
+def _forgotten(
+    items: Sequence[Item], identified: Set[Item], unmarked: Set[Item], has_form: bool
+) -> set[Item]:
     """Those of the unmarked demands that stand among identified ones, or speak as these do."""
     places = [place for place, item in enumerate(items) if item in identified]
     sections = {item.section for item in identified}
@@ -74,10 +64,13 @@ def _forgotten(items: Sequence[Item], identified: Set[Item], unmarked: Set[Item]
         if below and below.in_table and below.section.startswith(item.section):
             # Such a paragraph mostly just introduces its section's table.
             return bool(wording.SHALL.search(item.text))
+        has_subject = _subject(item.text, BINDING) in subjects
+        if has_form:
+            return has_subject and item.section in sections and bool(_FIRM.search(item.text))
         if item.section in sections:
             return True
-        is_alike = 0 < following < len(places) or _subject(item.text, BINDING) in subjects
-        return is_alike and bool(_FIRM.search(item.text))
+        is_between = 0 < following < len(places) and len(_sentences(item.text)) < 2
+        return (is_between or has_subject) and bool(_FIRM.search(item.text))
 
     return {
         item
@@ -94,9 +87,10 @@ def _listed_with(demands: Set[Item], candidates: Sequence[Candidate]) -> Iterato
             yield from entries
 
 
-def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool) -> None:
-    _drop_stray_codes([candidate for candidate in candidates if candidate.is_identified])
-    candidates = [candidate for candidate in candidates if not candidate.is_identified]
+def sort_out(
+    candidates: Sequence[Candidate], document: Document, is_plain: bool, has_form: bool
+) -> None:
+    """`has_form`: the identified requirements stand in cards or tables, unlike any paragraph."""
     undecided = {candidate.item for candidate in candidates}
     marked = [i for i in document.items if not i.left_out and i not in undecided]
     obliging = {c.item for c in candidates if obliges(c.item.text)}
@@ -107,7 +101,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
     demands = {item for item in body if item in obliging}
     if is_strict:
         demands = set(filter(_opens_with_demand, demands))
-    forgotten = _forgotten(document.items, identified, demands)
+    forgotten = _forgotten(document.items, identified, demands, has_form and is_strict)
     listed = set(_listed_with(forgotten if is_strict else demands, candidates))
     subjects = {_subject(item.text, BINDING) for item in obliging} - {""}
     headings = sum(item.left_out is Reason.HEADING for item in document.items)
@@ -116,7 +110,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
         item for item in document.items if lines and lines[0] <= (item.line or 0) <= lines[-1]
     )
     length = sum(item.text.count("\n") + 1 for item in within) * 1.05
-    single = sum(not _SENTENCE_END.search(item.text) for item in body)
+    single = sum(len(_sentences(item.text)) < 2 for item in body)
     is_unspaced = max(lines, default=0) - min(lines, default=0) < length
     is_list = (
         is_plain
@@ -153,7 +147,7 @@ def sort_out(candidates: Sequence[Candidate], document: Document, is_plain: bool
             wording.CONDITIONAL.match(text)
             or wording.TRIGGERED.match(text)
             or _subject(text, wording.PERMITTED) in subjects
-            or (wording.LIMITS.search(text) and not _SENTENCE_END.search(text))
+            or (wording.LIMITS.search(text) and len(_sentences(text)) < 2)
         )
         return None if describes and not identified else Reason.PROSE
 

@@ -1,0 +1,325 @@
+"""Fills the template for one requirement: its title, its statement and its fields."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ontogen.language.sentences import ends_sentence
+from ontogen.readers import lists, wording
+from ontogen.readers.link_cells import add_value
+from ontogen.readers.model import Item, Reason, Sheet
+from ontogen.readers.names import Role, names_criterion, normal, role_of
+from ontogen.readers.pattern.conventions import Conventions
+from ontogen.readers.pattern.identifiers import LABELLED
+from ontogen.readers.pattern.pieces import Piece
+from ontogen.readers.pattern.template import ASIDES, Field
+from ontogen.readers.wording import CODE, is_list_item, is_title, obliges, series_of
+
+Stream = Sequence[Piece | Sheet]
+
+_PASSED = (Reason.STRUCK, Reason.HIDDEN, Reason.DELETED, Reason.CODE, Reason.NOT_READ)
+_ASIDE_REASONS = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
+# AUTOSAR's documents write "title ⌈ text ⌋ (the requirements that it satisfies)".
+_FRAME = re.compile(r"⌋\s*(?:\(([^()]*)\)?)?")
+_REFERENCES = re.compile(rf"(?<=\.)\s+[\[(]((?:{CODE})(?:[,;] ?(?:{CODE})){{0,30}})[\])]$")
+# How far a requirement's later fields are looked for.
+_LONGEST_ENTRY = 80
+# What is indented further is centred.
+_WIDEST_HANG = 30
+
+
+def _is_passed(piece: Piece) -> bool:
+    """What the file itself takes out of a paragraph does not end that paragraph's entry."""
+    return piece.left_out in _PASSED or piece.paragraph.left_out is Reason.FIGURE
+
+
+def titled_series(stream: Stream) -> set[str]:
+    """The schemes in which an identifier is followed by a title, and that by the statement."""
+    votes = Counter[str]()
+    for piece, below in zip(stream, [*stream[1:], None], strict=False):
+        if isinstance(piece, Piece) and piece.tag and piece.tag.rest:
+            is_text = isinstance(below, Piece) and not (
+                below.tag or below.is_heading or below.may_head or below.left_out
+            )
+            is_short = not ends_sentence(piece.tag.rest) and not obliges(piece.tag.rest)
+            votes[series_of(piece.tag.code)] += 1 if is_text and is_short else -1
+    return {series for series, vote in votes.items() if vote > 0}
+
+
+class Entry:
+    """What follows the piece at `start` and belongs to it. `others` are left out on the way."""
+
+    def __init__(
+        self, stream: Stream, start: int, item: Item, conventions: Conventions, is_titled: bool
+    ) -> None:
+        opening = stream[start]
+        assert isinstance(opening, Piece)
+        self.stream, self.opening, self.item, self.last = stream, opening, item, opening
+        self.template = conventions.template
+        self.end = start + 1
+        self.others: list[Item] = []
+        self.title, self.title_label = "", "Title"
+        self.statement: list[str] = []
+        self.fields: list[tuple[Field, list[str], int | None]] = []
+        self.target = self.statement
+        self.takes_paragraphs = self.is_closed = False
+        self.is_framed = "⌈" in opening.text and "⌋" not in opening.text
+        self.indent = opening.paragraph.indent
+        self.sure_until, self.is_stated_later = self._look_ahead() if opening.tag else (0, False)
+        self._begin(is_titled)
+
+    def _begin(self, is_titled: bool) -> None:
+        opening = self.opening
+        if not opening.tag:
+            field = opening.field
+            is_text = field and field.role is Role.TEXT and field.value
+            self._add(field.value if field and is_text else opening.rest, opening)
+            return
+        body = opening.tag.rest
+        field = self.template.field(body)
+        if "⌈" in body:
+            self.title, _, body = (part.strip() for part in body.partition("⌈"))
+            self._add(body, opening)
+        elif field and (field.role in (Role.TEXT, Role.TITLE) or opening.tag.form == LABELLED):
+            self._field(field, opening)
+        elif self._is_title(body, is_titled):
+            self.title = body
+            self.takes_paragraphs = not body or opening.is_heading or is_titled
+        else:
+            self._add(body, opening)
+
+    def _is_title(self, body: str, is_titled: bool) -> bool:
+        if not body or self.opening.is_heading or self.is_stated_later:
+            return True
+        is_bold = self.opening.paragraph.style.bold and not obliges(body)
+        if is_titled and (is_bold or is_title(body.removesuffix(":"))):
+            return not body.endswith(":") or len(body.split()) < 5
+        below = self.stream[self.end] if self.end < len(self.stream) else None
+        is_followed = isinstance(below, Piece) and (
+            obliges(below.text) or below.paragraph.close or bool(below.card)
+        )
+        is_named = wording.first_word(body).lower() not in wording.FUNCTION_WORDS
+        return is_followed and is_named and is_title(body)
+
+    def _look_ahead(self) -> tuple[int, bool]:
+        """How far the template itself says that the entry lasts, and whether it has a statement.
+
+        It lasts up to its end marker, or to the last of the fields that most requirements have.
+        """
+        sure, is_stated, seen = 0, False, set[str]()
+        for place in range(self.end, min(len(self.stream), self.end + _LONGEST_ENTRY)):
+            piece = self.stream[place]
+            if isinstance(piece, Sheet):
+                continue
+            if piece.tag and not (self.is_framed and "⌈" not in piece.text and not piece.number):
+                break
+            if piece.is_heading and not piece.field and (piece.number or piece.paragraph.level):
+                break
+            if piece.field:
+                label = normal(piece.field.label)
+                if label in seen and label in self.template.regular:
+                    break
+                seen.add(label)
+                is_stated |= piece.field.role is Role.TEXT and bool(
+                    piece.card or label in self.template.regular or place == self.end
+                )
+                sure = place if label in self.template.regular or is_stated else sure
+            if self.opening.card and piece.card == self.opening.card:
+                sure = place
+            self.is_framed |= piece.text.startswith("⌈") and place == self.end
+            if self.template.end_marker(piece.text) or (self.is_framed and "⌋" in piece.text):
+                return place, is_stated
+        self.is_framed = False
+        return sure, is_stated
+
+    def read(self, is_in_glossary: bool) -> None:
+        while self.end < len(self.stream) and not self.is_closed:
+            part = self.stream[self.end]
+            if isinstance(part, Sheet):
+                if self.end > self.sure_until:
+                    break
+                self.target += [" | ".join(filter(None, row)) for row in part.rows]
+            elif part.left_out:
+                if self.end > self.sure_until and not _is_passed(part):
+                    break
+                self.others.append(Item(part.text, part.paragraph.line, left_out=part.left_out))
+            elif (is_in_glossary and not self.opening.tag) or not self._takes(part):
+                break
+            self.end += 1
+        self._finish()
+
+    def _takes(self, piece: Piece) -> bool:
+        is_sure = self.end <= self.sure_until or bool(piece.cell and piece.cell == self.last.cell)
+        if not is_sure and self.last.card and self.statement and not piece.field:
+            return False
+        if piece.tag and not (is_sure or self._mentions(piece)):
+            return False
+        if piece.field and self._is_own(piece.field, piece, is_sure):
+            self._field(piece.field, piece)
+            return True
+        if piece.is_heading and not is_sure:
+            is_styled = piece.number or piece.paragraph.level or piece.paragraph.style.name
+            if is_styled or self.title or self.statement or self.fields:
+                return False
+            self.title = piece.text
+            return True
+        if piece.field and not is_sure and not piece.bullet and not piece.paragraph.close:
+            return False
+        target = self._target(piece, is_sure)
+        if target is None:
+            return False
+        self.target = target
+        self._add(piece.text.removeprefix("⌈").strip(), piece)
+        return True
+
+    def _mentions(self, piece: Piece) -> bool:
+        """Whether an identifier is a field's value, or an entry such as "- T1: 100 ms"."""
+        if not piece.tag or piece.is_heading or obliges(piece.tag.rest):
+            return False
+        if piece.tag.form == LABELLED:
+            return False
+        if self.target is not self.statement:
+            is_link = self.fields[-1][0].role is Role.LINK or not self.target
+            is_listed = piece.bullet and (self.last.bullet or not self.target)
+            return is_link and bool(is_listed or (not piece.tag.rest and not self.target))
+        is_other = series_of(piece.tag.code) != series_of(self.item.identifier)
+        is_demand = obliges(self.statement[0]) if self.statement else False
+        return bool(piece.bullet) and is_other and is_demand and self._leads_in()
+
+    def _leads_in(self) -> bool:
+        last = self.statement[-1].rpartition("\n")[2] if self.statement else ""
+        return self.target is self.statement and (last.endswith((":", ",")) or is_list_item(last))
+
+    def _is_own(self, field: Field, piece: Piece, is_sure: bool) -> bool:
+        """Whether a labelled paragraph is a field, and not a demand or an entry of a list."""
+        is_regular = normal(field.label) in self.template.regular
+        if field.role in ASIDES:
+            return True
+        if (piece.bullet or piece.number) and self._leads_in() and not is_regular:
+            return False
+        if field.role is Role.TEXT:
+            return is_sure or not self.statement
+        if piece.card or names_criterion(field.label):
+            return is_sure or bool(self.opening.tag) or self.opening.card == piece.card
+        is_apart = (is_regular and is_sure) or (self.is_stated_later and bool(self.statement))
+        return is_apart or not wording.BINDING.search(field.value)
+
+    def _field(self, field: Field, piece: Piece) -> None:
+        if field.role is Role.TEXT:
+            self.target, self.takes_paragraphs = self.statement, not piece.card
+        else:
+            self.target = []
+            self.fields.append((field, self.target, piece.paragraph.line))
+        self._add(field.value, piece)
+
+    def _add(self, text: str, piece: Piece) -> None:
+        if self.opening.tag and (frame := _FRAME.search(text)):
+            if satisfied := (frame[1] or "").strip():
+                add_value(self.item, "Satisfies", satisfied)
+            if rest := text[frame.end() :].strip():
+                self.others.append(Item(rest, piece.paragraph.line, left_out=Reason.PROSE))
+            text, self.is_closed = text[: frame.start()].strip(), True
+        elif marker := self.template.end_marker(text):
+            self.others.append(Item(marker, piece.paragraph.line, left_out=Reason.MARKER))
+            text, self.is_closed = text.removesuffix(marker).strip(), True
+        if text:
+            if self.target is self.statement and not self.statement and piece is not self.opening:
+                self.indent = piece.paragraph.indent
+            self.target.append(text)
+        self.last = piece
+
+    def _target(self, piece: Piece, is_sure: bool) -> list[str] | None:
+        """The statement or the field that a paragraph without a label continues, if any."""
+        text, is_listed = piece.text, is_list_item(piece.text)
+        if piece.cell and piece.cell == self.last.cell:
+            return self.target
+        if self.target is self.statement:
+            if is_sure or self._continues(piece):
+                return self.statement
+            return None
+        field = self.fields[-1][0]
+        heads = piece.may_head and (piece.number or self.target)
+        if not self.target and not self.last.card:
+            is_demand = obliges(text) and field.role not in ASIDES and not is_listed
+            if is_sure or not (heads or is_demand):
+                return self.target
+        is_prose = obliges(text) or wording.is_sentence(text) or bool(piece.card)
+        if (
+            not self.statement
+            and not self.is_stated_later
+            and is_prose
+            and not heads
+            and field.role not in ASIDES
+            and not (is_listed and self.last.bullet)
+        ):
+            self.takes_paragraphs = not piece.card
+            return self.statement
+        if is_sure:
+            return self.target
+        if self.last.card or heads:
+            return None
+        if is_listed and (self.last.bullet or self.last.number or field.role in ASIDES):
+            return self.target if not obliges(text) or names_criterion(field.label) else None
+        follows = piece.paragraph.close or (self.takes_paragraphs and field.role in ASIDES)
+        if field.role in ASIDES and follows and self.opening.tag:
+            return None if wording.SHALL.search(text) and not self.template.regular else self.target
+        return None
+
+    def _continues(self, piece: Piece) -> bool:
+        text, paragraph = piece.text, piece.paragraph
+        is_listed, is_numbered = is_list_item(text), bool(piece.number)
+        if not self.statement:
+            return not is_numbered or (is_listed and not piece.may_head)
+        item = self.item
+        item.text = "\n".join(dict.fromkeys([self.statement[0], *self.statement[-2:]]))
+        bullet = self.opening.bullet
+        if bullet and paragraph.indent <= self.opening.paragraph.indent:
+            if lists.is_sibling(item, bullet, text) or (
+                self.opening.tag and piece.bullet == bullet
+            ):
+                return False
+        if is_listed or is_numbered:
+            is_entry = is_listed and not (piece.may_head and is_numbered)
+            return lists.takes_entry(item, text, is_numbered) or (
+                self.takes_paragraphs and is_entry
+            )
+        if lists.takes_unmarked_entry(item, text):
+            return True
+        if not self.opening.tag or piece.is_declared:
+            return False
+        if self.takes_paragraphs:
+            return not piece.may_head and paragraph.indent >= self.indent - 1
+        hangs = 1 < paragraph.indent - self.indent < _WIDEST_HANG and not paragraph.style.bold
+        is_own_demand = obliges(text) and not paragraph.style.size and not paragraph.soft_breaks
+        return hangs or (paragraph.close and not piece.may_head and not is_own_demand)
+
+    def _is_bare_list(self) -> bool:
+        """Then what looked like a title is its lead-in."""
+        first = self.statement[0] if self.statement else ""
+        return is_list_item(first) and not obliges(first) and not self.is_stated_later
+
+    def _finish(self) -> None:
+        """An identifier with a title and nothing below it has that title as its text."""
+        item = self.item
+        item.text = "\n".join(self.statement)
+        if self.opening.tag and (references := _REFERENCES.search(item.text[-600:])):
+            item.text = item.text.removesuffix(references[0])
+            add_value(item, "References", references[1])
+        for field, values, line in self.fields:
+            value = "\n".join(values)
+            if field.role is Role.TITLE and not self.title and self.opening.tag:
+                self.title = value
+                self.title_label = "Title" if role_of(field.label) else field.label
+            elif field.role in ASIDES:
+                reason = _ASIDE_REASONS[field.role]
+                self.others.append(Item(f"{field.label}: {value}".strip(), line, left_out=reason))
+                item.attributes += [(field.label, value)] if value else []
+            elif value:
+                if field.role is Role.ID:
+                    item.aliases += (value,)
+                add_value(item, field.label, value)
+        if self.title and self.title_label == "Title" and self._is_bare_list():
+            item.text = f"{self.title}\n{item.text}"
+        elif item.text and self.title:
+            item.attributes.insert(0, (self.title_label, self.title))
+        item.text = item.text or self.title

@@ -1,0 +1,172 @@
+"""Learns the schemes by which a document identifies its requirements, and finds their members."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ontogen.readers import wording
+from ontogen.readers.names import Role, role_of
+from ontogen.readers.wording import BINDING, CODE, FUNCTION_WORDS, first_word, obliges, series_of
+
+# This many codes with one prefix are no accident.
+_SERIES = 3
+LABELLED = "ID:"
+
+_WORDED = r"(?:Req\.?|Requirement|REQUIREMENT|Anf\.?|Anforderung|Rqmt\.?)"
+_SPACED = rf"(?:[A-ZÄÖÜ][A-ZÄÖÜ_.–-]{{0,15}}|{_WORDED}) #?\d+(?:[.-]\d+)*[a-zA-Z]?"
+_NAMED = r"[A-Z]+(?:[-_][A-Z]+)+"
+_MARK = (
+    r"\*{0,2}(?P<mark> ?:|[.)](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=[\s⌈])|(?<=[\])/]))"
+    r"\s*(?:[-–—]\s+)?"
+)
+_FRAMED = r"(?P<open>[\[(<{/#`]?)\s?(?P<code>%s)(?:\s?(?P<close>[\])>}/`]))??" + _MARK
+_OPENING = re.compile(_FRAMED % rf"{_SPACED}|{CODE}|{_NAMED}|(?<=[#/])\d+")
+_LABEL = re.compile(r"([^\W\d_][\w ./#-]{0,30}?)(?: ?:\s*|\t+)|(ID|Id) (?=[A-Z])")
+_TRAILING = re.compile(rf"(?:\s[\[(]|\t)(?P<code>{CODE}|{_SPACED})[\])]?\.?$")
+_NO_IDENTIFIER = re.compile(
+    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
+    r"|CHAPTER|SECTION|PAGE|VERSION)[ _/.-]{0,2}\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
+)
+_BETWEEN_CODES = re.compile(r"[\W_]+|\b(?:and|or|und|oder|to|bis)\b")
+
+
+class Tag(NamedTuple):
+    """An identifier and the text beside it. `form` is how it is set off, such as "[]:"."""
+
+    code: str
+    rest: str
+    form: str
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.form.strip(" "))
+
+
+def skeleton(code: str) -> str:
+    """What two spellings of one identifier share."""
+    return re.sub(r"[^\w.]|_", "", code).strip(".").casefold()
+
+
+class Schemes:
+    """`texts` are the document's lines and cells. `asked` is the user's own pattern, if any.
+
+    Each text comes with whether it stands in mid-sentence, where a code is usually a mention.
+    """
+
+    def __init__(self, texts: Iterable[tuple[str, bool]], asked: str | None = None) -> None:
+        self.asked = re.compile(asked) if asked else None
+        self._opening = re.compile(_FRAMED % f"(?:{asked})") if asked else _OPENING
+        self.openings = Counter[str]()
+        self.clear_openings = Counter[str]()
+        self.labelled: set[str] = set()
+        codes: dict[str, set[str]] = defaultdict(set)
+        forms: dict[str, Counter[str]] = defaultdict(Counter)
+        for text, is_within in texts:
+            tag = self._candidate(wording.without_marker(text))
+            if not tag or not (tag.is_marked or _may_begin(tag.rest)):
+                continue
+            self.openings[tag.code] += 1
+            self.clear_openings[tag.code] += not is_within
+            if tag.form == LABELLED:
+                self.labelled.add(skeleton(tag.code))
+            if tag.is_marked or not is_within or obliges(tag.rest):
+                codes[series_of(tag.code)].add(tag.code)
+                forms[series_of(tag.code)][tag.form] += 1
+        overall = sum(forms.values(), Counter[str]())
+        self.sizes = {series: len(members) for series, members in codes.items()}
+        self.series = {s for s, size in self.sizes.items() if size >= _SERIES or (asked and size)}
+        self.usual = {
+            (series, form)
+            for series, counts in forms.items()
+            for form, count in counts.items()
+            if count * 4 > counts.total() and (count > 1 or overall[form] * 2 > overall.total() > 1)
+        }
+        prefixes = "|".join(map(re.escape, sorted(self.series - {""}, key=len, reverse=True)))
+        member = asked or rf"(?:{prefixes or '(?!)'}) ?\d(?:[\w./-]{{0,30}}\w)?"
+        self.mention = re.compile(rf"(?<![\w.-])(?:{member})(?!\w)")
+
+    def _candidate(self, text: str) -> Tag | None:
+        if (label := _LABEL.match(text)) and role_of(label[1] or label[2]) is Role.ID:
+            value, _, rest = text[label.end() :].partition("\t")
+            if self.asked.search(value) if self.asked else wording.is_identifier(value):
+                return Tag(value.strip(), rest.strip(), LABELLED)
+            inner = self._candidate(text[label.end() :])
+            return inner._replace(form=LABELLED) if inner else None
+        found = self._opening.match(text)
+        if not found or (not self.asked and _NO_IDENTIFIER.match(found["code"])):
+            return None
+        code, opened, closed = found["code"], found["open"], found["close"] or ""
+        mark = found["mark"].strip(" ") or (
+            "\t" if found["mark"] or not text[found.end() :] else ""
+        )
+        if closed == ")" and not opened:
+            closed, mark = "", ")"
+        if (closed and not opened) or (opened in ("[", "(", "<", "{") and not closed):
+            return None
+        is_named = not any(map(str.isdigit, code))
+        if is_named and not (self.asked or closed or (code.startswith("REQ") and mark == ":")):
+            return None
+        return Tag(code, text[found.end() :], opened + closed + ("" if closed else mark))
+
+    def opening(self, text: str) -> Tag | None:
+        """The identifier with which a text begins, unless that is its subject or a reference."""
+        tag = self._candidate(text)
+        if not tag or tag.form == LABELLED:
+            return tag
+        is_usual = (series_of(tag.code), tag.form) in self.usual
+        is_member = series_of(tag.code) in self.series
+        if is_member and tag.rest and self.only_mentions(tag.rest):
+            return None
+        if skeleton(tag.code) in self.labelled and not obliges(tag.rest):
+            return None
+        is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
+        if is_name and self.series and not is_member:
+            return None
+        if tag.is_marked:
+            is_weak = " " in tag.code and tag.form in (".", "\t", "-", "–", "—")
+            return tag if is_member or not is_weak or _begins_sentence(tag.rest) else None
+        if BINDING.match(tag.rest) and tag.rest[0].islower():
+            return None
+        if is_member:
+            return tag if is_usual or _may_begin(tag.rest) else None
+        is_hyphenated = "-" in tag.code and " " not in tag.code
+        return (
+            tag if _begins_sentence(tag.rest) or (is_hyphenated and _may_begin(tag.rest)) else None
+        )
+
+    def is_certain(self, tag: Tag) -> bool:
+        """Whether it opens a requirement even though the line above ends in mid-sentence."""
+        is_usual = (series_of(tag.code), tag.form) in self.usual or tag.form == LABELLED
+        if is_usual and tag.form.endswith(":"):
+            return True
+        if is_usual and not self.clear_openings[tag.code]:
+            return _may_begin(tag.rest) and (bool(tag.rest) or self.openings[tag.code] == 1)
+        return _begins_sentence(tag.rest) and obliges(tag.rest) and tag.form != "." and is_usual
+
+    def closing(self, text: str, is_heading: bool) -> Tag | None:
+        """As in "text [REQ-12]". Inside a sentence, "... terminal (KL15)." is what is demanded."""
+        found = _TRAILING.search(text, max(0, len(text) - 100))
+        if not found or _NO_IDENTIFIER.match(found["code"]):
+            return None
+        if self.asked and not self.asked.fullmatch(found["code"]):
+            return None
+        before = text[: found.start()]
+        if found[0][0] == "\t":
+            is_tag = before.endswith(".")
+        else:
+            is_tag = is_heading or before.endswith(".") or (found[0][1] == "[" and text[-1] == "]")
+        return Tag(found["code"], before, "closing") if is_tag else None
+
+    def only_mentions(self, text: str) -> bool:
+        """Whether a text is nothing but a list of identifiers."""
+        rest, count = self.mention.subn("", text)
+        return bool(count) and not _BETWEEN_CODES.sub("", rest)
+
+
+def _may_begin(text: str) -> bool:
+    return not text or not (text[0].islower() or text[0] in ",;.)]")
+
+
+def _begins_sentence(text: str) -> bool:
+    return text[:1].isupper() and first_word(text).lower() in FUNCTION_WORDS

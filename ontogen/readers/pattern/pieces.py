@@ -1,0 +1,117 @@
+"""Takes each paragraph apart by the document's pattern: bullet, number, identifier and label."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ontogen.readers import wording
+from ontogen.readers.model import Block, Paragraph, Reason
+from ontogen.readers.names import Role, normal, reason_of_type
+from ontogen.readers.pattern import headings
+from ontogen.readers.pattern.conventions import Conventions
+from ontogen.readers.pattern.identifiers import LABELLED, Tag
+from ontogen.readers.pattern.numbering import clause_number
+from ontogen.readers.pattern.template import Field
+from ontogen.readers.wording import is_title, obliges, series_of
+
+_CONTENTS_STYLE = re.compile(r"toc|table of figures")
+_REQUIREMENT_STYLE = re.compile(r"(?:req|requirement|anforderung)(?: ?text| \d)?")
+_LEFT_OUT_STYLES = (Reason.NOTE, Reason.RATIONALE, Reason.FIGURE, Reason.DEFINITION)
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """`rest` is the text after the `bullet` and the `number`.
+
+    `card` numbers the table that holds it as one requirement, and `cell` the value within that.
+    `is_heading` rests on its style; `may_head` on its wording, where a document marks none.
+    """
+
+    paragraph: Paragraph
+    text: str
+    rest: str
+    bullet: str = ""
+    number: str = ""
+    tag: Tag | None = None
+    field: Field | None = None
+    left_out: Reason | None = None
+    is_heading: bool = False
+    may_head: bool = False
+    is_declared: bool = False
+    card: int = 0
+    cell: int = 0
+
+
+class Cutter:
+    def __init__(self, conventions: Conventions, blocks: Sequence[Block]) -> None:
+        self.conventions = conventions
+        self.schemes, self.template = conventions.schemes, conventions.template
+        self.guesses_headings = headings.guesses_headings(blocks)
+        self.no_headings = set(headings.heading_nothing(blocks) if self.guesses_headings else ())
+        self.list_labels = set(headings.list_labels(blocks))
+
+    def pieces(self, paragraph: Paragraph) -> Iterator[Piece]:
+        text = paragraph.text.strip()
+        if left_out := paragraph.left_out or _reason(paragraph):
+            yield Piece(paragraph, text, text, left_out=left_out)
+            return
+        first, *others = self.template.split(text)
+        yield self._piece(paragraph, first)
+        for other in others:
+            inner = replace(paragraph, text=other, level=0, lead=0, close=True)
+            yield Piece(inner, other, other, field=self.template.field(other))
+
+    def _piece(self, paragraph: Paragraph, text: str) -> Piece:
+        bare = wording.without_bullet(text)
+        clause = clause_number(bare, self.conventions.counted)
+        rest = bare[clause.end() :] if clause else bare
+        piece = Piece(paragraph, text, rest, text[: len(text) - len(bare)].strip())
+        piece.number = clause[1] if clause else ""
+        piece.is_declared = bool(_REQUIREMENT_STYLE.fullmatch(normal(paragraph.style.name)))
+        is_marked = self.conventions.stands_out(paragraph) or paragraph in self.list_labels
+        piece.is_heading = is_marked and not (obliges(text) and len(rest.split()) > 3)
+        piece.tag = self._tag(rest, piece.is_heading)
+        if not piece.tag:
+            piece.field = self.template.field(rest, paragraph.lead - (len(text) - len(rest)))
+            is_label = piece.field and normal(piece.field.label) in self.template.regular
+            if paragraph.level and not is_label:
+                piece.field = None
+        if self.guesses_headings and not (piece.is_declared or paragraph in self.no_headings):
+            piece.may_head = not piece.bullet and _reads_as_heading(text, rest)
+        return piece
+
+    def _tag(self, text: str, is_heading: bool) -> Tag | None:
+        tag = self.schemes.opening(text)
+        if not tag and (is_heading or obliges(text)):
+            tag = self.schemes.closing(text, is_heading)
+        if tag and is_heading and tag.form not in (":", LABELLED) and tag.code.isalnum():
+            return tag if series_of(tag.code) in self.schemes.series else None
+        return tag
+
+    def labelled(self, label: str, value: Paragraph) -> Piece:
+        """A cell's first paragraph, with the label that stands in the cell before it."""
+        piece = Piece(value, f"{label}: {value.text}", value.text)
+        role = self.template.role(label)
+        is_code = role is Role.TEXT and wording.IDENTIFIER.fullmatch(value.text)
+        if role is Role.ID or is_code:
+            piece.tag = self.schemes.opening(f"ID: {value.text}")
+        if not piece.tag:
+            piece.field = Field(label, role, value.text)
+        return piece
+
+
+def _reason(paragraph: Paragraph) -> Reason | None:
+    text, style = paragraph.text, normal(paragraph.style.name)
+    if _CONTENTS_STYLE.match(style) or wording.CONTENTS_LINE.search(text[-40:]):
+        return Reason.CONTENTS
+    if style and reason_of_type(style) in _LEFT_OUT_STYLES:
+        return reason_of_type(style)
+    return Reason.FIGURE if wording.CAPTION.match(text) and not obliges(text) else None
+
+
+def _reads_as_heading(text: str, rest: str) -> bool:
+    if not is_title(rest):
+        return False
+    if rest != text:
+        return bool(wording.numbered_heading(text))
+    return text[0].isalnum() and len(text.split()) <= 8 and ": " not in text

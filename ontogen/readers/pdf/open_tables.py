@@ -1,0 +1,225 @@
+"""Tables whose columns are parted by space alone, and tables that run over the end of a page."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ontogen.readers.names import Role, role_of
+from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
+from ontogen.readers.pdf.ruled_tables import opens_row
+from ontogen.readers.wording import BULLET, CONTENTS_LINE, ends_sentence, numbered_heading
+
+_NARROWEST_GAP = 4
+_WIDEST_FIRST_COLUMN = 170
+_MOST_COLUMNS = 30
+
+
+def with_open_tables(flow: Sequence[Part]) -> Iterator[Part]:
+    """Such a table lasts for as long as nothing reaches across the space after its first column."""
+    place, known = 0, list[float]()
+    while place < len(flow):
+        end, cut = _extent(flow, place)
+        run = flow[place:end]
+        lines = [part for part in run if isinstance(part, Line)]
+        cuts = _cuts(lines, cut, known) if cut else []
+        is_ruled = sum(_is_ruled(part, cut) for part in run) >= 2
+        if cuts and (cuts[1:] or is_ruled or _names_columns(lines[0])):
+            known = cuts
+            yield _table(run, cuts, is_ruled)
+        else:
+            yield from run
+        place = end
+
+
+def _names_columns(line: Line) -> bool:
+    return {Role.ID, Role.TEXT} <= set(map(role_of, line.text.split("\t")))
+
+
+def _is_ruled(part: Part, cut: float) -> bool:
+    return bool(part.ruled and part.ruled.start < cut - 10 and part.ruled.end > cut + 50)
+
+
+def _is_heading(line: Line) -> bool:
+    return all(word.look.bold for word in line.words) and bool(numbered_heading(line.text))
+
+
+def _extent(flow: Sequence[Part], start: int) -> tuple[int, float]:
+    """Where the table that may begin at `start` ends, and where its second column begins."""
+    first = flow[start]
+    if isinstance(first, Table) or "\t" not in first.text or _is_heading(first):
+        return start + 1, 0
+    left, right = next(iter(first.gaps()), (0.0, 0.0))
+    if (
+        not 0 < left - first.left < _WIDEST_FIRST_COLUMN
+        or BULLET.fullmatch(first.text.partition("\t")[0] + " ")
+        or CONTENTS_LINE.search(first.text[-40:])
+    ):
+        return start + 1, 0
+    end = start + 1
+    while end < len(flow):
+        part = flow[end]
+        if isinstance(part, Table):
+            if part.left < left:
+                break
+        elif part.size > first.size + 1.5 or _is_heading(part):
+            break
+        elif free := _free_space(part, left, right):
+            left, right = free
+        else:
+            break
+        end += 1
+    # A short line of prose below the table is no row.
+    while (last := flow[end - 1]).right < right and not (end - 1 == start or _hangs(flow, end - 1)):
+        end -= 1
+    return (end, right - 1) if last is not first or first.ruled else (start + 1, 0)
+
+
+def _hangs(flow: Sequence[Part], place: int) -> bool:
+    above, part = flow[place - 1], flow[place]
+    return isinstance(part, Line) and 0 < part.base - above.base < part.size * 1.5
+
+
+def _free_space(line: Line, left: float, right: float) -> tuple[float, float] | None:
+    """What the line leaves free of the space between `left` and `right`."""
+    spaces, start = [], left
+    for word in line.words:
+        if word.left >= right:
+            break
+        if word.right > start:
+            spaces.append((start, word.left))
+            start = word.right
+    begins, ends = max([*spaces, (start, right)], key=lambda space: space[1] - space[0])
+    is_within = line.left < begins and ends < right - 1
+    return (
+        (begins, ends)
+        if ends - begins >= (line.size * 0.8 if is_within else _NARROWEST_GAP)
+        else None
+    )
+
+
+def _cuts(lines: Sequence[Line], first: float, known: Sequence[float]) -> list[float]:
+    """Where the columns after the first begin. `known` are those of the table before."""
+    is_alike = bool(known) and abs(known[0] - first) < 3
+    starts = sorted(end - 1 for line in lines for _, end in line.gaps() if end > first + 12)
+    headed = [end - 1 for _, end in lines[0].gaps()] if not ends_sentence(lines[0].text) else []
+    is_headed = all(word.look.bold for word in lines[0].words) or any(
+        map(role_of, lines[0].text.split("\t")[1:])
+    )
+    candidates = {*map(round, starts), *(map(round, known[1:]) if is_alike else ())}
+    if not candidates:
+        return [first]
+    words = [word for line in lines for word in line.words if word.right > first]
+    lefts, rights = sorted(w.left for w in words), sorted(w.right for w in words)
+    cuts = [first]
+    for cut in sorted(candidates):
+        before = bisect_right(lefts, cut)
+        crossing = before - bisect_right(rights, cut - _NARROWEST_GAP)
+        opened = before - bisect_right(lefts, cuts[-1])
+        support = len(starts) - bisect_right(starts, cut - 1)
+        is_attested = (is_alike and any(abs(cut - x) < 12 for x in known[1:])) or (
+            is_headed and any(x > cut - 1 for x in headed)
+        )
+        if (
+            crossing <= len(lines) // 40 and opened > crossing and (support > 1 or is_attested)
+        ) and (not _holds_bullets(lines, cuts[-1], cut)):
+            cuts.append(cut)
+    return cuts[:_MOST_COLUMNS]
+
+
+def _holds_bullets(lines: Sequence[Line], left: float, right: float) -> bool:
+    words = (word for line in lines for word in line.words if left < word.left < right)
+    return all(BULLET.fullmatch(word.text + " ") for word in words)
+
+
+def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
+    edges = [min(part.left for part in run), *cuts, max(cuts[-1], *(part.right for part in run))]
+    rows: list[list[list[Part]]] = []
+    for part in run:
+        pieces: list[tuple[int, Part]] = [(bisect_right(cuts, part.left + 10), part)]
+        if isinstance(part, Line):
+            groups = groupby(part.words, lambda word: bisect_right(cuts, word.left))
+            pieces = [(column, part.part(list(words))) for column, words in groups]
+        column, opening = pieces[0]
+        is_new = not rows or _is_ruled(part, cuts[0])
+        if not is_new and not column and isinstance(opening, Line):
+            above = list(lines_in(rows[-1][0]))
+            is_broken = bool(above) and above[-1].text.endswith(("-", "_"))
+            is_marked = bool(above) and opens_row(above[-1]) and opens_row(opening)
+            is_turned = bool(above) and above[-1].page < opening.page
+            is_new = not is_broken and (not is_ruled or is_marked or is_turned)
+        # A stroke at the top of a page frames the table, and may stand within a row.
+        if is_new and not (rows and column and _last_page(rows[-1]) < part.page):
+            rows.append([[] for _ in edges[1:]])
+        for column, piece in pieces:
+            rows[-1][column].append(piece)
+    for column in range(len(edges) - 1):
+        lines = [part for row in rows for part in row[column] if isinstance(part, Line)]
+        edge = max((line.right for line in lines), default=0)
+        for line in lines:
+            line.edge = edge
+    return _without_repeated_header(Table(edges, rows, run[0].page, run[0].base))
+
+
+def _last_page(row: Sequence[Sequence[Part]]) -> int:
+    return max((cell[-1].page for cell in row if cell), default=0)
+
+
+def _texts(row: Sequence[Sequence[Part]]) -> list[str]:
+    return [" ".join(line.text for line in lines_in(cell)) for cell in row]
+
+
+def _runs_on(above: Sequence[Part], below: Sequence[Part]) -> bool:
+    """Whether the first cell on a page is empty, or goes on with the sentence of the one above."""
+    upper, lower = list(lines_in(above)), list(lines_in(below))
+    if not upper or not lower:
+        return not lower
+    is_open = len(upper) > 1 and not ends_sentence(upper[-1].text)
+    return is_open and lower[0].text[0].islower() and not upper[0].text[0].islower()
+
+
+def _without_repeated_header(table: Table) -> Table:
+    """Also joins the halves of a row that the end of a page has cut."""
+    heads = [_texts(row) for row in table.rows[:3] if _last_page(row) == table.page]
+    heads = [head for n, head in enumerate(heads) if not n or _is_header(head)]
+    rows = table.rows[:1]
+    for row in table.rows[1:]:
+        page = min((cell[0].page for cell in row if cell), default=0)
+        if page > _last_page(rows[-1]):
+            tops = [cell[:1] for cell in row]
+            if _texts(row) in heads:
+                continue
+            if _texts(tops) in heads:
+                row = [cell[1:] for cell in row]
+            if _runs_on(rows[-1][0], row[0]):
+                for cell, rest in zip(rows[-1], row, strict=True):
+                    cell += rest
+                continue
+        rows.append(row)
+    table.rows = rows
+    return table
+
+
+def _is_header(texts: Sequence[str]) -> bool:
+    return sum(bool(role_of(text)) for text in texts) > 1
+
+
+def joined_over_pages(flow: Sequence[Part]) -> list[Part]:
+    """A table goes on where the next page begins with the same columns."""
+    parts: list[Part] = []
+    longer: list[Table] = []
+    for part in flow:
+        last = parts[-1] if parts else None
+        if (
+            isinstance(part, Table)
+            and isinstance(last, Table)
+            and _last_page(last.rows[-1]) < part.page
+            and len(last.edges) == len(part.edges)
+            and all(abs(a - b) < 6 for a, b in zip(last.edges, part.edges, strict=True))
+        ):
+            last.rows += part.rows
+            longer += [last] if last not in longer[-1:] else []
+        else:
+            parts.append(part)
+    for table in longer:
+        _without_repeated_header(table)
+    return parts
