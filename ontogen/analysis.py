@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
-
 from ontogen.cache import Cache
 from ontogen.extractors.clusters import ContextObservation, observe_contexts
 from ontogen.extractors.concepts import observe_terms
@@ -20,6 +18,7 @@ from ontogen.language.words import Words, words_of
 from ontogen.options import Language, Method
 from ontogen.progress import progress
 from ontogen.records import Passage, Requirement
+from ontogen.reuse import packed, unpacked
 from ontogen.workers import map_in_workers
 
 _CHARACTERS_PER_SHARD = 20_000
@@ -43,13 +42,9 @@ class _Shard(NamedTuple):
     texts: list[str]
 
 
-_DECODER = msgspec.msgpack.Decoder(Analysis)
-
-
 def analyse(
     texts: Sequence[Requirement | Passage], method: Method, jobs: int, cache: Cache | None = None
 ) -> list[Analysis]:
-    """A new analysis is packed and unpacked like a cached one, so the two cannot differ."""
     shelves = {
         language: (cache or Cache()).shelf(language, method, identity(PARSER_MODELS[language]))
         for language in sorted({text.language for text in texts})
@@ -59,7 +54,7 @@ def analyse(
     for language, shelf in shelves.items():
         new = []
         for text in sorted({text.text for text in texts if text.language == language}):
-            if known := _unpacked(shelf.get(text)):
+            if known := unpacked(shelf.get(text), Analysis):
                 analyses[language, text] = known
             else:
                 new.append(text)
@@ -69,21 +64,14 @@ def analyse(
     results = map_in_workers(_analyse_and_pack, shards, min(jobs, size // _CHARACTERS_PER_WORKER))
     with progress("Analysing", len(shards)) as advance:
         for shard, found in zip(shards, results, strict=True):
-            for text, packed in zip(shard.texts, found, strict=True):
-                shelves[shard.language].put(text, packed)
+            for text, content in zip(shard.texts, found, strict=True):
+                shelves[shard.language].put(text, content)
                 # A record that belies its annotations cannot be unpacked, which only costs time.
                 analyses[shard.language, text] = (
-                    _unpacked(packed) or _analyse_shard(shard._replace(texts=[text]))[0]
+                    unpacked(content, Analysis) or _analyse_shard(shard._replace(texts=[text]))[0]
                 )
             advance(1)
     return [analyses[text.language, text.text] for text in texts]
-
-
-def _unpacked(packed: bytes | None) -> Analysis | None:
-    try:
-        return _DECODER.decode(packed) if packed else None
-    except (msgspec.DecodeError, RecursionError):
-        return None
 
 
 def _portions(texts: Sequence[str]) -> Iterator[list[str]]:
@@ -99,7 +87,7 @@ def _portions(texts: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _analyse_and_pack(shard: _Shard) -> list[bytes]:
-    return [msgspec.msgpack.encode(analysis) for analysis in _analyse_shard(shard)]
+    return [packed(analysis) for analysis in _analyse_shard(shard)]
 
 
 def _analyse_shard(shard: _Shard) -> list[Analysis]:

@@ -37,6 +37,9 @@ class Shelf:
     def put(self, text: str, result: bytes) -> None:
         self.used[text] = result
 
+    def keep_unused(self) -> None:
+        self.used = self._stored | self.used
+
     @property
     def changed(self) -> bool:
         return self.used != self._stored
@@ -48,6 +51,7 @@ class Cache:
     def __init__(self, output: Path | None = None) -> None:
         self._output = output if is_allowed() else None
         self._shelves: dict[Path, Shelf] = {}
+        self._keeps_unused = False
 
     def shelf(self, name: str, *depends_on: str) -> Shelf:
         """`depends_on` is all that the results depend on, besides the text and the program."""
@@ -59,15 +63,22 @@ class Cache:
             self._shelves[path] = Shelf(key, _read(path, key))
         return self._shelves[path]
 
+    def keep_unused(self) -> None:
+        """For a build of the same texts as the last, from which nothing can have gone stale."""
+        self._keeps_unused = True
+
     def save(self) -> None:
         if self._output is None:
             return
         with suppress(OSError, OutputError, UnicodeError):
             folder = prepare_cache_folder(self._output)
             for path in folder.iterdir():
-                if path.stem == self._output.name and path not in self._shelves:
+                is_unused = path.stem == self._output.name and path not in self._shelves
+                if is_unused and not self._keeps_unused:
                     _remove(path)
             for path, shelf in self._shelves.items():
+                if self._keeps_unused:
+                    shelf.keep_unused()
                 if shelf.changed:
                     _write(path, shelf)
 

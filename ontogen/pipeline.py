@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from os.path import realpath
 from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
 from ontogen.cache import Cache
+from ontogen.cached_stages import cached_labels, cached_taxonomy
 from ontogen.edits import (
     dismissed_synonyms,
     edit_labels,
@@ -21,10 +23,9 @@ from ontogen.edits import (
 from ontogen.errors import InputError
 from ontogen.extractors.clusters import add_clusters, paper_taxonomy
 from ontogen.extractors.concepts import collect_concepts, concept_triples
-from ontogen.extractors.concepts.model import Lexicon
 from ontogen.extractors.links import link_requirements, link_triples
 from ontogen.extractors.parts import part_triples
-from ontogen.extractors.quality import label_qualities, quality_triples
+from ontogen.extractors.quality import quality_triples
 from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.rules import mine_rules, rule_triples
 from ontogen.extractors.synonyms import suggest_synonyms, synonym_triples
@@ -40,7 +41,7 @@ from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
 from ontogen.rdf.writer import write_ontology
 from ontogen.readers import read_specification
-from ontogen.readers.glossary import read_glossary
+from ontogen.readers.glossary import GlossaryEntry, read_glossary
 from ontogen.readers.triples import requirement_triples
 from ontogen.records import Specification
 from ontogen.summary import BuildSummary
@@ -77,15 +78,15 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     with job.encoders.working_ahead(_texts_to_encode(specification, options)):
         analyses = analyse([*requirements, *specification.passages], options.method, jobs, cache)
         of_requirements = analyses[: len(requirements)]
-        lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
-        taxonomy = _arrange(specification, lexicon, analyses, job)
+        arrange = partial(_arrange, specification, glossary, analyses)
+        taxonomy = cached_taxonomy(specification, glossary, job, cache, arrange)
         taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
         rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
     words = [analysis.words for analysis in of_requirements]
     parts = [analysis.parts for analysis in of_requirements]
     dismissed = dismissed_synonyms(taxonomy, edits, job)
     synonyms = suggest_synonyms(requirements, words, taxonomy, dismissed, job)
-    labels = edit_labels(requirements, label_qualities(requirements, words, job), edits, job)
+    labels = edit_labels(requirements, cached_labels(requirements, words, job, cache), edits, job)
     verdicts = link_verdicts(requirements, edits)
     links = link_requirements(specification, words, taxonomy, rules, job, verdicts)
     links = edit_links(requirements, links, edits, job)
@@ -145,8 +146,12 @@ def _texts_to_encode(
 
 
 def _arrange(
-    specification: Specification, lexicon: Lexicon, analyses: Sequence[Analysis], job: Job
+    specification: Specification,
+    glossary: Sequence[GlossaryEntry],
+    analyses: Sequence[Analysis],
+    job: Job,
 ) -> Taxonomy:
+    lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
     contexts = [analysis.contexts for analysis in analyses]
     if job.options.method == "paper":
         return paper_taxonomy(lexicon, contexts, job)

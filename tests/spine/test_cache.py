@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import ontogen
-from ontogen import analysis, cache
+from ontogen import analysis, cache, cached_stages, pipeline
 from ontogen.language import encoder
 from ontogen.rdf import file_index, store
 from ontogen.rdf.store import Store
+from ontogen.reuse import for_each, unpacked
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS = "SELECT ?text { ?r a req:Requirement ; req:text ?text }"
@@ -76,7 +77,7 @@ def test_an_analysis_is_true_to_its_annotations_and_depends_on_its_text_alone(ex
         texts = [r.text for r in examples.requirements if r.language == language]
         together = analysis._analyse_shard(analysis._Shard(language, method, texts))
         packed = analysis._analyse_and_pack(analysis._Shard(language, method, texts[::-2]))
-        assert [analysis._DECODER.decode(one) for one in packed] == together[::-2]
+        assert [unpacked(one, analysis.Analysis) for one in packed] == together[::-2]
 
 
 def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatch):
@@ -85,6 +86,27 @@ def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatc
     monkeypatch.setattr(encoder, "_Encoder", None)
     build(SEAT + DOOR, output=output)
     assert sorted(parsed) == sorted(DOOR + SEAT)
+
+
+def test_the_same_texts_are_neither_arranged_nor_labelled_again(build, output, monkeypatch):
+    build(DOOR, output=output)
+    before = {path: path.read_bytes() for path in kept(output)}
+    monkeypatch.setattr(pipeline, "collect_concepts", None)
+    monkeypatch.setattr(cached_stages, "label_qualities", None)
+    build(DOOR, output=output)
+    assert {path: path.read_bytes() for path in kept(output)} == before
+
+
+def test_a_changed_glossary_is_noticed(build, output):
+    glossary = output.with_name("glossary.txt")
+    for term in ("rain sensor", "wiper drive"):
+        glossary.write_text(term, "utf-8")
+        assert term in build(SEAT, output=output, glossary=glossary).source.read_text("utf-8")
+
+
+@pytest.mark.parametrize("result", ["no number", object()])
+def test_a_result_that_belies_its_type_is_used_as_it_is(result):
+    assert for_each(cache.Shelf(), int, ["key"], lambda _: [result]) == [result]
 
 
 def test_other_code_makes_it_stale(build, output, parsed, monkeypatch):
