@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from decimal import Decimal
 from functools import cache
@@ -18,6 +17,9 @@ from ontogen.extractors.parts.model import (
     Restriction,
     Role,
 )
+from ontogen.language.function_words import FUNCTION_WORDS
+from ontogen.language.tokens import ALPHANUMERICS
+from ontogen.language.units import in_base_units
 from ontogen.options import Language
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
@@ -132,10 +134,28 @@ class Provision(NamedTuple):
 def load_normal_forms(store: Store) -> dict[str, tuple[Provision, ...]]:
     """The provisions of each requirement, by its IRI and in the order of its text."""
     loader = _Loader(store)
-    return {
+    forms = {
         requirement: tuple(map(loader.provision, loader.in_text_order(parts)))
         for requirement, parts in loader.column("hasPart").items()
     }
+    items = {
+        item: tuple(_under(forms[lead][-1], provision) for provision in forms[item])
+        for item, (lead,) in loader.column("hasLeadIn").items()
+    }
+    return forms | items
+
+
+def _under(lead: Provision, item: Provision) -> Provision:
+    """An item takes from its lead-in the statements that it lacks, and the preconditions."""
+    if not item.statements:
+        item = item._replace(statements=lead.statements)
+    if lead.logic is None:
+        return item
+    return item._replace(
+        preconditions=lead.preconditions + item.preconditions,
+        logic=Junction("AllOf", (lead.logic, item.logic)) if item.logic else lead.logic,
+        ambiguous=lead.ambiguous or item.ambiguous,
+    )
 
 
 class _Loader:
@@ -235,7 +255,7 @@ class _Loader:
         def number(name: str) -> Decimal | None:
             return Decimal(written) if (written := self.one(node, name)) else None
 
-        return Value(
+        value = Value(
             role,
             self.one(node, "operator"),
             self._entity(node, "subject"),
@@ -251,6 +271,7 @@ class _Loader:
             difference=self.one(node, "difference") == "true",
             lead_time=self.one(node, "leadTime") == "true",
         )
+        return value if self.has_lemmas else _converted_anew(value)
 
     def _span(self, node: str) -> tuple[int, int]:
         return int(self.one(node, "start", 0)), int(self.one(node, "end", 0))
@@ -265,8 +286,17 @@ def _detail(written: str) -> Detail:
     return Detail(marker, tuple(lemmas.split()))
 
 
+def _converted_anew(value: Value) -> Value:
+    """Format version 1 converted some units otherwise, such as rpm."""
+    if value.number is None:
+        return value
+    si, dimension = in_base_units(value.number, value.unit)
+    si_upper = None if value.upper is None else in_base_units(value.upper, value.unit)[0]
+    return value._replace(si=si, si_upper=si_upper, dimension=dimension)
+
+
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    return ALPHANUMERICS.findall(text.lower())
 
 
 def _with_words_as_details(statement: Statement) -> Statement:
@@ -274,7 +304,11 @@ def _with_words_as_details(statement: Statement) -> Statement:
         *statement.lemmas,
         *(word for value in statement.values for word in _words(str(value))),
     }
-    rest = tuple(word for word in _words(statement.text) if word not in known)
+    rest = tuple(
+        word
+        for word in _words(statement.text)
+        if word not in known and f"{statement.language}:{word}" not in FUNCTION_WORDS
+    )
     return statement._replace(details=(Detail("", rest),) if rest else ())
 
 

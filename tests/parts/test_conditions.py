@@ -168,6 +168,8 @@ def test_cue_and_its_meaning(split):
         ),
         ("If the lid is open, the lamp shall be red.", "the lid is open => "),
         ("The unit shall send a warning.", "Action"),
+        ("The unit shall send a warning once per second.", "Action"),
+        ("The unit shall store the log until Friday.", "Action"),
         ("The lamp shall be red.", "Assertion"),
     ],
 )

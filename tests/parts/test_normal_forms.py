@@ -53,3 +53,22 @@ def test_a_version_1_file_gives_what_it_holds():
     [provision] = forms["https://w3id.org/ontogen/data/requirement/design-R1"]
     assert str(provision.preconditions[0].values[0]) == "the battery voltage < 9 V"
     assert {"stop", "wiper", "motor"} <= set(provision.statements[0].lemmas)
+
+
+def test_items_are_completed_by_their_lead_in(build):
+    texts = [
+        "The transition to standby shall occur:",
+        "When the operator aborts the test",
+        "The lamp shall be red.",
+    ]
+    found = load_normal_forms(build(texts, jobs=1))
+    [lead], [item], [other] = (found[iri] for iri in sorted(found))
+    assert (item.logic.text, item.statements) == ("the operator aborts the test", lead.statements)
+    assert other.statements[0].text == "The lamp shall be red"
+
+
+def test_a_rise_is_converted_as_a_difference(build):
+    texts = ["The temperature shall rise by at least 5 °C.", "The temperature shall be 5 °C."]
+    found = load_normal_forms(build(texts, jobs=1))
+    values = [found[iri][0].statements[0].values[0] for iri in sorted(found)]
+    assert [value.si for value in values] == [5, Decimal("278.15")]

@@ -15,6 +15,7 @@ SPECIFICATION = [
     "Pump housing: The controller shall, if the tank is full, close the valve.",
     "If the tank is empty, the lamp shall flash. Otherwise, the lamp shall stay dark.",
     "The hatch may open only if the gear is in position P or N.",
+    "If the pump runs, the tank shall be drained to 5 l.",
 ]
 
 
@@ -62,6 +63,10 @@ def test_prohibitions(ask):
 
 def test_ambiguous_conditions(ask):
     assert ask("ambiguous-conditions", "id") == [("R4",)]
+
+
+def test_unread_values(ask):
+    assert ask("unread-values", "id value") == [("R8", "5 l")]
 
 
 def test_test_cases(ask):

@@ -43,7 +43,7 @@ def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
             Part(
                 "Condition",
                 _united([*own, *borrowed]),
-                Statement(effects[0].statement.obligation),
+                Statement(effects[0].statement.obligation if effects else None),
                 preconditions=tuple(tree.preconditions),
                 postactions=tuple(effect._replace(kind="Postaction") for effect in effects),
                 logic=_junction("AllOf", tree.operands),

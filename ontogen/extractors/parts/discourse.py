@@ -30,7 +30,17 @@ def read_rules(sentences: Iterable[Words]) -> list[Rule]:
             rules[-1].mains += found[0].mains
             rules[-1].words += found.pop(0).words
         rules += found
-    return rules
+    return [_bare_condition(rules[0])] if len(rules) == 1 else rules
+
+
+def _bare_condition(rule: Rule) -> Rule:
+    """A text may be only a condition, under a lead-in that says what happens."""
+    words = rule.words
+    cue = None if rule.protases or rule.otherwise else cue_at(words, 0, leading=True)
+    if cue is None or cue.nominal or not cue.text or any(word.key in BINDING for word in words):
+        return rule
+    body = trimmed(words[cue.end :])
+    return Rule([Protasis(cue, body)], [], words) if has_finite(body) else rule
 
 
 def _read_sentence(sentence: Words) -> list[Rule]:

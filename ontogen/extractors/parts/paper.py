@@ -34,7 +34,7 @@ def _statement(tokens: list[Token], whole: tuple[Span, ...], language: Language)
     def acts(words: list[Token]) -> bool:
         return any(token.pos_ == "VERB" and key(token) not in AUXILIARIES for token in words)
 
-    cue = next((token for token in tokens if key(token) in _CUES), None)
+    cue = next((token for token in tokens if key(token) in _CUES and _opens_clause(token)), None)
     # A German subtree may cross others, and then does not come in the order of the text.
     inside = set() if cue is None else {token.i for token in cue.head.subtree if token.i > cue.i}
     protasis = [token for token in tokens if token.i in inside]
@@ -74,6 +74,11 @@ def _statement(tokens: list[Token], whole: tuple[Span, ...], language: Language)
         logic=Junction(kind, tuple(range(len(spans)))) if spans[1:] else 0,
         ambiguous=len(set(links)) > 1,
     )
+
+
+def _opens_clause(cue: Token) -> bool:
+    """Unlike the "once" of "once per second" and the "until" of "until Friday"."""
+    return cue.dep_ in ("mark", "cp") or cue.tag_ in ("WRB", "KOUS")
 
 
 def _stretches(tokens: Iterable[Token]) -> tuple[Span, ...]:

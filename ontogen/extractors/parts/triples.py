@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from ontogen.extractors.concepts.model import Lexicon, Reference
+from ontogen.extractors.parts.lead_ins import lead_ins
 from ontogen.extractors.parts.model import Comparison, Logic, Part, Phrase, Span, Statement
 from ontogen.language.units import in_base_units
 from ontogen.rdf.terms import Names, Term, Triple, boolean, integer, text
@@ -25,8 +26,13 @@ def part_triples(
     names: Names,
 ) -> Iterator[Triple]:
     rows = zip(requirements, parts, lexicon.references, lexicon.signals, strict=False)
-    for requirement, found, references, signals in rows:
+    for (requirement, found, references, signals), lead in zip(
+        rows, lead_ins(requirements, parts), strict=False
+    ):
         yield from _Writer(requirement, references, signals, names).requirement(found)
+        if lead is not None:
+            item, lead_in = (names.requirement(r.key) for r in (requirement, requirements[lead]))
+            yield item, REQ.hasLeadIn, lead_in
 
 
 class _Writer:
