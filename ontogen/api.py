@@ -277,6 +277,12 @@ def _edits(path: PathName | None) -> Edits | None:
     return None if path is None else load_edits(Path(path))
 
 
+def _edits(path: PathName | None) -> Edits | None:
+    from ontogen.edits.file import load_edits
+
+    return None if path is None else load_edits(Path(path))
+
+
 def _several(given: PathNames) -> tuple[str, ...]:
     if isinstance(given, str | os.PathLike):
         return (os.fspath(given),)
