@@ -88,7 +88,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     synonyms = suggest_synonyms(requirements, words, taxonomy, dismissed, job)
     labels = edit_labels(requirements, cached_labels(requirements, words, job, cache), edits, job)
     verdicts = link_verdicts(requirements, edits)
-    links = link_requirements(specification, words, taxonomy, rules, job, verdicts)
+    links = link_requirements(specification, taxonomy, rules, job, verdicts)
     links = edit_links(requirements, links, edits, job)
 
     triples = chain(

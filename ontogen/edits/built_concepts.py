@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+import pyoxigraph as ox
+
 from ontogen.edits.concept_names import NamedConcepts
 from ontogen.edits.model import (
     Distinct,
@@ -24,25 +26,9 @@ from ontogen.reachability import reachable
 
 class BuiltConcepts:
     def __init__(self, store: Store) -> None:
-        concepts = {}
-        for subject in store.subjects(node(RDF.type), node(REQ.Concept)):
-            preferred, others = (
-                sorted(
-                    Label(quad.object.value, quad.object.language)
-                    for quad in store.match(subject, node(predicate))
-                )
-                for predicate in (SKOS.prefLabel, SKOS.altLabel)
-            )
-            own = store.label(subject)
-            label, *translations = sorted(preferred, key=lambda one: one.text != own) or [
-                Label(own, "en")
-            ]
-            key = unescaped(local_name(str(subject)))
-            concepts[subject.value] = Concept(
-                key, label, tuple(others), next(iter(translations), None)
-            )
-        self._named = NamedConcepts(concepts)
-        self._parents, self._wholes = _links(store, REQ.subconceptOf), _links(store, REQ.partOf)
+        self._named = NamedConcepts(concepts_in(store))
+        self._parents = related_by(store, REQ.subconceptOf)
+        self._wholes = related_by(store, REQ.partOf)
 
     def name(self, iri: str) -> str:
         """The label, or the key where the label would mean another concept too."""
@@ -102,8 +88,29 @@ class BuiltConcepts:
             return ""
 
 
-def _links(store: Store, predicate: Term) -> dict[str, set[str]]:
-    above = defaultdict(set)
+def concepts_in(store: Store) -> dict[str, Concept]:
+    """By their IRIs, with their labels."""
+    concepts = {}
+    for subject in store.subjects(node(RDF.type), node(REQ.Concept)):
+        own = store.label(subject)
+        preferred = sorted(_labels(store, subject, SKOS.prefLabel), key=lambda one: one.text != own)
+        concepts[subject.value] = Concept(
+            key=unescaped(local_name(str(subject))),
+            label=next(iter(preferred), Label(own, "en")),
+            alternatives=tuple(_labels(store, subject, SKOS.altLabel)),
+            translation=next(iter(preferred[1:]), None),
+            in_glossary=bool(store.value(subject, node(REQ.inGlossary))),
+        )
+    return dict(sorted(concepts.items()))
+
+
+def _labels(store: Store, concept: ox.NamedNode, predicate: Term) -> list[Label]:
+    literals = (quad.object for quad in store.match(concept, node(predicate)))
+    return sorted(Label(one.value, "de" if one.language == "de" else "en") for one in literals)
+
+
+def related_by(store: Store, predicate: Term) -> dict[str, set[str]]:
+    related = defaultdict(set)
     for quad in store.match(None, node(predicate), None):
-        above[quad.subject.value].add(quad.object.value)
-    return dict(above)
+        related[quad.subject.value].add(quad.object.value)
+    return dict(related)

@@ -40,10 +40,11 @@ def matrix_of(links: Iterable[Link], found: Coverage, *, with_notes: bool = Fals
     return Table(columns, rows, choices={column.DECISION: (column.ACCEPT, column.REJECT)})
 
 
-def for_reading(matrix: Table) -> Table:
-    """The columns that fit in a terminal."""
-    wanted = (column.COVERAGE, column.CUSTOMER_ID, column.DESIGN_ID, column.STATUS, column.SCORE)
-    names = [name for name in (*wanted, column.REASONS, column.COMMENT) if name in matrix.columns]
+def for_reading(matrix: Table, *, texts: bool = False) -> Table:
+    """The columns that fit in a terminal. To decide on a pair, one needs its texts."""
+    wanted = [column.CUSTOMER_ID, column.DESIGN_ID, column.STATUS, column.SCORE, column.REASONS]
+    wanted += [column.CUSTOMER_TEXT, column.DESIGN_TEXT] if texts else [column.COVERAGE]
+    names = [name for name in matrix.columns if name in (*wanted, column.COMMENT)]
     return Table(names, [[row[name] for name in names] for row in matrix.records()])
 
 

@@ -1,18 +1,10 @@
 import csv
 from pathlib import Path
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from ontogen.extractors.links import similarity
-from ontogen.extractors.links.demands import Pair, answered
-from ontogen.extractors.links.features import Profile
-from ontogen.extractors.links.selection import select
-from ontogen.extractors.links.similarity import Candidates
 from ontogen.extractors.links.stated import stated_links
-from ontogen.language.encoder import Encoders
 from ontogen.records import Requirement, Source, Specification, StatedLink
 from ontogen.reports.coverage import coverage
 
@@ -128,13 +120,9 @@ def test_a_shared_subject_does_not_answer_a_demand(build, folder, implemented, u
     assert linked & (implemented | unimplemented) == implemented
 
 
-def test_a_partner_without_content_words_answers_nothing():
-    def profile(text, *words):
-        requirement = Requirement(text, text, text, "en", "design", Source("a"))
-        return Profile(requirement, frozenset(), [(word, word) for word in words], subject="door")
-
-    sides = profile("The door shall close.", "door", "close"), profile("It shall.")
-    assert answered([Pair(*sides, 0.3)], sides, Encoders()) == []
+@pytest.mark.parametrize(("design", "customer"), [("It shall.", "It is."), ("Close.", "It shall.")])
+def test_texts_without_content_words_do_no_harm(build, design, customer):
+    assert all(0 < link.score < 1 for link in links_in(build([design], [customer])).values())
 
 
 def test_one_customer_requirement_does_not_take_a_whole_design(build):
@@ -142,31 +130,6 @@ def test_one_customer_requirement_does_not_take_a_whole_design(build):
     links = links_in(build(example_design(), customer))
     assert ("C1", "PTG-025") in links
     assert len(links) <= 4
-
-
-def chosen(scores, shape=(20, 20), row_length=1.0):
-    """The scores are those of the first rows and columns."""
-    scores = np.array(scores, float)
-    rows, columns = (places.ravel() for places in np.indices(scores.shape))
-    lengths = np.full(shape[0], row_length), np.ones(shape[1])
-    found = select(Candidates(rows, columns, scores.ravel()), *lengths, "default")
-    return set(zip(found.rows.tolist(), found.columns.tolist(), strict=True))
-
-
-def test_a_column_takes_many_rows_only_where_rows_outnumber_columns():
-    scores = [[0.8], [0.5], [0.5], [0.1]]
-    assert chosen(scores, (100, 20)) == {(0, 0), (1, 0), (2, 0)}
-    assert chosen(scores, (20, 20)) == chosen(scores, (100, 3)) == {(0, 0)}
-
-
-def test_only_a_long_row_takes_several_columns():
-    assert chosen([[0.6, 0.5]]) == {(0, 0)}
-    assert chosen([[0.6, 0.5]], row_length=4) == {(0, 0), (0, 1)}
-
-
-@given(st.lists(st.lists(st.floats(-1, 1), min_size=3, max_size=3), min_size=3, max_size=8))
-def test_no_weak_pair_is_chosen(scores):
-    assert all(scores[row][column] >= 0.15 for row, column in chosen(scores))
 
 
 def test_stated_links_join_the_sides_and_leave_out_tests():

@@ -13,6 +13,10 @@ def matrix(
     edits: Annotated[
         Path | None, typer.Option(help="An edits file, whose decisions apply with no rebuild.")
     ] = None,
+    next_pairs: Annotated[
+        int | None,
+        typer.Option("--next", min=0, metavar="N", help="Only the N pairs to review next."),
+    ] = None,
     with_notes: Annotated[
         bool, typer.Option("--with-notes", help="Add a column with the reviewers' notes.")
     ] = False,
@@ -30,9 +34,17 @@ def matrix(
 
     store, decided = Store(source), load_edits(edits) if edits else None
     target = destination(output, force, store, edits)
-    table = trace_matrix(store, decided, with_notes=with_notes)
+    if next_pairs is None:
+        table = trace_matrix(store, decided, with_notes=with_notes)
+    else:
+        from ontogen.reports.review import LinkReview
+
+        coming = LinkReview(store).next(decided, next_pairs)
+        table = coming.table
+        note(coming.advice)
     if not target:
-        sys.stdout.write(render(for_reading(table) if style == "table" else table, style))
+        shown = for_reading(table, texts=next_pairs is not None) if style == "table" else table
+        sys.stdout.write(render(shown, style))
         return
     save_table(table, target, SHEET)
     found = coverage(store, decided)

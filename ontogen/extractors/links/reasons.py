@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ontogen.extractors.links.features import TRANSLATED_AS, Profile
+from ontogen.extractors.links.profiles import TRANSLATED_AS, Profile
 
 _MOST_NAMED = 5
 

@@ -1,4 +1,4 @@
-"""Scores pairs of requirements block by block, and keeps only the best few of each row."""
+"""Scores pairs of requirements block by block, and keeps only the best few of each."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogen.extractors.links.features import Profile
-from ontogen.extractors.links.vectors import Meanings, encoder_for, feature_vectors, meaning_vectors
+from ontogen.extractors.links.profiles import Profile
+from ontogen.extractors.links.vectors import Meanings, encoder_for, feature_vectors
 from ontogen.extractors.rules.sparse import Matrix
-from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
+from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders, Vectors
 from ontogen.options import Language
 
 Places = NDArray[np.intp]
 
+# More helps long English texts a little, and costs much across languages.
 MEANING_SHARE = 0.35
-CANDIDATES = 10
 MOST_COMPARED = 10_000
 _BLOCK = 256
 
@@ -28,61 +28,113 @@ class Candidates(NamedTuple):
     columns: Places
     scores: Vectors
 
+    def transposed(self) -> "Candidates":
+        return Candidates(self.columns, self.rows, self.scores)
 
-def find_candidates(
-    rows: Sequence[Profile], columns: Sequence[Profile], encoders: Encoders | None
-) -> Candidates:
-    """A score is the cosine of the features, mixed with that of the meanings given `encoders`."""
-    features, found = feature_vectors([*rows, *columns]), []
-    for (one, some), (other, others) in product(_by_language(rows), _by_language(columns)):
-        left, right = features[some], features[len(rows) + others].T.tocsr()
-        if encoders:
+
+class Similarity:
+    """A score is the cosine of the features, mixed with that of the meanings given `encoders`.
+
+    Requirements go by their places among the `profiles`, and in results by those among the given.
+    """
+
+    def __init__(self, profiles: Sequence[Profile], encoders: Encoders | None) -> None:
+        self._requirements = [profile.requirement for profile in profiles]
+        self._languages = np.array([requirement.language for requirement in self._requirements])
+        self._features, self._encoders = feature_vectors(profiles), encoders
+        self._meanings: dict[tuple[bytes, EncoderName], Meanings] = {}
+
+    def between(self, rows: Places, columns: Places, most: int) -> Candidates:
+        """Each row's best columns, and each column's best row.
+
+        Whole texts find them. Their two closest passages then stand for the meaning.
+        """
+        found = []
+        for (one, some), (other, others) in product(*map(self._by_language, (rows, columns))):
             name = encoder_for(one, other)
-            of_rows = meaning_vectors([rows[place] for place in some], name, encoders)
-            of_columns = meaning_vectors([columns[place] for place in others], name, encoders)
-            blocks = _by_both(left, right, of_rows, of_columns)
-        else:
-            blocks = _by_features(left, right)
-        for places, best, scores in blocks:
-            found.append((some[places].repeat(best.shape[1]), others[best].ravel(), scores.ravel()))
-    pairs = Candidates(*map(np.concatenate, zip(*found, strict=True)))
+            left, right, scores = self._nearest(rows[some], columns[others], name, most)
+            if self._encoders:
+                ours, theirs = (self._meaning(side, name) for side in (rows[some], columns[others]))
+                scores = scores + MEANING_SHARE * ours.gain_by_passages(theirs, left, right)
+            found.append((some[left], others[right], scores))
+        return _joined(found)
+
+    def within(self, places: Places, most: int) -> Candidates:
+        """Each requirement's closest others in its language."""
+        found = []
+        for language, some in self._by_language(places):
+            own = places[some]
+            left, right, scores = self._nearest(own, own, ENCODER_OF[language], most + 1)
+            others = left != right
+            found.append((some[left[others]], some[right[others]], scores[others]))
+        return _joined(found)
+
+    def coherence(self, places: Places) -> float:
+        """How much more the features of successive requirements agree than those of any two."""
+        features, count = self._features[places], len(places)
+        if count < 2:
+            return 0.0
+        total = features.sum(axis=0)
+        any_two = (total @ total - features.multiply(features).sum()) / (count * (count - 1))
+        return round(float(features[1:].multiply(features[:-1]).sum() / (count - 1) - any_two), 4)
+
+    def _by_language(self, places: Places) -> list[tuple[Language, Places]]:
+        found = ((name, np.flatnonzero(self._languages[places] == name)) for name in ENCODER_OF)
+        return [(name, some) for name, some in found if len(some)]
+
+    def _meaning(self, places: Places, name: EncoderName) -> Meanings:
+        if (key := (places.tobytes(), name)) not in self._meanings:
+            assert self._encoders
+            requirements = [self._requirements[place] for place in places]
+            self._meanings[key] = Meanings(requirements, name, self._encoders)
+        return self._meanings[key]
+
+    def _nearest(self, rows: Places, columns: Places, name: EncoderName, most: int) -> Candidates:
+        """In the order of the rows."""
+        found = []
+        best_rows, best = np.zeros(len(columns), np.intp), np.full(len(columns), -np.inf, "f")
+        for places, near, block in self._blocks(rows, columns, name):
+            kept = min(most, len(near))
+            top = np.argpartition(block, -kept, axis=1)[:, -kept:]
+            scores = np.take_along_axis(block, top, axis=1)
+            found.append((places.repeat(kept), near[top].ravel(), scores.ravel()))
+            better = np.flatnonzero((highest := block.max(axis=0)) > best[near])
+            best_rows[near[better]] = places[block[:, better].argmax(axis=0)]
+            best[near[better]] = highest[better]
+        compared = np.flatnonzero(np.isfinite(best))
+        pairs = _joined([*found, (best_rows[compared], compared, best[compared])])
+        _, first = np.unique(pairs.rows * len(columns) + pairs.columns, return_index=True)
+        return Candidates(*(values[first] for values in pairs))
+
+    def _blocks(
+        self, rows: Places, columns: Places, name: EncoderName
+    ) -> Iterator[tuple[Places, Places, Vectors]]:
+        left, right = self._features[rows], self._features[columns].T.tocsr()
+        if not self._encoders:
+            for places in _slices(len(rows)):
+                yield places, np.arange(len(columns)), (left[places] @ right).toarray()
+            return
+        ours, theirs = self._meaning(rows, name).whole, self._meaning(columns, name).whole
+        left = left * np.float32(1 - MEANING_SHARE)
+        for places, near in _neighbourhoods(ours, theirs):
+            words, meanings = _chosen(right, theirs, near)
+            block = (MEANING_SHARE * ours[places]) @ meanings.T
+            block += (left[places] @ words).toarray()
+            yield places, near, block
+
+
+def _chosen(words: Matrix, meanings: Vectors, near: Places) -> tuple[Matrix, Vectors]:
+    return (words, meanings) if len(near) == len(meanings) else (words[:, near], meanings[near])
+
+
+def _joined(found: Sequence[tuple[Places, Places, Vectors]]) -> Candidates:
+    rows, columns, scores = map(np.concatenate, zip(*found, strict=True))
     # Rounding lets equal texts tie, wherever in a block they stood.
-    return pairs._replace(scores=pairs.scores.round(4))
-
-
-def _by_language(profiles: Sequence[Profile]) -> list[tuple[Language, Places]]:
-    languages = np.array([profile.requirement.language for profile in profiles])
-    return [(name, np.flatnonzero(languages == name)) for name in ENCODER_OF if name in languages]
-
-
-def _by_features(left: Matrix, right: Matrix) -> Iterator[tuple[Places, Places, Vectors]]:
-    for places in _slices(left.shape[0]):
-        block = (left[places] @ right).toarray()
-        best = _highest(block)
-        yield places, best, np.take_along_axis(block, best, axis=1)
-
-
-def _by_both(
-    left: Matrix, right: Matrix, rows: Meanings, columns: Meanings
-) -> Iterator[tuple[Places, Places, Vectors]]:
-    """Whole texts find the candidates. Their two closest sentences then stand for the meaning."""
-    for places, near in _neighbourhoods(rows.whole, columns.whole):
-        shared = (1 - MEANING_SHARE) * (left[places] @ right[:, near]).toarray()
-        best = _highest(shared + MEANING_SHARE * (rows.whole[places] @ columns.whole[near].T))
-        scores, best = np.take_along_axis(shared, best, axis=1), near[best]
-        meanings = [
-            [(rows.passages[row] @ columns.passages[column].T).max() for column in own]
-            for row, own in zip(places, best, strict=True)
-        ]
-        yield places, best, scores + MEANING_SHARE * np.array(meanings)
+    return Candidates(rows, columns, scores.round(4))
 
 
 def _slices(size: int) -> Iterator[Places]:
     return (np.arange(start, min(start + _BLOCK, size)) for start in range(0, size, _BLOCK))
-
-
-def _highest(block: Vectors) -> Places:
-    return np.argpartition(-block, min(CANDIDATES, block.shape[1]) - 1, axis=1)[:, :CANDIDATES]
 
 
 def _neighbourhoods(rows: Vectors, columns: Vectors) -> Iterator[tuple[Places, Places]]:

@@ -1,57 +1,49 @@
 """Gives German words the stems of their English counterparts in the same specification."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import islice, pairwise
 
 import numpy as np
 
 from ontogen.extractors.concepts.model import Concept
-from ontogen.extractors.links.features import TRANSLATED_AS, Profile, Stemmer, content_words
+from ontogen.extractors.links.profiles import TRANSLATED_AS, Profile, content_words, stem_of
 from ontogen.extractors.links.vectors import centred
 from ontogen.extractors.links.word_list import Equivalents, Part, WordList
-from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import Encoders
+from ontogen.language.function_words import JOINERS, PARTICLES
+from ontogen.language.inflection import german_noun
+from ontogen.language.tokens import tokenise
 from ontogen.language.units import in_base_units, is_unit
-from ontogen.language.words import Words
 
 # The encoder puts the words that it does not know close together, so a loose match must be mutual.
 _SURE, _SURE_IF_MUTUAL = 0.8, 0.55
 _BLOCK = 512
-# An English text's features leave these out, so "switch off" is sought as "switch".
-_FUNCTION_WORDS = {"any", "away", "back", "below", "down", "in", "of", "off", "on", "out", "up"}
-_FILLERS = {"auch", "dabei", "dann", "je", "lassen", "noch", "selbst", "so", "wie"}
-_GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
-_AFTER_A_CLAUSE = {"CCONJ", "SCONJ", "ADP"}
+
+
+def crosses_languages(profiles: Sequence[Profile]) -> bool:
+    sides = {(p.requirement.side, p.requirement.language) for p in profiles}
+    return any({("customer", a), ("design", b)} <= sides for a, b in (("de", "en"), ("en", "de")))
 
 
 def translate_words(
-    profiles: Sequence[Profile],
-    words: Sequence[Words],
-    taxonomy: Taxonomy,
-    stemmer: Stemmer,
-    encoders: Encoders,
+    profiles: Sequence[Profile], concepts: Mapping[str, Concept], encoders: Encoders
 ) -> None:
     """The glossary and the word list translate; the encoder matches what they leave over."""
-    sides = {(p.requirement.side, p.requirement.language) for p in profiles}
-    if not any({("customer", a), ("design", b)} <= sides for a, b in (("de", "en"), ("en", "de"))):
-        return
     # Both sides are translated, so that German texts still share their words with each other.
-    texts = zip(profiles, words, strict=False)
-    german = [(p, own) for p, own in texts if p.requirement.language == "de"]
-    concepts = taxonomy.lexicon.concepts
-    english = _English([p for p in profiles if p.requirement.language == "en"], concepts, stemmer)
-    nouns = (word for p, _ in german for _, word in p.words if word.istitle())
+    german = [p for p in profiles if p.requirement.language == "de"]
+    english = _English([p for p in profiles if p.requirement.language == "en"], concepts)
+    nouns = (german_noun(word) for p in german for _, word in p.words if word.istitle())
     word_list = WordList(nouns, _glossary(concepts.values()))
 
-    sources = [_whole_words(p, own, word_list) for p, own in german]
+    sources = [_whole_words(p, word_list) for p in german]
     parts = {word: english.parts(word, word_list) for word in set().union(*sources)}
     every = {part for found in parts.values() for part in found}
     # Known words take part as rivals, so that their equivalents are not guessed for others.
     guesses = _nearest(_words({part.german for part in every}), _words(english.terms), encoders)
     features = {part: english.features(part, guesses.get(part.german)) for part in every}
-    for (profile, _), own_words in zip(german, sources, strict=True):
+    for profile, own_words in zip(german, sources, strict=True):
         own_parts = (part for word in own_words for part in parts[word])
         profile.words = [pair for part in own_parts for pair in features[part]]
 
@@ -59,10 +51,7 @@ def translate_words(
 class _English:
     """The words of the English texts, which decide among a German word's equivalents."""
 
-    def __init__(
-        self, profiles: Sequence[Profile], concepts: dict[str, Concept], stemmer: Stemmer
-    ) -> None:
-        self._stem = stemmer.stem
+    def __init__(self, profiles: Sequence[Profile], concepts: Mapping[str, Concept]) -> None:
         self._stems = {stem for p in profiles for stem, _ in p.words}
         self._written = {word for p in profiles for _, word in p.words}
         labels = (concepts[key].label for p in profiles for key in p.terms)
@@ -89,9 +78,7 @@ class _English:
         used = [phrase for phrase in part.english if self._stems.issuperset(self._stems_of(phrase))]
         chosen = used or part.english[:1] or ([guess] if guess else [])
         if not chosen:
-            grouped = _GROUPED_NUMBER.fullmatch(part.german)
-            plain = part.german.replace(".", "") if grouped else part.german
-            return [(self._stem(plain, "de"), part.german)]
+            return [(stem_of(part.german, "de"), part.german)]
         return [
             (stem, _shown(part.german, phrase))
             for phrase in chosen
@@ -99,8 +86,8 @@ class _English:
         ]
 
     def _stems_of(self, phrase: str) -> list[str]:
-        words = [word for word in phrase.split() if word not in _FUNCTION_WORDS] or [phrase]
-        return [self._stem(word, "en") for word in words]
+        """As in an English text's features, "switch off" is "switch"."""
+        return [stem_of(word, "en") for word in content_words(phrase, "en") or [phrase]]
 
 
 def _shown(german: str, english: str) -> str:
@@ -119,25 +106,21 @@ def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
     return entries
 
 
-def _whole_words(profile: Profile, words: Words, word_list: WordList) -> list[str]:
-    """The list splits compounds its own way, so of the hidden words only long forms are kept."""
-    written = list(content_words(words, "de"))
-    joined = " ".join(dict.fromkeys([*written, *words.forms])).lower()
-    added = (word for _, word in profile.words[len(written) :])
-    hidden = [word for word in added if word.lower().removesuffix("e") not in joined]
-    verbs = dict(_separated_verbs(words, word_list))
-    return [verbs.get(word, word) for word in (*written, *hidden) if word not in _FILLERS]
+def _whole_words(profile: Profile, word_list: WordList) -> list[str]:
+    verbs = dict(_separated_verbs(profile.requirement.text, word_list))
+    return [verbs.get(word, word) for _, word in profile.words]
 
 
-def _separated_verbs(words: Words, word_list: WordList) -> Iterator[tuple[str, str]]:
+def _separated_verbs(text: str, word_list: WordList) -> Iterator[tuple[str, str]]:
     """“schaltet den Motor ab” has abschalten. A particle ends its clause; a preposition cannot."""
-    verb = ""
-    following = (*words.classes[1:], "CCONJ")
-    for lemma, word_class, after in zip(words.lemmas, words.classes, following, strict=False):
-        if word_class == "VERB":
-            verb = lemma
-        elif verb and after in _AFTER_A_CLAUSE and lemma + verb in word_list:
-            yield verb, lemma + verb
+    verbs: list[str] = []
+    for token, after in pairwise(tokenise(f"{text} .", "de")):
+        if token.key in PARTICLES and (not after.is_word or after.key in JOINERS):
+            joined = ((verb, word_list.base_form(token.low + verb)) for verb in reversed(verbs))
+            yield from islice(((verb, whole) for verb, whole in joined if whole), 1)
+            verbs.clear()
+        elif token.text.islower():
+            verbs += content_words(token.text, "de")
 
 
 def _words(candidates: set[str]) -> list[str]:

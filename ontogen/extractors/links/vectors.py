@@ -2,52 +2,70 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import hstack
 
-from ontogen.extractors.links.features import Profile
+from ontogen.extractors.links.profiles import Profile, subject_stems
 from ontogen.extractors.rules.sparse import Matrix, incidence
 from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders, Vectors
 from ontogen.options import Language
+from ontogen.records import Requirement
 
+# A concept's words count already, so the concept itself adds little.
 TERM_WEIGHT = 0.35
 RELATED_WEIGHT = 0.5
-RARITY_POWER = 0.35
 
-_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n")
 _FEWEST_WORDS = 4
-_MOST_SENTENCES = 20
+_MOST_PASSAGES = 20
+_BREAK = re.compile(r"(?<=[.;!?])\s+|\n")
 
 
-@dataclass(frozen=True)
 class Meanings:
-    """`passages` has a vector for each whole text, followed by one for each of its sentences."""
+    """A vector for each whole text, and for each of its passages."""
 
-    whole: Vectors
-    passages: list[Vectors]
+    def __init__(
+        self, requirements: Sequence[Requirement], name: EncoderName, encoders: Encoders
+    ) -> None:
+        passages = list(map(_passages, requirements))
+        self._vectors = centred(encoders.encode(list(chain.from_iterable(passages)), name))
+        self._counts = np.array(list(map(len, passages)))
+        self._starts = self._counts.cumsum() - self._counts
+        self.whole = self._vectors[self._starts]
+
+    def gain_by_passages(
+        self, other: "Meanings", rows: NDArray[np.intp], columns: NDArray[np.intp]
+    ) -> Vectors:
+        """How much closer each pair's closest passages are than its texts. `rows` are sorted."""
+        gains = np.zeros(len(rows), np.float32)
+        several = np.flatnonzero(self._counts[rows] * other._counts[columns] > 1)
+        bounds = np.flatnonzero(np.diff(rows[several], prepend=-1, append=-1))
+        for pairs in (several[start:end] for start, end in pairwise(bounds)):
+            row, counts = rows[pairs[0]], other._counts[columns[pairs]]
+            firsts = counts.cumsum() - counts
+            places = np.arange(counts.sum()) + (other._starts[columns[pairs]] - firsts).repeat(
+                counts
+            )
+            own = self._vectors[self._starts[row] : self._starts[row] + self._counts[row]]
+            closeness = own @ other._vectors[places].T
+            gains[pairs] = np.maximum.reduceat(closeness.max(axis=0), firsts) - closeness[0, firsts]
+        return gains
 
 
 def encoder_for(one: Language, other: Language) -> EncoderName:
     return ENCODER_OF[one] if one == other else "multilingual"
 
 
-def meaning_vectors(profiles: Sequence[Profile], name: EncoderName, encoders: Encoders) -> Meanings:
-    passages = [_passages(profile.requirement.text) for profile in profiles]
-    vectors = centred(encoders.encode(list(chain.from_iterable(passages)), name))
-    starts = [0, *accumulate(map(len, passages))]
-    return Meanings(vectors[starts[:-1]], [vectors[start:end] for start, end in pairwise(starts)])
+def _passages(requirement: Requirement) -> list[str]:
+    """The whole text, then its titles, list items and clauses.
 
-
-def _passages(text: str) -> list[str]:
-    full = [found for found in sentences(text) if len(found.split()) >= _FEWEST_WORDS]
-    return list(dict.fromkeys([text, *full[:_MOST_SENTENCES]]))
-
-
-def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text.strip())
+    They are shorter than sentences, and a cut too many does no harm.
+    """
+    cuts = _BREAK.split(requirement.text.strip())
+    full = [passage for passage in cuts if len(passage.split()) >= _FEWEST_WORDS]
+    return list(dict.fromkeys([requirement.text, *full[:_MOST_PASSAGES]]))
 
 
 def centred(vectors: Vectors) -> Vectors:
@@ -61,28 +79,35 @@ def centred(vectors: Vectors) -> Vectors:
 
 
 def feature_vectors(profiles: Sequence[Profile]) -> Matrix:
-    from scipy.sparse import hstack
-
-    stems = [[stem for stem, _ in profile.words] for profile in profiles]
-    words = incidence(stems, sorted({stem for bag in stems for stem in bag})).astype(np.float32)
-    words.data = 1 + np.log(words.data)
-
     related = [(profile.broader.keys() | profile.implied) - profile.terms for profile in profiles]
     names = sorted(set().union(*related, *(profile.terms for profile in profiles)))
     terms = incidence((profile.terms for profile in profiles), names)
     terms = (terms + RELATED_WEIGHT * incidence(related, names)).astype(np.float32)
+    words, _ = _weighted_words(profiles)
+    return _of_unit_length(hstack([words, TERM_WEIGHT * _by_rarity(terms)], "csr"))
 
-    matrix = hstack([_by_rarity(words), TERM_WEIGHT * _by_rarity(terms)], "csr")
+
+def word_vectors(profiles: Sequence[Profile]) -> tuple[Matrix, Matrix]:
+    """Each requirement's words, and the part of that vector which its subject makes up."""
+    words, stems = _weighted_words(profiles)
+    words = _of_unit_length(words)
+    return words, words.multiply(incidence(map(subject_stems, profiles), stems)).tocsr()
+
+
+def _weighted_words(profiles: Sequence[Profile]) -> tuple[Matrix, list[str]]:
+    bags = [[stem for stem, _ in profile.words] for profile in profiles]
+    stems = sorted(set().union(*bags))
+    words = incidence(bags, stems).astype(np.float32)
+    words.data = 1 + np.log(words.data)
+    return _by_rarity(words), stems
+
+
+def _of_unit_length(matrix: Matrix) -> Matrix:
     matrix.data /= np.repeat(np.sqrt(matrix.multiply(matrix).sum(axis=1)), np.diff(matrix.indptr))
     return matrix
 
 
 def _by_rarity(counts: Matrix) -> Matrix:
-    """A damped inverse document frequency, since a product of two vectors squares it."""
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    counts.data *= (rarity(holders, counts.shape[0]) ** RARITY_POWER)[counts.indices]
+    counts.data *= np.log((counts.shape[0] + 1) / (holders + 0.5))[counts.indices]
     return counts
-
-
-def rarity(holders: NDArray[np.intp], texts: int) -> NDArray[np.float64]:
-    return np.log((texts + 1) / (holders + 0.5))

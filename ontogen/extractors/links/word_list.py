@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ontogen.language.compounds import Compounds
 from ontogen.language.general_ontology import general_concepts
 from ontogen.language.inflection import german_adjective_stem, german_noun, german_noun_candidates
+from ontogen.language.morphology import fold
 
 Equivalents = tuple[str, ...]
 
 LISTS = Path(__file__).with_name("german_english")
 
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 # Kühlung, Kühler, kühlbar, kühlend, gekühlt and kühlt all lead to kühlen.
 _VERB_ENDING = re.compile(r"(?:ung|er|bar|barkeit|end|nd|et|t|en|e)$")
 _VERB_INFIX = re.compile(r"ge|(?<=..)zu")
@@ -35,12 +35,16 @@ class WordList:
     """`nouns` are those of the document. The `glossary` goes before the bundled words."""
 
     def __init__(self, nouns: Iterable[str], glossary: Mapping[str, Equivalents]) -> None:
-        self._entries = _bundled() | {_key(word): found for word, found in glossary.items()}
+        self._entries = _bundled() | {fold(word): found for word, found in glossary.items()}
         listed = (word for word in _listed() if word.istitle())
         self._compounds = Compounds([*nouns, *listed])
 
     def __contains__(self, word: str) -> bool:
-        return _key(word) in self._entries
+        return fold(word) in self._entries
+
+    def base_form(self, word: str) -> str:
+        """The listed word that this is a form of, or nothing."""
+        return next((form for form in _base_forms(word.lower()) if form in self), "")
 
     def parts(self, word: str) -> list[Part]:
         """The longest known parts: Fernlicht|schalter."""
@@ -72,7 +76,7 @@ class WordList:
         if base is None:
             return Part(piece, ())
         shown = piece[: len(base)] if piece.lower().startswith(base) else piece
-        return Part(shown, self._entries[_key(base)])
+        return Part(shown, self._entries[fold(base)])
 
 
 def _base_forms(word: str) -> Iterator[str]:
@@ -101,10 +105,6 @@ def _infinitives(stem: str) -> Iterator[str]:
         yield from (f"{stem}en", f"{stem}n", f"{stem[:-1]}e{stem[-1]}n")
 
 
-def _key(word: str) -> str:
-    return word.lower().translate(_SPELLED_OUT)
-
-
 @cache
 def _listed() -> dict[str, Equivalents]:
     files = (path.read_text("utf-8") for path in sorted(LISTS.glob("*.txt")))
@@ -117,7 +117,7 @@ def _bundled() -> dict[str, Equivalents]:
     """The general ontology's labels fill the gaps of the lists."""
     entries: dict[str, Equivalents] = {}
     for german, english in _listed().items():
-        entries[_key(german)] = tuple(dict.fromkeys(entries.get(_key(german), ()) + english))
+        entries[fold(german)] = tuple(dict.fromkeys(entries.get(fold(german), ()) + english))
     for concept in general_concepts().values():
-        entries.setdefault(_key(concept.names["de"][0]), concept.names["en"][:1])
+        entries.setdefault(fold(concept.names["de"][0]), concept.names["en"][:1])
     return entries

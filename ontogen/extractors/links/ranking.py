@@ -1,0 +1,56 @@
+"""Ranks pairs of requirements by their probability, for a build and for a review alike."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+
+import numpy as np
+
+from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.links.evidence import Evidence
+from ontogen.extractors.links.model import Pair, TraceLink
+from ontogen.extractors.links.probability import probabilities
+from ontogen.extractors.links.profiles import add_compound_parts, concept_profiles
+from ontogen.extractors.links.reasons import Reasons
+from ontogen.extractors.links.translation import crosses_languages, translate_words
+from ontogen.language.encoder import Encoders
+from ontogen.records import Requirement
+
+# F1 is highest where this is half of the F1 that can be reached.
+LEAST_PROPOSED = 0.25
+
+
+class Ranking:
+    """Making it compares the texts. After that, each set of verdicts is quick."""
+
+    def __init__(
+        self,
+        concerns: Iterable[tuple[Requirement, Set[str]]],
+        concepts: Mapping[str, Concept],
+        parents: Mapping[str, Iterable[str]],
+        encoders: Encoders,
+    ) -> None:
+        profiles = concept_profiles(concerns, concepts, parents)
+        if crosses_languages(profiles):
+            translate_words(profiles, concepts, encoders)
+        else:
+            add_compound_parts(profiles)
+        self.evidence = Evidence(profiles, encoders)
+        self._reasons = Reasons(profiles, {key: c.label.text for key, c in concepts.items()})
+
+    def proposals(self, verdicts: Mapping[Pair, bool]) -> Iterator[TraceLink]:
+        """The likely pairs, as all other decisions have them. Their own are applied later."""
+        likely, _ = probabilities(self.evidence, verdicts)
+        return (self._link(at, likely[at]) for at in np.flatnonzero(likely >= LEAST_PROPOSED))
+
+    def undecided(self, verdicts: Mapping[Pair, bool], count: int) -> list[TraceLink]:
+        """The likeliest pairs that have no verdict, the best first."""
+        likely, decided = probabilities(self.evidence, verdicts)
+        open_pairs = np.flatnonzero(decided == 0)
+        best = open_pairs[np.argsort(-likely[open_pairs], kind="stable")[:count]]
+        return [self._link(at, likely[at]) for at in best]
+
+    def _link(self, at: int, probability: float) -> TraceLink:
+        customer = self.evidence.customers[self.evidence.rows[at]]
+        design = self.evidence.designs[self.evidence.columns[at]]
+        reasons = tuple(self._reasons.between(customer, design)) or ("similar meaning or context",)
+        ends = customer.requirement.key, design.requirement.key
+        return TraceLink(*ends, "Proposed", float(probability), "similarity", reasons)
