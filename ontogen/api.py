@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from ontogen.reports.diff.model import Difference
     from ontogen.reports.evaluation import TaxonomyEvaluation
     from ontogen.reports.graph import Drawing
+    from ontogen.reports.review import LinkReview, Round
 
 PathName = str | os.PathLike[str]
 PathNames = PathName | Iterable[PathName]
@@ -95,12 +97,27 @@ class Ontology:
         return find_faults(self.store, rules=rules, skip=skip, reason=reason, edits=waivers)
 
     def matrix(
-        self, *, edits: PathName | None = None, with_notes: bool = False
+        self, *, edits: PathName | None = None, next: int | None = None, with_notes: bool = False
     ) -> list[dict[str, Any]]:
-        """The rows of the trace matrix. The decisions in `edits` apply with no rebuild."""
+        """The rows of the trace matrix, or only the `next` pairs to review.
+
+        The decisions in `edits` apply with no rebuild.
+        """
         from ontogen.reports.matrix import trace_matrix
 
+        if next is not None:
+            return self.review(next, edits=edits).table.records()
         return trace_matrix(self.store, _edits(edits), with_notes=with_notes).records()
+
+    def review(self, count: int, *, edits: PathName | None = None) -> Round:
+        """The pairs to review next, and whether more review pays. Later calls are quick."""
+        return self._link_review.next(_edits(edits), count)
+
+    @cached_property
+    def _link_review(self) -> LinkReview:
+        from ontogen.reports.review import LinkReview
+
+        return LinkReview(self.store)
 
     def save_matrix(
         self,
@@ -269,12 +286,6 @@ def setup(*, lang: Language | None = None, thesauri: bool = False) -> Path:
     from ontogen.language.provision import provide_models
 
     return provide_models(lang, thesauri)
-
-
-def _edits(path: PathName | None) -> Edits | None:
-    from ontogen.edits.file import load_edits
-
-    return None if path is None else load_edits(Path(path))
 
 
 def _edits(path: PathName | None) -> Edits | None:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self, TypeVar
@@ -290,34 +289,11 @@ class Edits:
     def on_subject_of(self, entry: Entry) -> list[Entry]:
         return self._by_subject.get((entry.kind, entry.subject), [])
 
-    def waiver(self, rule: str, requirements: Iterable[str] = (), term: str = "") -> Waive | None:
-        """The entry that waives a finding on these requirement identifiers and this term.
-
-        A waiver that lists requirements must list all of the finding's, so that a conflict with
-        a further requirement is reported again.
-        """
-        named = set(requirements)
-        keys = [(fold(rule), "", fold(term))]
-        if named:
-            keys += [(fold(rule), min(named), each) for each in (fold(term), "")]
-        candidates = (waiver for key in keys for waiver in self._waivers.get(key, ()))
-        return next(
-            (w for w in candidates if not w.requirements or named <= {*w.requirements}), None
-        )
-
     @cached_property
     def _by_subject(self) -> dict[tuple[object, ...], list[Entry]]:
         index: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
         for entry in self.entries:
             index[entry.kind, entry.subject].append(entry)
-        return index
-
-    @cached_property
-    def _waivers(self) -> dict[tuple[str, str, str], list[Waive]]:
-        index = defaultdict(list)
-        for waiver in self.of(Waive):
-            for identifier in waiver.requirements or ("",):
-                index[fold(waiver.rule), identifier, fold(waiver.term)].append(waiver)
         return index
 
 

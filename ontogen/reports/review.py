@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ontogen.cache import Cache
 from ontogen.edits.built import built_from
 from ontogen.edits.built_concepts import concepts_in, related_by
 from ontogen.edits.links import verdicts
 from ontogen.edits.model import Edits
 from ontogen.edits.model import Link as LinkEntry
+from ontogen.errors import InputError
 from ontogen.extractors.links.ranking import Ranking
 from ontogen.extractors.links.stated import stated_links
 from ontogen.language.encoder import Encoders
@@ -47,6 +49,8 @@ class LinkReview:
         self._preparing = threading.Lock()
 
     def next(self, edits: Edits | None, count: int) -> Round:
+        if count < 0:
+            raise InputError("The number of pairs to review cannot be negative.")
         found = coverage_of_both_sides(self._store, edits)
         standing = self._built.locator.standing(self._built.in_force(edits).of(LinkEntry))
         decided = verdicts(standing)
@@ -60,8 +64,11 @@ class LinkReview:
         requirements = self._built.requirements
         likely = [
             Link(
-                *(end_of(requirements[link.customer]), end_of(requirements[link.design])),
-                *("proposed", round(link.score, 2), link.reasons),
+                end_of(requirements[link.customer]),
+                end_of(requirements[link.design]),
+                "proposed",
+                round(link.score, 2),
+                link.reasons,
             )
             for link in self.ranking().undecided(known, max(count, _LATELY) + len(suspect))
             if (link.customer, link.design) not in suspect
@@ -84,7 +91,7 @@ class LinkReview:
                     ),
                     concepts,
                     related_by(self._store, REQ.subconceptOf),
-                    Encoders(available_cores()),
+                    Encoders(available_cores(), Cache(self._store.source)),
                 )
             return self._ranking
 

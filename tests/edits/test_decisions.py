@@ -76,7 +76,7 @@ def test_a_decision_shows_at_once_and_can_be_undone(store, decisions):
 
 def test_undoing_all_that_was_built_does_not_look_like_a_lost_file(build, store, decisions, path):
     at = iris(store)
-    for pair in (("C1", "R1"), ("C2", "R2"), ("C2", "R3")):
+    for pair in (("C1", "R1"), ("C2", "R3")):
         decisions.record(decisions.link(*map(at.get, pair)))
     built = build(DESIGN, CUSTOMER, edits=path)
     later = Decisions(built, path)

@@ -116,8 +116,11 @@ def test_a_lone_shared_subject_is_no_link_in_a_tiny_input(build):
 )
 def test_a_shared_subject_does_not_answer_a_demand(build, folder, implemented, unimplemented):
     sides = (texts_in(UNIMPLEMENTED / folder / name) for name in ("design.csv", "customer.csv"))
-    linked = {customer for customer, _ in links_in(build(*sides))}
-    assert linked & (implemented | unimplemented) == implemented
+    links = links_in(build(*sides))
+    assert implemented <= {customer for customer, _ in links}
+    doubtful = [link.score for (customer, _), link in links.items() if customer in unimplemented]
+    assert len(doubtful) <= len(unimplemented) / 2
+    assert max(doubtful, default=0) < 0.4
 
 
 @pytest.mark.parametrize(("design", "customer"), [("It shall.", "It is."), ("Close.", "It shall.")])

@@ -25,6 +25,8 @@ MOST_PAIRS, FEWEST_PARTNERS = 200_000, 10
 UNRELATED, NO_PARTNER = 0.06, 0.24
 # A lead of 1 / SHARPNESS makes a partner e times as likely as its rival.
 SHARPNESS = 20
+# Being the best of a handful says little, so a small side is filled up with usual rivals.
+FEW_PARTNERS, USUAL_ODDS = 20, 0.2
 # A pair gains where the requirements around it match too, on one side or on both.
 NEAR_ON_ONE_SIDE, NEAR_ON_BOTH_SIDES = 0.7, 0.4
 # These bring the features to about the same range, so that one prior serves them all.
@@ -80,7 +82,10 @@ class Evidence:
             + NEAR_ON_ONE_SIDE * self._finer(self._at(of_customers), self._at(of_designs))
             + NEAR_ON_BOTH_SIDES * self._at(of_customers @ beside.T)
         )
-        choices = _log_share(in_context, self.rows), _log_share(in_context, self.columns)
+        choices = (
+            _log_share(in_context, self.rows, len(self.designs)),
+            _log_share(in_context, self.columns, len(self.customers)),
+        )
         return {
             "constant": np.ones(len(scores)),
             "score": _SCORE_SCALE * scores,
@@ -150,7 +155,8 @@ def _averaging(weights: Matrix) -> Matrix:
     return diags_array(1 / np.maximum(weights.sum(axis=1), 1e-9)) @ weights
 
 
-def _log_share(scores: Values, groups: Places) -> Values:
-    """The log of each pair's share, where a requirement chooses one partner or none."""
+def _log_share(scores: Values, groups: Places, partners: int) -> Values:
+    """The log of each pair's share, where a requirement chooses one of `partners` or none."""
     odds = np.exp(SHARPNESS * (scores - NO_PARTNER))
-    return np.log(odds / (1 + np.bincount(groups, odds)[groups]))  # type: ignore[no-any-return]
+    unseen = 1 + USUAL_ODDS * max(0, FEW_PARTNERS - partners)
+    return np.log(odds / (unseen + np.bincount(groups, odds)[groups]))  # type: ignore[no-any-return]

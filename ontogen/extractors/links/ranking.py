@@ -39,7 +39,9 @@ class Ranking:
     def proposals(self, verdicts: Mapping[Pair, bool]) -> Iterator[TraceLink]:
         """The likely pairs, as all other decisions have them. Their own are applied later."""
         likely, _ = probabilities(self.evidence, verdicts)
-        return (self._link(at, likely[at]) for at in np.flatnonzero(likely >= LEAST_PROPOSED))
+        return (
+            self._link(at, likely[at]) for at in np.flatnonzero(likely >= LEAST_PROPOSED).tolist()
+        )
 
     def undecided(self, verdicts: Mapping[Pair, bool], count: int) -> list[TraceLink]:
         """The likeliest pairs that have no verdict, the best first."""

@@ -104,7 +104,7 @@ class Similarity:
         compared = np.flatnonzero(np.isfinite(best))
         pairs = _joined([*found, (best_rows[compared], compared, best[compared])])
         _, first = np.unique(pairs.rows * len(columns) + pairs.columns, return_index=True)
-        return Candidates(*(values[first] for values in pairs))
+        return Candidates(pairs.rows[first], pairs.columns[first], pairs.scores[first])
 
     def _blocks(
         self, rows: Places, columns: Places, name: EncoderName

@@ -108,7 +108,8 @@ def _glossary(concepts: Iterable[Concept]) -> dict[str, Equivalents]:
 
 def _whole_words(profile: Profile, word_list: WordList) -> list[str]:
     verbs = dict(_separated_verbs(profile.requirement.text, word_list))
-    return [verbs.get(word, word) for _, word in profile.words]
+    words = (word for _, word in profile.words)
+    return [german_noun(word) if word.istitle() else verbs.get(word, word) for word in words]
 
 
 def _separated_verbs(text: str, word_list: WordList) -> Iterator[tuple[str, str]]:
