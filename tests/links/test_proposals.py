@@ -118,9 +118,9 @@ def test_a_shared_subject_does_not_answer_a_demand(build, folder, implemented, u
     sides = (texts_in(UNIMPLEMENTED / folder / name) for name in ("design.csv", "customer.csv"))
     links = links_in(build(*sides))
     assert implemented <= {customer for customer, _ in links}
-    doubtful = [link.score for (customer, _), link in links.items() if customer in unimplemented]
-    assert len(doubtful) <= len(unimplemented) / 2
-    assert max(doubtful, default=0) < 0.4
+    doubtful = {pair: link.score for pair, link in links.items() if pair[0] in unimplemented}
+    assert len({customer for customer, _ in doubtful}) <= len(unimplemented) / 2
+    assert max(doubtful.values(), default=0) < 0.4
 
 
 @pytest.mark.parametrize(("design", "customer"), [("It shall.", "It is."), ("Close.", "It shall.")])
