@@ -11,6 +11,7 @@ from ontogen.readers.archives import Element
 from ontogen.readers.decoding import decoded, reporting_damage, tidy
 from ontogen.readers.grid import Grid
 from ontogen.readers.html_looks import Looks
+from ontogen.readers.html_polarion import tabulate_work_items
 from ontogen.readers.model import Block, Paragraph, Reason, Style
 from ontogen.readers.run_blocks import flattened, paragraphs_of
 from ontogen.readers.runs import OBJECT_MARK, Run, Shown
@@ -30,6 +31,7 @@ _FRAME = frozenset({"breadcrumb-section", "breadcrumbs", "footer"})
 _NO_TEXT = frozenset({"script", "style", "xml", "annotation"})
 _OBJECTS = frozenset({"object", "img", "embed", "svg", "iframe"})
 _NUMBERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_IN_LINE = re.compile(r"display: ?inline")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PAGE = re.compile(
     rb"\W*<(?:\?xml[^>]*>\s*<)?(?:!--|!doctype html|html|head|meta|body|table)", re.I
@@ -74,6 +76,7 @@ def html_blocks(
 ) -> list[Block]:
     """With `line`, all blocks stand there; else each stands where the markup has it."""
     root = _parse(markup, name)
+    tabulate_work_items(root)
     looks = Looks("".join(sheet.text or "" for sheet in root.iter("style")))
     blocks = _Walk(name, looks, line, is_markdown).read(root)
     if not blocks and (frames := [frame.get("src", "") for frame in root.iter("frame")]):
@@ -157,7 +160,10 @@ class _Walk:
         self._note_line(element)
         look = self.looks.within(element, tag, look)
         around = self.place
-        if tag in _BLOCKS:
+        is_block = tag in _BLOCKS and not (
+            tag == "div" and _IN_LINE.search(element.get("style", ""))
+        )
+        if is_block:
             self._open_block(element, tag)
         if tag == "br":
             self.runs += [Run("\n")] * bool(self.runs)
@@ -171,7 +177,7 @@ class _Walk:
             for child in element:
                 self._visit(child, _tag(child), look)
                 self._add(child.tail, look)
-        if tag in _BLOCKS:
+        if is_block:
             self._end_paragraph()
             self.place = around
             self.label = "" if tag == "li" else self.label

@@ -133,7 +133,7 @@ _MARKS = {
     Reason.HEADING: r"is heading",
 }
 _MODEL_ELEMENT = re.compile(
-    r"(?:\w+ )?(?:actor|akteur|state|zustand|event|ereignis|\w*diagramm?|view|stakeholder"
+    r"(?:(?!req|anf)\w+ )?(?:actor|akteur|state|zustand|event|ereignis|\w*diagramm?|view|plan"
     r"|model element|modellelement)(?: (?:object )?type)?"
 )
 _IS_REQUIREMENT = re.compile(rf"(?:is |ist )?{_REQUIREMENT}")
@@ -197,13 +197,18 @@ def _meaning(value: str, meanings: dict[Reason, str]) -> Reason | None:
     return next((r for r, pattern in meanings.items() if re.fullmatch(pattern, spelling)), None)
 
 
+def _bare_type(name: str) -> str:
+    """Without a vocabulary's prefix or a gloss: "SpecIF:Heading", "Akteur (Rolle)"."""
+    return name if names_requirement(name) else re.sub(r"^\w+:(?=\w)| \(.*\)$", "", name[:200])
+
+
 def reason_of_type(name: str) -> Reason | None:
-    return _meaning(name, _TYPES)
+    return _meaning(_bare_type(name), _TYPES)
 
 
 def names_model_element(type_name: str) -> bool:
-    """Modelling tools export these beside the requirements, often with a prefix: "FMC:Actor"."""
-    return bool(_MODEL_ELEMENT.fullmatch(normal(type_name.rpartition(":")[2])))
+    """Modelling tools export these beside the requirements."""
+    return bool(_MODEL_ELEMENT.fullmatch(normal(_bare_type(type_name))))
 
 
 def says_deleted(text: str) -> bool:

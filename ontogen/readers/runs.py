@@ -158,6 +158,9 @@ def without_loose_objects(text: str) -> str:
         before = text[max(found.start() - 100, 0) : found.start()].replace(OBJECT_MARK, "").split()
         after = text[found.end() : found.end() + 100].lstrip(" ")[:1]
         is_awaited = len(before) > 1 and not before[-1].endswith((".", "!", "?"))
+        # An icon touches the word that it stands for.
+        if after.isalnum() and text[found.end()] != " ":
+            return "" if after.isupper() or not before else found[0]
         return found[0] if is_awaited or after.islower() or after in set("=<>≤≥") else ""
 
     return _OBJECT.sub(mark, text) if OBJECT_MARK in text else text
