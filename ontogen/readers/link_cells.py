@@ -19,7 +19,7 @@ _KIND_IN_NAME = re.compile(
 )
 _INCOMING = re.compile(r"(?:in ?links?|incoming|inward|eingehend)")
 # Polarion: "implements: DOOR-12 - Title".
-_KIND_IN_CELL = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,3}): +(?=\S)")
+_KIND_IN_CELL = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,3}) ?: +(?=\S)")
 _WITH_TITLE = re.compile(r"\[?(?:ISSUE:)?([\w./~-]*\d\w*)(?:\] |\]$| [-–] |: )")
 
 

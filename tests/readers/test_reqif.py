@@ -111,3 +111,44 @@ def test_cells_and_scraps_of_formulas_are_no_requirements(read, texts):
     objects += [thing(uid, uid, text=text) for uid, text in cells.items()]
     tree = node("t", *map(node, cells)) + node("f")
     assert texts(read("a.reqif", reqif(objects, tree))) == {"z": DOOR}
+
+
+def test_an_object_stands_in_each_of_its_specifications_with_that_prefix(read):
+    prefix = """<VALUES><ATTRIBUTE-VALUE-STRING THE-VALUE="BUS-">
+        <DEFINITION><REF>ReqIF.Prefix</REF></DEFINITION></ATTRIBUTE-VALUE-STRING></VALUES>"""
+    tree = f"<CHILDREN>{node('a') * 2}</CHILDREN>"
+    second = f'<SPECIFICATION LONG-NAME="Bus">{prefix}{tree}</SPECIFICATION>'
+    content = reqif([thing("a", "42", text=DOOR)], node("a"))
+    found = read("a.reqif", content.replace("</REQ-IF>", second + "</REQ-IF>")).requirements
+    assert [(r.module, r.identifier) for r in found] == [("Door", "42"), ("Bus", "BUS-42")]
+
+
+def test_original_values_empty_values_and_objects(read):
+    default = """<ATTRIBUTE-DEFINITION-ENUMERATION IDENTIFIER="kind" LONG-NAME="Object Type">
+        <DEFAULT-VALUE><ATTRIBUTE-VALUE-ENUMERATION><DEFINITION><REF>kind</REF></DEFINITION>
+        <VALUES><REF>info</REF></VALUES></ATTRIBUTE-VALUE-ENUMERATION></DEFAULT-VALUE>
+        </ATTRIBUTE-DEFINITION-ENUMERATION></SPEC-ATTRIBUTES>"""
+    original = "<div>It shall take <del>5</del> \uf0a3 <object>OLE</object> s.</div>"
+    simplified = (
+        thing("a", "1", text="It shall take 5 3 s.")
+        .replace("<ATTRIBUTE-VALUE-XHTML>", '<ATTRIBUTE-VALUE-XHTML IS-SIMPLIFIED="true">')
+        .replace("</THE-VALUE>", f"</THE-VALUE><THE-ORIGINAL-VALUE>{original}</THE-ORIGINAL-VALUE>")
+    )
+    content = reqif([simplified]).replace("</SPEC-ATTRIBUTES>", default)
+    (requirement,) = read("a.reqif", content).requirements
+    assert (requirement.text, requirement.attributes) == ("It shall take ≤ [object] s.", ())
+
+
+@pytest.mark.parametrize(
+    ("type_name", "count"),
+    [
+        ("FMC:Actor", 0),
+        ("Zustand (Information)", 0),
+        ("State Diagram", 0),
+        ("State Requirement", 1),
+    ],
+)
+def test_elements_of_a_model_are_no_requirements(read, type_name, count):
+    content = reqif([thing("a", "1", text="Controls the door.")])
+    content = content.replace('IDENTIFIER="t"', f'IDENTIFIER="t" LONG-NAME="{type_name}"')
+    assert len(read("a.reqif", content).requirements) == count

@@ -2,8 +2,15 @@ import io
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+
+from ontogen.readers.model import Reason
+from tests.readers.documents import unzipped, zipped
 
 DOOR, LAMP = "The door shall close.", "The lamp shall light."
 W = nsdecls("w")
@@ -159,3 +166,81 @@ def test_a_rationale_does_not_swallow_the_next_requirement(read):
     for text in (DOOR, "Rationale: It is cold.", LAMP):
         document.add_paragraph(text)
     assert [r.text for r in read("a.docx", saved(document)).requirements] == [DOOR, LAMP]
+
+
+@pytest.mark.parametrize(
+    ("inner", "seen"),
+    [
+        (run("10") + run("6", '<w:rStyle w:val="Power"/>'), "10⁶"),
+        (run("10") + run("6", '<w:position w:val="6"/>'), "10⁶"),
+        (run("10") + run("6", '<w:position w:val="1"/>'), "106"),
+        (run("A ") + '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>', "A →"),
+        (
+            run(' SYMBOL 179 \\f "Symbol" ', tag="instrText")
+            + '<w:r><w:fldChar w:fldCharType="end"/></w:r>',
+            "≥",
+        ),
+        ("<w:r><w:object/></w:r>", "[object]"),
+    ],
+)
+def test_scripts_and_symbols(read, texts, inner, seen):
+    document = docx.Document()
+    document.styles.add_style("Power", WD_STYLE_TYPE.CHARACTER).font.superscript = True
+    add_xml(document, run("R-1: It shall be ") + inner)
+    assert texts(read("a.docx", saved(document))) == {"R-1": f"It shall be {seen}"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "parts", "seen"),
+    [
+        ("d", {"begChr": "|", "endChr": "|"}, {"e": "a-b"}, "|a-b|"),
+        ("d", {"begChr": "[", "endChr": ""}, {"e": "9;16"}, "[9;16"),
+        ("nary", {"chr": "∑"}, {"sub": "i=1", "sup": "8", "e": "I"}, "∑_(i=1)^8 I"),
+        ("sSubSup", {}, {"e": "v", "sub": "1", "sup": "2"}, "v₁²"),
+        ("bar", {"pos": "top"}, {"e": "CS"}, "C\u0305S\u0305"),
+        ("rad", {}, {"deg": "3", "e": "x"}, "³√(x)"),
+        ("func", {}, {"fName": "sin", "e": "x"}, "sin(x)"),
+    ],
+)
+def test_equations(read, texts, kind, settings, parts, seen):
+    inner = "".join(f'<m:{name} m:val="{value}"/>' for name, value in settings.items())
+    inner = f"<m:{kind}Pr>{inner}</m:{kind}Pr>"
+    inner += "".join(f"<m:{n}><m:r><m:t>{text}</m:t></m:r></m:{n}>" for n, text in parts.items())
+    equation = f"<m:oMath {nsdecls('m')}><m:{kind}>{inner}</m:{kind}></m:oMath>"
+    add_xml(document := docx.Document(), run("R-1: It shall be ") + equation)
+    assert texts(read("a.docx", saved(document))) == {"R-1": f"It shall be {seen}"}
+
+
+def test_embedded_files_prompts_and_margins(read, texts, reasons):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Confidential"
+    document.add_comment(document.add_paragraph().add_run(f"R-1: {DOOR}"), "Too slow")
+    for name, content in (("a.html", f"<p>R-2: {LAMP}"), ("b.rtf", "{\\rtf1 R-3}")):
+        part = Part(PackURI(f"/word/{name}"), "text/plain", content.encode(), document.part.package)
+        relation = document.part.relate_to(part, RELATIONSHIP_TYPE.A_F_CHUNK)
+        chunk = f'<w:altChunk {nsdecls("w", "r")} r:id="{relation}"/>'
+        document.element.body.insert(-1, parse_xml(chunk))
+    prompt = f"<w:sdtContent><w:p>{run('It shall be filled in.')}</w:p></w:sdtContent>"
+    control = f"<w:sdt {W}><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{prompt}</w:sdt>"
+    document.element.body.insert(-1, parse_xml(control))
+    specification = read("a.docx", saved(document))
+    assert texts(specification) == {"R-1": DOOR, "R-2": LAMP}
+    assert reasons(specification) == {
+        "word/b.rtf (an embedded file; open and save the document in Word)": Reason.NOT_READ,
+        "It shall be filled in.": Reason.HIDDEN,
+        "Too slow": Reason.NOTE,
+        "Confidential": Reason.PAGE_MARGIN,
+    }
+
+
+def test_a_strict_document_with_a_counting_field(read):
+    number = f'<w:fldSimple w:instr=" SEQ R ">{run("1")}</w:fldSimple>'
+    add_xml(document := docx.Document(), run("R-") + number + run(f": {DOOR}"))
+    strict = b"purl.oclc.org/ooxml/wordprocessingml/main"
+    parts = {
+        name: part.replace(b"schemas.openxmlformats.org/wordprocessingml/2006/main", strict)
+        for name, part in unzipped(saved(document)).items()
+    }
+    (requirement,) = read("a.docx", zipped(parts)).requirements
+    assert requirement.identifier == "R-1"
+    assert requirement.key == read("b.txt", DOOR).requirements[0].key
