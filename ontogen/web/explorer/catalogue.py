@@ -3,15 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from urllib.parse import quote, urlencode
 
 import pyoxigraph as ox
 
+from ontogen.errors import InputError
 from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
+from ontogen.rdf.terms import digest
 from ontogen.reports.check import Finding, find_faults
+from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.coverage import Coverage, coverage
+from ontogen.reports.trace import Trace, trace_concept
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")
@@ -26,6 +32,10 @@ _OF_KIND = "SELECT DISTINCT ?iri { ?part a req:KIND . ?iri req:hasPart ?part }"
 _USES = (
     "SELECT ?concept (COUNT(*) AS ?uses) { ?requirement req:concerns ?concept } GROUP BY ?concept"
 )
+_NAMINGS = """
+SELECT ?concept (COUNT(DISTINCT ?requirement) AS ?uses) {
+  ?requirement req:hasPart ?part . ?part req:references ?concept
+} GROUP BY ?concept ORDER BY DESC(?uses) ?concept LIMIT 14"""
 _SUGGESTIONS = """
 SELECT ?iri { ?iri a req:SuggestedLink ; req:confidence ?confidence }
 ORDER BY DESC(?confidence) ?iri"""
@@ -36,6 +46,10 @@ ORDER BY ?confidence ?iri"""
 _RULES = """
 SELECT ?iri ?side { ?iri a req:AssociationRule ; req:weightedSupport ?support ; req:side ?side }
 ORDER BY DESC(?support) ?iri"""
+
+
+def finding_key(finding: Finding) -> str:
+    return digest(finding.rule, finding.term, finding.iris)
 
 
 class Catalogue:
@@ -64,9 +78,13 @@ class Catalogue:
             for kind, iris in (("requirement", self.identifiers), ("concept", self.uses))
             for iri in iris
         }
+        self._by_identifier: dict[str, list[str]] = defaultdict(list)
         for iri, identifier in self.identifiers.items():
+            self._by_identifier[identifier].append(iri)
             self._by_key.setdefault(("requirement", identifier), iri)
         self.having: Callable[[str, str], frozenset[str]] = lru_cache(64)(self._having)
+        self.has_customer = bool(self.on_side("customer"))
+        self.trace: Callable[[str], Trace] = lru_cache(16)(self._trace)
         self.of_kind = {
             kind: frozenset(self._iris(_OF_KIND.replace("KIND", kind))) for kind in KINDS
         }
@@ -87,6 +105,9 @@ class Catalogue:
     def find(self, kind: str, key: str) -> Resource | None:
         return self.resource(iri) if (iri := self._by_key.get((kind, key))) else None
 
+    def on_side(self, side: str) -> frozenset[str]:
+        return self.having("side", term("Customer" if side == "customer" else "Design").value)
+
     def in_order(self, requirements: Iterable[str]) -> list[str]:
         return sorted(requirements, key=self._places.__getitem__)
 
@@ -106,8 +127,31 @@ class Catalogue:
         return [iri for iri in self.rules if iri in ruled]
 
     def concepts_named(self, words: str) -> list[str]:
-        wanted = words.casefold()
-        return self.by_use({iri for label, iri in self._concept_labels if wanted in label})
+        """What `trace` finds under this name, and then the names that contain one of those."""
+        exact: list[str] = []
+        with suppress(InputError):
+            exact = [concept.value for concept in find_concepts(self.store, words)]
+        names = {words.casefold(), *(self.resource(iri).label.casefold() for iri in exact)}
+        longer = {iri for label, iri in self._concept_labels if any(n in label for n in names)}
+        return [*exact, *self.by_use(longer.difference(exact))]
+
+    def address_of(self, cell: object) -> str | None:
+        """The page of the requirement or concept that a cell of a query's result names."""
+        if not isinstance(cell, str):
+            return None
+        if cell in self.uses or cell in self.identifiers:
+            folder = "concepts" if cell in self.uses else "requirements"
+            return f"/{folder}/{quote(self.resource(cell).key)}"
+        if len(named := self._by_identifier.get(cell, ())) > 1:
+            return f"/requirements?{urlencode({'text': cell})}"
+        return self.address_of(named[0]) if named else None
+
+    @cached_property
+    def most_named(self) -> dict[Resource, int]:
+        return {self.resource(row["concept"]): row["uses"] for row in self.store.select(_NAMINGS)}
+
+    def _trace(self, concept: str) -> Trace:
+        return trace_concept(self.store, concept)
 
     @cached_property
     def characteristics(self) -> dict[Resource, list[Resource]]:
@@ -116,8 +160,7 @@ class Catalogue:
 
     @cached_property
     def coverage(self) -> Coverage | None:
-        has_customer = any(self.store.match(None, term("side"), term("Customer")))
-        return coverage(self.store) if has_customer else None
+        return coverage(self.store) if self.has_customer else None
 
     @cached_property
     def suggestions(self) -> list[str]:

@@ -1,11 +1,12 @@
 """The rule graph and the trace matrix."""
 
 from collections import Counter
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 from starlette.responses import Response
 
+from ontogen.errors import InputError
 from ontogen.options import Side
 from ontogen.reports.graph import rule_graph
 from ontogen.reports.graph_rules import terms_called
@@ -25,18 +26,21 @@ def rules(visit: Visit) -> Response:
     def address(iri: str) -> str:
         node = catalogue.resource(iri)
         if node.is_a("Concept"):
-            return f"/concepts/{quote(node.key)}"
+            return visit.concept_address(node)
         return f"/rules?{urlencode({'focus': node.label, 'side': side})}"
 
-    drawing = rule_graph(catalogue.store, focus or None, side=side, href=address)
-    listed = [iri for iri, of_side in catalogue.rules.items() if of_side == side]
-    if focus:
-        ruled = catalogue.rules_on(terms_called(catalogue.store, focus))
-        listed = [iri for iri in ruled if catalogue.rules[iri] == side]
+    try:
+        drawing = rule_graph(catalogue.store, focus or None, side=side, href=address)
+        ruled = catalogue.rules_on(terms_called(catalogue.store, focus)) if focus else None
+    except InputError as error:
+        return visit.render("rules", 400, problem=str(error), side=side)
+    listed = [
+        r for r in (catalogue.rules if ruled is None else ruled) if catalogue.rules[r] == side
+    ]
     page, shown = visit.resources(listed)
     # The drawing escapes every label itself.
     picture = Markup(drawing.svg()) if drawing.nodes else None
-    return visit.render("rules", picture=picture, side=side, page=page, rules=shown)
+    return visit.render("rules", problem="", picture=picture, side=side, page=page, rules=shown)
 
 
 @page_view

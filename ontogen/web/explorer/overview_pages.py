@@ -7,20 +7,16 @@ from starlette.responses import Response
 from ontogen.web.explorer.link_pages import state_counts
 from ontogen.web.explorer.visit import Visit, page_view
 
-_BUSIEST = 14
-
 
 @page_view
 def overview(visit: Visit) -> Response:
     catalogue = visit.catalogue
     qualities = {q: len(catalogue.having("hasQuality", q.iri)) for q in catalogue.characteristics}
-    leaves = (iri for iri in catalogue.uses if iri not in catalogue.children)
     return visit.render(
         "overview",
         qualities=qualities,
         states=state_counts(visit),
         findings=catalogue.findings(),
-        busiest=[catalogue.resource(iri) for iri in catalogue.by_use(leaves)[:_BUSIEST]],
     )
 
 

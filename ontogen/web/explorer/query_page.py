@@ -41,4 +41,5 @@ def query(visit: Visit) -> Response:
         table=table,
         page=page,
         problem=problem,
+        unknown=visit.catalogue.store.unknown_terms(typed) if table and not named else (),
     )

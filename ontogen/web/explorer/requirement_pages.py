@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from ontogen.errors import InputError
 from ontogen.reports.concept_search import find_concepts
-from ontogen.web.explorer.catalogue import KINDS
+from ontogen.web.explorer.catalogue import KINDS, finding_key
 from ontogen.web.explorer.visit import Visit, page_view
 
 
@@ -37,6 +37,10 @@ def _filters(visit: Visit) -> Iterator[Set[str]]:
         known = (q for top, below in catalogue.characteristics.items() for q in (top, *below))
         quality = next((quality for quality in known if quality.key == key), None)
         yield catalogue.having("hasQuality", quality.iri) if quality else frozenset()
+    if side := visit.parameter("side"):
+        yield catalogue.on_side(side)
+    if key := visit.parameter("finding"):
+        yield {iri for f in catalogue.findings() or () if finding_key(f) == key for iri in f.iris}
     if key := visit.parameter("rule"):
         rules = (catalogue.resource(iri) for iri in catalogue.rules if iri.endswith(f"/{key}"))
         yield {supporter.iri for rule in rules for supporter in rule.all("supportedBy")}

@@ -1,5 +1,6 @@
 """The tree of concepts, and a concept's own page."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from starlette.responses import Response
 
 from ontogen.rdf.resource import Resource
 from ontogen.reachability import reachable
+from ontogen.web.explorer.catalogue import Catalogue
 from ontogen.web.explorer.visit import Visit, page_view
 
 _TOP_NODES = 60
@@ -36,6 +38,8 @@ def taxonomy(visit: Visit) -> Response:
         tops: Sequence[str] = [iri for iri in catalogue.roots if iri in on_paths]
     else:
         below = catalogue.by_use(catalogue.children.get(root.iri, ())) if root else catalogue.roots
+        if root and visit.parameter("parts"):
+            below = _parts_of(catalogue, root)
         page, tops = visit.page(below, _TOP_NODES)
         matches, on_paths = (), set()
 
@@ -55,26 +59,37 @@ def taxonomy(visit: Visit) -> Response:
 @page_view
 def concept(visit: Visit) -> Response:
     catalogue, found = visit.catalogue, visit.find("concept")
-    page, requirements = visit.resources(
-        catalogue.in_order(catalogue.having("concerns", found.iri))
-    )
+    trace = catalogue.trace(found.iri)
+    matches: dict[str, set[str]] = defaultdict(set, concept=set())
+    for part in trace.parts:
+        matches[part.match].add(part.requirement)
+    if side := visit.parameter("side"):
+        matches = {match: iris & catalogue.on_side(side) for match, iris in matches.items()}
+    listed = matches.get(visit.parameter("match") or "concept", ())
+    page, requirements = visit.resources(catalogue.in_order(listed))
     path = [found.iri]
     while (parents := catalogue.parents.get(path[0])) and len(path) < _DEEPEST:
         path.insert(0, min(parents))
     children = catalogue.by_use(catalogue.children.get(found.iri, ()))
-    parts = catalogue.by_use(part.iri for part in found.inverse("partOf"))
-    rules = catalogue.rules_on([found.node])
+    parts = _parts_of(catalogue, found)
+    rules = [iri for iri in catalogue.rules_on([found.node]) if side in ("", catalogue.rules[iri])]
     return visit.render(
         "concept",
         concept=found,
         ancestors=[catalogue.resource(iri) for iri in path[:-1]],
         links=sorted(found.inverse("child"), key=lambda link: not link.is_a("IsALink")),
+        synonyms=found.inverse("synonym"),
         children=[catalogue.resource(iri) for iri in children[:_CHILDREN_SHOWN]],
         child_count=len(children),
         parts=[catalogue.resource(iri) for iri in parts[:_CHILDREN_SHOWN]],
         part_count=len(parts),
         rules=[catalogue.resource(iri) for iri in rules[:_RULES_SHOWN]],
-        rule_count=len(rules),
+        rule_counts=Counter(catalogue.rules[iri] for iri in rules),
+        match_counts={match: len(iris) for match, iris in matches.items()},
         page=page,
         requirements=requirements,
     )
+
+
+def _parts_of(catalogue: Catalogue, whole: Resource) -> list[str]:
+    return catalogue.by_use(part.iri for part in whole.inverse("partOf"))

@@ -13,9 +13,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from ontogen.rdf.resource import Resource
-from ontogen.reports.statements import VALUE_ROLES, statements, written
+from ontogen.reports.statements import VALUE_ROLES, written
 from ontogen.web.explorer.catalogue import Catalogue
+from ontogen.web.explorer.evidence import how_found, witness
 from ontogen.web.explorer.highlight import highlight
+from ontogen.web.explorer.outline import outline
 from ontogen.web.explorer.review import Review
 
 PAGE_SIZE = 25
@@ -31,7 +33,12 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters["number"] = "{:,}".format
 _TEMPLATES.filters["percent"] = "{:.0%}".format
 _TEMPLATES.globals.update(
-    highlight=highlight, statements=statements, written=written, value_roles=VALUE_ROLES
+    highlight=highlight,
+    outline=outline,
+    how_found=how_found,
+    witness=witness,
+    written=written,
+    value_roles=VALUE_ROLES,
 )
 
 
@@ -85,10 +92,18 @@ class Visit:
 
     def address(self, **changes: object) -> str:
         """This page's address with some parameters changed. None removes one."""
+        return quote(self.request.scope["path"]) + self.query(**changes)
+
+    def concept_address(self, concept: Resource) -> str:
+        """The side that the visitor chose goes along."""
+        side = self.parameter("side")
+        return f"/concepts/{quote(concept.key)}" + (f"?{urlencode({'side': side})}" if side else "")
+
+    def query(self, **changes: object) -> str:
         kept = [item for item in self.request.query_params.multi_items() if item[0] not in changes]
         changed = [(name, value) for name, value in changes.items() if value is not None]
         query = urlencode([*kept, *changed], doseq=True)
-        return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
+        return f"?{query}" if query else ""
 
     def render(self, template: str, status: int = 200, **values: Any) -> Response:
         page = _TEMPLATES.get_template(f"{template}.html")
