@@ -1,6 +1,5 @@
 """Puts the endpoint and the explorer together, and runs them."""
 
-import secrets
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -54,7 +53,6 @@ def create_app(source: Path, options: ServeOptions) -> Starlette:
         lifespan=lifespan,
     )
     app.state.snapshots, app.state.options = snapshots, options
-    app.state.review_key = secrets.token_urlsafe()
     return app
 
 

@@ -13,6 +13,7 @@ from ontogen.rdf.formats import format_of
 from ontogen.rdf.store import Store
 from ontogen.rdf.store_folder import MARKER, write_store
 from ontogen.web.explorer.catalogue import Catalogue
+from ontogen.web.explorer.review import Review
 from ontogen.web.query_pool import QueryPool
 
 # Each worker holds its own copy of a file in memory. A larger file becomes a store that all share.
@@ -35,6 +36,7 @@ class Snapshot:
             self.pool = QueryPool(frozen, options)
             pools.append(self.pool)
             self.catalogue = Catalogue(Store(frozen), source.name, self.pool)
+            self.review = Review(self.catalogue, options.edits)
         except OntogenError as error:
             self.close()
             raise InputError(str(error).replace(str(frozen), str(source))) from error

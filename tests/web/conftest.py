@@ -3,9 +3,12 @@ import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from ontogen.options import ServeOptions
 from ontogen.web.server import create_app, create_server, listen
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @contextmanager
@@ -32,3 +35,23 @@ def serve():
         yield lambda source, **options: servers.enter_context(
             _running(source, ServeOptions(**options))
         )
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    with sync_playwright() as playwright:
+        path = require("chromium", "chromium")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, address):
+    """Fails the test if a page opens a dialog, logs an error or loads anything from elsewhere."""
+    page = browser.new_page(base_url=address)
+    trouble = []
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda log: "status of 400" in log.text or trouble.append(log.text))
+    page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
+    yield page
+    page.close()
+    assert not trouble

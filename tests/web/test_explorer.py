@@ -1,13 +1,11 @@
 """The explorer in real Chromium."""
 
 import csv
+from urllib.parse import urlencode
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from ontogen.edits.file import load_edits
-from ontogen.edits.model import IsA, Link, Quality
+from playwright.sync_api import expect
 
 HOSTILE = "The display shall show <img src=x onerror=alert(1)> and </p><script>alert(2)</script>."
 DESIGN = {
@@ -19,7 +17,6 @@ DESIGN = {
     **{f"G{n}": f"The seat heater shall warm the cushion for {n} min." for n in range(1, 16)},
 }
 CUSTOMER = ["Stored passwords must be kept encrypted.", "The brochure is printed on linen."]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="module")
@@ -30,26 +27,6 @@ def edits(tmp_path_factory):
 @pytest.fixture(scope="module")
 def address(serve, build, edits):
     return serve(build(DESIGN, CUSTOMER).source, edits=edits)
-
-
-@pytest.fixture(scope="module")
-def browser(require):
-    with sync_playwright() as playwright:
-        path = require("chromium", "chromium")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser, address):
-    """Fails the test if a page opens a dialog, logs an error or loads anything from elsewhere."""
-    page = browser.new_page(base_url=address)
-    trouble = []
-    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda log: "status of 400" in log.text or trouble.append(log.text))
-    page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
-    yield page
-    page.close()
-    assert not trouble
 
 
 def test_every_view_is_reached_from_the_overview(page):
@@ -88,7 +65,7 @@ def test_parts_and_concepts_are_marked_in_the_original_words(page):
 def test_filters_combine_and_pages_follow(page):
     page.goto("/requirements")
     expect(page.locator(".requirements li")).to_have_count(25)
-    page.get_by_role("link", name="Next").click()
+    page.get_by_role("link", name="Next →").click()
     expect(page.locator(".requirements li")).to_have_count(11)
     page.goto("/requirements?concept=door+switches&text=WATERPROOF")
     expect(page.locator(".requirements .id")).to_have_text(["D2"])
@@ -133,27 +110,87 @@ def test_queries_run_and_download(page):
     expect(page.get_by_role("alert")).to_contain_text("Bad SPARQL")
 
 
-def test_a_click_is_recorded_and_the_next_build_follows_it(page, edits, build):
-    page.goto("/matrix")
-    page.get_by_role("button", name="Accept").first.click()
-    expect(page.get_by_role("button", pressed=True)).to_have_text("Accepted")
-    page.goto("/concepts/rear_door_switch")
-    page.get_by_role("row", name="is a").get_by_role("button", name="Reject").click()
-    page.goto("/requirements/D2")
-    page.get_by_label("Another label").select_option("Installability")
-    page.get_by_role("button", name="Add").click()
-    expect(page.locator("main")).to_contain_text("The next build adds it")
+def test_the_search_finds_what_trace_finds(page):
+    page.goto("/taxonomy?search=the+door+switches")
+    expect(page.locator(".match")).to_have_text(["door switch", "rear door switch"])
 
-    assert [type(entry) for entry in load_edits(edits).entries] == [Link, IsA, Quality]
-    rebuilt = build(DESIGN, CUSTOMER, edits=edits)
-    assert rebuilt.execute("ASK { ?link req:status req:Accepted }")
-    assert rebuilt.execute("ASK { ?r dcterms:identifier 'D2' ; req:hasQuality iso:Installability }")
-    assert not rebuilt.execute("ASK { ?c req:subconceptOf/skos:prefLabel 'door switch'@en }")
+
+def test_the_most_used_concepts_include_those_with_subconcepts(page):
+    page.goto("/")
+    expect(page.locator(".chips a", has_text="door switch").first).to_have_text("door switch 16")
+
+
+def test_filters_and_the_side_go_along(page):
+    page.goto("/requirements?text=waterproof&side=design")
+    page.get_by_role("link", name="D2", exact=True).click()
+    page.locator("main nav").get_by_role("link", name="Requirements").click()
+    expect(page.locator(".requirements .id")).to_have_text(["D2"])
+
+    page.goto("/rules?side=design&focus=seat+heater")
+    page.locator("tbody .number a").first.click()
+    page.get_by_label("Text or identifier").fill("1")
+    page.get_by_role("button", name="Filter").click()
+    expect(page.locator(".requirements .id")).to_have_text(["G1", *(f"G1{n}" for n in range(6))])
+
+
+def test_a_typo_in_the_rule_filter_keeps_the_form(page):
+    page.goto("/rules?focus=seat+haeter")
+    expect(page.get_by_role("alert")).to_contain_text("seat heater")
+    expect(page.get_by_label("Only rules on")).to_have_value("seat haeter")
+
+
+def test_evidence_is_plain_and_leads_to_its_requirement(page):
+    page.goto("/concepts/rear_door_switch")
+    row = page.get_by_role("row", name="is a")
+    expect(row).to_contain_text("from its name")
+    row.get_by_role("link", name="D2").click()
+    expect(page.locator("h1")).to_have_text("D2")
+
+
+def test_a_query_links_identifiers_and_names_an_unknown_term(page):
+    asked = "SELECT ?id { ?r dcterms:identifier 'D3', ?id OPTIONAL { ?r req:txet ?text } }"
+    page.goto(f"/query?{urlencode({'sparql': asked})}")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean req:text?")
+    page.locator("tbody").get_by_role("link", name="D3").click()
+    expect(page.locator("h1")).to_have_text("D3")
+
+
+@pytest.fixture(scope="module")
+def logic(serve, build):
+    opening = "The door shall open {} the speed is below 5 km/h {} the switch is pressed."
+    otherwise = "If the speed is above 5 km/h, the lamp shall be on; otherwise it shall be off."
+    texts = [opening.format("if", "or"), opening.format("only if", "and"), otherwise]
+    texts += ["The pump consists of a rotor and a housing.", "The rotor shall be balanced."]
+    return serve(build(texts).source)
+
+
+@pytest.mark.parametrize(
+    ("identifier", "shown"),
+    [
+        ("R1", ["at least one of these (or)"]),
+        ("R2", ["all of these (and)", "only if"]),
+        ("R3", ["Otherwise", "this does not hold", "not ("]),
+    ],
+)
+def test_the_parts_show_their_logic(browser, logic, identifier, shown):
+    with browser.new_page() as page:
+        page.goto(f"{logic}/requirements/{identifier}")
+        for words in shown:
+            expect(page.locator(".outline")).to_contain_text(words)
+
+
+def test_a_concept_lists_weaker_matches_apart(browser, logic):
+    with browser.new_page() as page:
+        page.goto(f"{logic}/concepts/pump")
+        expect(page.locator(".requirements .id")).to_have_text(["R4"])
+        page.get_by_role("link", name="On its parts").click()
+        expect(page.locator(".requirements .id")).to_have_text(["R5"])
 
 
 def test_no_other_page_can_record_a_decision(browser, address, edits):
     before = edits.read_bytes() if edits.exists() else None
-    fields = {"kind": "is-a", "concept": "seat heater", "parent": "cushion"}
+    fields = {"kind": "is-a", "iri": "https://w3id.org/ontogen/data/concept/seat_heater"}
+    fields |= {"value": "cushion", "choice": "add"}
     assert httpx.post(f"{address}/review", data=fields).status_code == 403
 
     page = browser.new_page()

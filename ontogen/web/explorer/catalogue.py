@@ -14,9 +14,8 @@ from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import digest
-from ontogen.reports.check import Finding, find_faults
+from ontogen.reports.check import Finding, Report, check_ontology
 from ontogen.reports.concept_search import find_concepts
-from ontogen.reports.coverage import Coverage, coverage
 from ontogen.reports.trace import Trace, trace_concept
 from ontogen.web.query_pool import QueryPool
 
@@ -43,6 +42,11 @@ _LABELS = """
 SELECT ?iri { ?iri a req:QualityLabel ; req:confidence ?confidence ; req:quality ?quality .
               FILTER(?confidence < 0.7) FILTER EXISTS { ?quality a iso:Characteristic } }
 ORDER BY ?confidence ?iri"""
+_LINK_SCORES = """
+SELECT ?customer ?design ?score {
+  ?link req:customerRequirement ?customer ; req:designRequirement ?design .
+  OPTIONAL { ?link req:score ?score }
+}"""
 _RULES = """
 SELECT ?iri ?side { ?iri a req:AssociationRule ; req:weightedSupport ?support ; req:side ?side }
 ORDER BY DESC(?support) ?iri"""
@@ -80,7 +84,7 @@ class Catalogue:
         }
         self._by_identifier: dict[str, list[str]] = defaultdict(list)
         for iri, identifier in self.identifiers.items():
-            self._by_identifier[identifier].append(iri)
+            self._by_identifier[identifier.casefold()].append(iri)
             self._by_key.setdefault(("requirement", identifier), iri)
         self.having: Callable[[str, str], frozenset[str]] = lru_cache(64)(self._having)
         self.has_customer = bool(self.on_side("customer"))
@@ -90,12 +94,21 @@ class Catalogue:
         }
 
     def findings(self) -> list[Finding] | None:
-        """The first call starts the check in a worker. None says that it is still running."""
-        return self._check.result() if self._check.done() else None
+        """Waived ones too. The first call starts the check in a worker; None says that it runs."""
+        if not self._check.done():
+            return None
+        return [*self._check.result().findings, *self._check.result().waived]
+
+    def finding(self, key: str) -> Finding | None:
+        return next((found for found in self.findings() or () if finding_key(found) == key), None)
+
+    @property
+    def check_notes(self) -> list[str]:
+        return self._check.result().notes
 
     @cached_property
-    def _check(self) -> Future[list[Finding]]:
-        check = ThreadPoolExecutor(1).submit(self.pool.run_unlimited, find_faults)
+    def _check(self) -> Future[Report]:
+        check = ThreadPoolExecutor(1).submit(self.pool.run_unlimited, check_ontology)
         wait([check], _CHECK_PATIENCE_SECONDS)
         return check
 
@@ -107,6 +120,20 @@ class Catalogue:
 
     def on_side(self, side: str) -> frozenset[str]:
         return self.having("side", term("Customer" if side == "customer" else "Design").value)
+
+    def requirements_called(self, name: str) -> list[str]:
+        """By identifier, in any case, or else by the end of the IRI."""
+        by_key = self._by_key.get(("requirement", name))
+        return self._by_identifier.get(name.casefold()) or ([by_key] if by_key else [])
+
+    def quality(self, key: str) -> Resource:
+        for top, below in self.characteristics.items():
+            if found := next((quality for quality in (top, *below) if quality.key == key), None):
+                return found
+        raise InputError(f"There is no quality “{key}”.")
+
+    def place(self, requirement: str) -> int:
+        return self._places[requirement]
 
     def in_order(self, requirements: Iterable[str]) -> list[str]:
         return sorted(requirements, key=self._places.__getitem__)
@@ -142,7 +169,7 @@ class Catalogue:
         if cell in self.uses or cell in self.identifiers:
             folder = "concepts" if cell in self.uses else "requirements"
             return f"/{folder}/{quote(self.resource(cell).key)}"
-        if len(named := self._by_identifier.get(cell, ())) > 1:
+        if len(named := self._by_identifier.get(cell.casefold(), ())) > 1:
             return f"/requirements?{urlencode({'text': cell})}"
         return self.address_of(named[0]) if named else None
 
@@ -159,8 +186,13 @@ class Catalogue:
         return {top: top.inverse("iso:subCharacteristicOf") for top in tops}
 
     @cached_property
-    def coverage(self) -> Coverage | None:
-        return coverage(self.store) if self.has_customer else None
+    def link_scores(self) -> dict[tuple[str, str], float]:
+        rows = self.store.select(_LINK_SCORES)
+        return {(row["customer"], row["design"]): row["score"] or 1 for row in rows}
+
+    @cached_property
+    def synonyms(self) -> list[str]:
+        return self._iris(_SUGGESTIONS.replace("SuggestedLink", "SynonymSuggestion"))
 
     @cached_property
     def suggestions(self) -> list[str]:

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from ontogen.errors import InputError
 from ontogen.reports.concept_search import find_concepts
-from ontogen.web.explorer.catalogue import KINDS, finding_key
+from ontogen.web.explorer.catalogue import KINDS
 from ontogen.web.explorer.visit import Visit, page_view
 
 
@@ -34,13 +34,11 @@ def _filters(visit: Visit) -> Iterator[Set[str]]:
     if kind := visit.parameter("kind"):
         yield catalogue.of_kind.get(kind.title(), frozenset())
     if key := visit.parameter("quality"):
-        known = (q for top, below in catalogue.characteristics.items() for q in (top, *below))
-        quality = next((quality for quality in known if quality.key == key), None)
-        yield catalogue.having("hasQuality", quality.iri) if quality else frozenset()
+        yield visit.standing.with_quality(catalogue.quality(key))
     if side := visit.parameter("side"):
         yield catalogue.on_side(side)
     if key := visit.parameter("finding"):
-        yield {iri for f in catalogue.findings() or () if finding_key(f) == key for iri in f.iris}
+        yield set(finding.iris if (finding := catalogue.finding(key)) else ())
     if key := visit.parameter("rule"):
         rules = (catalogue.resource(iri) for iri in catalogue.rules if iri.endswith(f"/{key}"))
         yield {supporter.iri for rule in rules for supporter in rule.all("supportedBy")}

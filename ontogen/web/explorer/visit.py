@@ -13,14 +13,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from ontogen.rdf.resource import Resource
+from ontogen.rdf.terms import digest
 from ontogen.reports.statements import VALUE_ROLES, written
 from ontogen.web.explorer.catalogue import Catalogue
 from ontogen.web.explorer.evidence import how_found, witness
 from ontogen.web.explorer.highlight import highlight
 from ontogen.web.explorer.outline import outline
-from ontogen.web.explorer.review import Review
+from ontogen.web.explorer.review import Review, Standing
 
 PAGE_SIZE = 25
+# The parameter that tells a page that a form of an earlier build or server was refused.
+OUTDATED = "outdated"
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("ontogen.web"),
@@ -33,6 +36,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters["number"] = "{:,}".format
 _TEMPLATES.filters["percent"] = "{:.0%}".format
 _TEMPLATES.globals.update(
+    digest=digest,
     highlight=highlight,
     outline=outline,
     how_found=how_found,
@@ -63,13 +67,32 @@ class Visit:
         # Holding the snapshot keeps its workers alive until the page is done.
         self._snapshot = request.app.state.snapshots.current()
         self.catalogue: Catalogue = self._snapshot.catalogue
+        self.review: Review = self._snapshot.review
+        self.hides_decided = False
 
     def parameter(self, name: str) -> str:
         return self.request.query_params.get(name, "").strip()
 
     @cached_property
-    def review(self) -> Review:
-        return Review(self.request.app.state.options.edits, self.request.app.state.review_key)
+    def standing(self) -> Standing:
+        return self.review.standing()
+
+    @property
+    def outdated(self) -> str:
+        return self.parameter(OUTDATED)
+
+    @cached_property
+    def kept(self) -> list[str]:
+        """The rows that stay in a filtered list although they were just decided."""
+        return self.request.query_params.getlist("keep")
+
+    def keeps(self, row: str) -> bool:
+        return bool(self.kept) and digest(row) in self.kept
+
+    def address_keeping(self, row: str | None) -> str:
+        if not (row and self.hides_decided):
+            return self.address()
+        return self.address(keep=sorted({*self.kept, digest(row)}))
 
     @property
     def page_number(self) -> int:
@@ -100,6 +123,7 @@ class Visit:
         return f"/concepts/{quote(concept.key)}" + (f"?{urlencode({'side': side})}" if side else "")
 
     def query(self, **changes: object) -> str:
+        changes = {OUTDATED: None, **changes}
         kept = [item for item in self.request.query_params.multi_items() if item[0] not in changes]
         changed = [(name, value) for name, value in changes.items() if value is not None]
         query = urlencode([*kept, *changed], doseq=True)
@@ -122,6 +146,8 @@ def error_page(request: Request, error: Exception) -> Response:
     status, message = (
         (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, str(error))
     )
-    response = Visit(request).render("error", status, message=message)
+    response = Visit(request).render(
+        "error", status, message=message, back=getattr(request.state, "back", "/")
+    )
     response.headers.update(getattr(error, "headers", None) or {})
     return response
