@@ -88,13 +88,19 @@ class Ontology:
         skip: Iterable[str] = (),
         reason: bool = False,
         edits: PathName | None = None,
+        baseline: Ontology | None = None,
     ) -> list[Finding]:
-        """Find faults in the specification, the gravest first."""
-        from ontogen.edits.file import load_edits
+        """Find faults in the specification, the gravest first; with a `baseline`, the new ones."""
         from ontogen.reports.check import find_faults
 
-        waivers = None if edits is None else load_edits(Path(edits))
-        return find_faults(self.store, rules=rules, skip=skip, reason=reason, edits=waivers)
+        return find_faults(
+            self.store,
+            rules=rules,
+            skip=skip,
+            reason=reason,
+            edits=_edits(edits),
+            baseline=baseline.store if baseline else None,
+        )
 
     def matrix(
         self, *, edits: PathName | None = None, next: int | None = None, with_notes: bool = False

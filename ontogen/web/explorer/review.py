@@ -46,6 +46,8 @@ class Review:
 
     def round(self, name: str) -> tuple[str, Round]:
         """A round stays as it is while the reviewer works through it. An unknown one is new."""
+        # The first round compares all texts, and other pages need not wait for that.
+        self._links.ranking()
         with self.lock:
             if name not in self._rounds:
                 name = secrets.token_hex(4)
