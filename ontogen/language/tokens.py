@@ -17,6 +17,8 @@ TOKEN = re.compile(r"\w+(?:(?:[-/'’.]|(?<=\d)[,:](?=\d))\w+)*(?:-(?=[ ,]))?|[<
 # For bags of words: runs of letters, runs of letters or digits, and the pieces of "maxSpeed_2".
 LETTERS = re.compile(r"[^\W\d_]+")
 ALPHANUMERICS = re.compile(r"[^\W_]+")
+# Users' trained quality models depend on this one.
+WORDS_AND_NUMBERS = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|%")
 NAME_PIECES = re.compile(r"\d+(?:[.,]\d+)*|[A-ZÄÖÜ]+(?![^\W\d_A-ZÄÖÜ])|[^\W\d_][^\W\d_A-ZÄÖÜ]*")
 
 RELATIONS = frozenset(["=", "==", "!=", "<>", "<", ">", "<=", ">=", "≤", "≥", "≠"])

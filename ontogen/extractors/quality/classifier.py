@@ -9,10 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogen.extractors.quality.cues import CueFinder, word_spans
-from ontogen.extractors.quality.features import Features, cue_features, extract_features
+from ontogen.extractors.quality.features import (
+    STEM_LENGTH,
+    Features,
+    cue_features,
+    extract_features,
+)
 from ontogen.extractors.quality.model import QualityLabel
 from ontogen.extractors.quality.standard import characteristic_of, topic_of
 from ontogen.language.encoder import Vectors
+from ontogen.language.function_words import FUNCTION_WORDS
+from ontogen.language.modality import AUXILIARIES
+from ontogen.language.morphology import fold
+from ontogen.language.phrases import spellings
 from ontogen.options import Language
 
 Matrix = NDArray[np.float64]
@@ -21,12 +30,7 @@ _MOST_EVIDENCE = 4
 _WEAKEST_EVIDENCE = 0.25
 _TEXTS_AT_ONCE = 2000
 # Stems that may carry weight but explain nothing to a reader.
-_FILLERS = frozenset(
-    """a an and are as at be been by can for from has have in is it its may must of on or shall
-    should so that the their this to which who will with als am auch auf bei das dass dem den der
-    des die ein eine einem einen einer es fuer im ist kann mit muss muesse oder sein sich sind soll
-    und von vor werden wird zu zum zur""".split()
-)
+_FILLERS = frozenset(fold(word)[:STEM_LENGTH] for word in spellings(FUNCTION_WORDS | AUXILIARIES))
 
 
 class Calibration(NamedTuple):

@@ -4,31 +4,24 @@ A phrase is a row of slots, with `..` where up to six other words may stand. A s
 alternatives with `|`; in each, `*` stands for any letters and `#` for a number.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import NamedTuple
 
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|%")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+from ontogen.language.morphology import fold
+from ontogen.language.tokens import WORDS_AND_NUMBERS
+
 _LONGEST_GAP = 6
-_LONGEST_WORD = 60
 _KEY_LENGTH = 3
 
 
 def folded_words(text: str) -> list[str]:
-    return list(map(fold, _WORD.findall(text)))
+    return list(map(fold, WORDS_AND_NUMBERS.findall(text)))
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
-    return [found.span() for found in _WORD.finditer(text)]
-
-
-@lru_cache(maxsize=1 << 16)
-def fold(word: str) -> str:
-    return word[:_LONGEST_WORD].casefold().translate(_UMLAUTS)
+    return [found.span() for found in WORDS_AND_NUMBERS.finditer(text)]
 
 
 class Cue(NamedTuple):

@@ -9,7 +9,7 @@ from ontogen.extractors.quality.cues import Cue, CueFinder, folded_words
 from ontogen.options import Language
 
 CUE_MARK = "@"
-_STEM_LENGTH = 6
+STEM_LENGTH = 6
 _SHORTEST_COMPOUND = 9
 _FEW_STEMS = 8
 _USUAL_LENGTH = 20
@@ -44,10 +44,10 @@ def cue_features(group: str) -> tuple[str, str]:
 
 def extract_features(text: str, language: Language, finder: CueFinder) -> Features:
     words = folded_words(text)
-    stems = ["#" if word[0].isdigit() else word[:_STEM_LENGTH] for word in words]
+    stems = ["#" if word[0].isdigit() else word[:STEM_LENGTH] for word in words]
     pairs = [f"{first} {second}" for first, second in pairwise(stems)]
     endings = {
-        place: f"-{word[-_STEM_LENGTH:]}"
+        place: f"-{word[-STEM_LENGTH:]}"
         for place, word in enumerate(words if language == "de" else ())
         if len(word) >= _SHORTEST_COMPOUND
     }

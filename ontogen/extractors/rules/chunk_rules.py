@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
-import numpy as np
-
 from ontogen.extractors.rules.measures import (
     Measurer,
     scaled_weights,
@@ -14,7 +12,7 @@ from ontogen.extractors.rules.measures import (
     word_runs,
 )
 from ontogen.extractors.rules.model import Rule, RuleKind, TermWeight
-from ontogen.extractors.rules.transactions import Transactions
+from ontogen.extractors.rules.transactions import Itemsets, Transactions
 from ontogen.options import Side
 
 MAIN_CHUNK_FREQUENCY = 4
@@ -25,8 +23,6 @@ WEIGHTED_CONFIDENCE = 0.1
 
 _MOST_CHUNKS = 1_000
 _MOST_ITEMSETS = 10_000
-
-Itemsets = dict[tuple[str, ...], int]
 
 
 def main_chunks(frequency: Mapping[str, int]) -> set[str]:
@@ -65,32 +61,17 @@ def mine_chunks(
 
 def _itemsets(transactions: Transactions) -> Itemsets:
     """Allow one more chunk in each round, since dense input has exponentially many itemsets."""
-    uses = transactions.matrix.sum(axis=0)
-    frequent = np.flatnonzero(uses >= LEAST_TRANSACTIONS)
-    if len(frequent) < 2:
+    chunks = transactions.frequent_terms(LEAST_TRANSACTIONS, _MOST_CHUNKS, "main chunks")
+    if len(chunks) < 2:
         return {}
-    if len(frequent) > _MOST_CHUNKS:
-        transactions.bound(f"only the {_MOST_CHUNKS:,} commonest main chunks were mined")
-        frequent = np.sort(np.argsort(-uses, kind="stable")[:_MOST_CHUNKS])
-
-    from mlxtend.frequent_patterns import apriori
-    from pandas import DataFrame
-
-    table = DataFrame(transactions.matrix[:, frequent].astype(bool).toarray(order="F"))
-    # Half a transaction less, so that rounding cannot lose the itemsets at the threshold.
-    least = (LEAST_TRANSACTIONS - 0.5) / len(transactions)
     for longest in count(2):
-        found = apriori(table, min_support=least, max_len=longest, low_memory=True)
-        if max(map(len, found["itemsets"])) < longest:
+        found = transactions.itemsets(chunks, LEAST_TRANSACTIONS, longest)
+        if max(map(len, found)) < longest:
             break
         if len(found) > _MOST_ITEMSETS:
             transactions.bound(f"rules have at most {longest} chunks")
             break
-    names = [transactions.terms[column] for column in frequent]
-    return {
-        tuple(names[column] for column in sorted(columns)): round(support * len(transactions))
-        for support, columns in zip(found["support"], found["itemsets"], strict=True)
-    }
+    return found
 
 
 def _rules(side: Side, itemsets: Itemsets, measurer: Measurer) -> Iterator[Rule]:

@@ -3,11 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from math import log
+from itertools import combinations
+from math import comb, log
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ontogen.extractors.rules.measures import (
     Measurer,
@@ -17,29 +15,29 @@ from ontogen.extractors.rules.measures import (
     word_runs,
 )
 from ontogen.extractors.rules.model import Rule, TermWeight
-from ontogen.extractors.rules.sparse import Matrix
-from ontogen.extractors.rules.transactions import MOST_RULES, Transactions
+from ontogen.extractors.rules.transactions import Itemsets, Transactions
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.options import Side
 
 CONFIDENT, LEAST_CONFIDENCE = 0.5, 0.25
 FEW_RULES = 20
 _LEAST_GAIN = 0.2
-_MOST_PAIRS_EXTENDED = 5_000
-_BLOCK = 250
-_MOST_CANDIDATES = 10 * MOST_RULES
-
-Counts = NDArray[np.int64]
+_FAIR_EVIDENCE = 0.5
+# mlxtend takes a byte for each requirement and term, and tries every pair of terms.
+_MOST_TERMS = 4_000
+# A requirement with ten frequent terms holds 120 triples of them, and one with 60 holds 34,000.
+_TRIPLES_EACH = 200
+_TRIPLES_BESIDES = 500_000
 
 
 class _Candidate(NamedTuple):
-    """Columns of the transactions, and the counts of the whole rule and of its antecedents."""
+    """`both` counts the requirements with all its terms, and `left` those with its antecedents."""
 
-    antecedents: tuple[int, ...]
-    consequent: int
+    antecedents: tuple[str, ...]
+    consequent: str
     both: int
     left: int
-    sure: bool = True
+    sure: bool
 
 
 class Kinship:
@@ -97,9 +95,7 @@ def mine_concepts(
 
     transactions = Transactions(side, {key: keys & mains for key, keys in found.items()}, note)
     measurer, rules = Measurer(weights, len(transactions)), defaultdict(list)
-    for columns, column, both, left, sure in _candidates(transactions, len(found), least):
-        antecedents = tuple(transactions.terms[number] for number in columns)
-        consequent = transactions.terms[column]
+    for antecedents, consequent, both, left, sure in _candidates(transactions, len(found), least):
         if not any(kinship.trivial(term, consequent) for term in antecedents) and not (
             len(antecedents) == 2 and kinship.trivial(*antecedents)
         ):
@@ -119,73 +115,58 @@ def _candidates(transactions: Transactions, size: int, least: int) -> Iterator[_
 
     Evidence must exceed ln(size), which is the Bayesian information criterion.
     """
-    matrix = transactions.matrix.tocsc()
-    uses = matrix.sum(axis=0)
-    together = (matrix.T @ matrix).tocsr()
-    a, b, both = _entries(together, least)
-
+    together = _pairs_and_triples(transactions, least)
+    uses = transactions.count
+    pairs = {terms: both for terms, both in together.items() if len(terms) == 2}
     # Terms that only ever occur together would each repeat the rules of the first of them.
-    twins = (both == uses[a]) & (both == uses[b])
-    first = np.arange(len(uses))
-    np.minimum.at(first, a[twins], b[twins])
-    leads = first == np.arange(len(uses))
-    wanted = (a != b) & np.where(twins, leads[a] | leads[b], leads[a] & leads[b])
-    evidence = wanted * _evidence(both, uses[a], uses[b], np.full_like(both, size)) / log(size)
-    sure = (evidence > 1) & (both >= CONFIDENT * uses[a])
-    fair = (evidence > 0.5) & (both >= LEAST_CONFIDENCE * uses[a])
-    holds = sure if sure.sum() > 10 * FEW_RULES else fair
-    for at in _commonest(holds, both, _MOST_CANDIDATES, transactions, "candidate rules"):
-        yield _Candidate((a[at],), b[at], int(both[at]), int(uses[a[at]]), bool(sure[at]))
+    twins = {(a, b) for (a, b), both in pairs.items() if both == uses(a) == uses(b)}
+    followers = {b for _, b in twins}
 
-    # There are far more triples than pairs, so it takes more requirements to rule out chance.
-    least += 2
-    open_pairs = (a < b) & leads[a] & leads[b] & (both >= least)
-    open_pairs &= both < np.minimum(uses[a], uses[b])
-    pairs = _commonest(open_pairs, both, _MOST_PAIRS_EXTENDED, transactions, "pairs of antecedents")
-    if not len(pairs):
-        return
-    pair, c, triple = _entries(_with_each_term(matrix, a[pairs], b[pairs]), least)
-    a, b, both = a[pairs][pair], b[pairs][pair], both[pairs][pair]
-    holds = leads[c] & (c != a) & (c != b) & (triple >= CONFIDENT * both)
-    for alone in (a, b):
-        shorter = together[alone, c]
-        holds &= triple / both >= shorter / uses[alone] + _LEAST_GAIN
-        holds &= _evidence(triple, both, shorter, uses[alone]) > log(size)
-    holds &= _evidence(triple, both, uses[c], np.full_like(both, size)) > log(size)
-    for at in _commonest(holds, triple, _MOST_CANDIDATES, transactions, "candidate rules"):
-        yield _Candidate((a[at], b[at]), c[at], int(triple[at]), int(both[at]))
+    for (first, second), both in pairs.items():
+        if first in followers or (second in followers and (first, second) not in twins):
+            continue
+        for a, b in ((first, second), (second, first)):
+            if both >= LEAST_CONFIDENCE * uses(a):
+                evidence = _evidence(both, uses(a), uses(b), size) / log(size)
+                if evidence > _FAIR_EVIDENCE:
+                    sure = evidence > 1 and both >= CONFIDENT * uses(a)
+                    yield _Candidate((a,), b, both, uses(a), sure)
 
-
-def _with_each_term(matrix: Matrix, a: Counts, b: Counts) -> Matrix:
-    """How often each pair of columns occurs with each term. Blocks keep the memory bounded."""
-    from scipy.sparse import vstack
-
-    by_rows = matrix.tocsr()
-    blocks = (slice(start, start + _BLOCK) for start in range(0, len(a), _BLOCK))
-    return vstack([matrix[:, a[at]].multiply(matrix[:, b[at]]).T @ by_rows for at in blocks])
+    for terms, triple in together.items():
+        # There are far more triples than pairs, so it takes more requirements to rule out chance.
+        if len(terms) < 3 or triple < least + 2 or followers.intersection(terms):
+            continue
+        for a, b in combinations(terms, 2):
+            [c] = set(terms) - {a, b}
+            both = pairs[a, b]
+            shorter = [(pairs[min(alone, c), max(alone, c)], uses(alone)) for alone in (a, b)]
+            if (
+                triple >= CONFIDENT * both
+                and all(triple / both >= hits / among + _LEAST_GAIN for hits, among in shorter)
+                and all(
+                    _evidence(triple, both, hits, among) > log(size)
+                    for hits, among in (*shorter, (uses(c), size))
+                )
+            ):
+                yield _Candidate((a, b), c, triple, both, sure=True)
 
 
-def _entries(counts: Matrix, least: int) -> tuple[Counts, Counts, Counts]:
-    cells = counts.tocsr().sorted_indices().tocoo()
-    often = cells.data >= least
-    return cells.row[often], cells.col[often], cells.data[often].astype(np.int64)
+def _pairs_and_triples(transactions: Transactions, least: int) -> Itemsets:
+    terms, longest = transactions.frequent_terms(least, _MOST_TERMS, "terms"), 3
+    triples = sum(comb(len(row), 3) for row in transactions.rows.values())
+    if triples > _TRIPLES_BESIDES + _TRIPLES_EACH * len(transactions):
+        transactions.bound("rules have only one antecedent")
+        longest = 2
+    return transactions.itemsets(terms, least, longest) if terms else {}
 
 
-def _commonest(
-    chosen: NDArray[np.bool_], counts: Counts, most: int, transactions: Transactions, what: str
-) -> Counts:
-    places = np.flatnonzero(chosen)
-    if len(places) > most:
-        transactions.bound(f"only the {most:,} commonest {what} were tried")
-    return places[np.argsort(-counts[places], kind="stable")[:most]]
-
-
-def _evidence(both: Counts, left: Counts, right: Counts, among: Counts) -> NDArray[np.float64]:
+def _evidence(both: int, left: int, right: int, among: int) -> float:
     """The G statistic for `left` making `right` likelier than it is `among` all, or else 0."""
 
-    def entropy(*cells: Counts) -> NDArray[np.float64]:
-        return np.sum([cell * np.log(np.maximum(cell, 1)) for cell in cells], axis=0)  # type: ignore[no-any-return]
+    def entropy(*cells: int) -> float:
+        return sum(cell * log(cell) for cell in cells if cell)
 
+    if both * among <= right * left:
+        return 0
     table = entropy(both, left - both, right - both, among - left - right + both, among)
-    g = 2 * (table - entropy(left, among - left, right, among - right))
-    return np.where(both / left > right / among, g, 0)
+    return 2 * (table - entropy(left, among - left, right, among - right))
