@@ -21,7 +21,7 @@ from ontogen.edits import (
     with_snapshot,
 )
 from ontogen.errors import InputError
-from ontogen.extractors.clusters import add_clusters, paper_taxonomy
+from ontogen.extractors.clusters import paper_taxonomy
 from ontogen.extractors.concepts import collect_concepts, concept_triples
 from ontogen.extractors.links import link_requirements, link_triples
 from ontogen.extractors.parts import part_triples
@@ -152,11 +152,9 @@ def _arrange(
     job: Job,
 ) -> Taxonomy:
     lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
-    contexts = [analysis.contexts for analysis in analyses]
     if job.options.method == "paper":
-        return paper_taxonomy(lexicon, contexts, job)
-    taxonomy = arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
-    return add_clusters(taxonomy, contexts, job)
+        return paper_taxonomy(lexicon, [analysis.contexts for analysis in analyses], job)
+    return arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
 
 
 def _busiest_concept(taxonomy: Taxonomy) -> str | None:

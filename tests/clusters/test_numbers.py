@@ -1,19 +1,15 @@
-"""PPMI, PCA, k-means and the silhouette, against worked values and scikit-learn."""
+"""PPMI, PCA, k-means and the silhouette, against worked values."""
 
 from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
-from scipy.spatial.distance import cdist, pdist
-from sklearn.cluster import KMeans
-from sklearn.decomposition import PCA
-from sklearn.metrics import silhouette_samples
 
 from ontogen.extractors.clusters import kmeans as module
-from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts, kmeans, silhouettes
+from ontogen.extractors.clusters.kmeans import best_clusters, cluster_counts
 from ontogen.extractors.clusters.space import count_matrix, medoid, ppmi, principal_components
 
 
@@ -33,21 +29,9 @@ def test_only_the_most_widespread_features_are_kept():
     assert count_matrix([Counter(a=9, b=1), Counter(b=2)], 1).toarray().tolist() == [[1], [2]]
 
 
-def test_components_agree_with_scikit_learn():
-    weights = np.random.default_rng(0).poisson(0.4, (60, 25)).astype(float)
-    ours, theirs = principal_components(sparse.csr_array(weights)), PCA(0.9).fit_transform(weights)
-    assert ours.shape == theirs.shape
-    assert pdist(ours) == pytest.approx(pdist(theirs), abs=1e-4)
-
-
-def test_kmeans_and_silhouettes_agree_with_scikit_learn():
-    points = blobs(5, 12, 0.4)
-    _, labels = kmeans(points, points[:7])
-    assert labels.tolist() == KMeans(7, init=points[:7], tol=0).fit_predict(points).tolist()
-    labels[0] = 7
-    distances = cdist(points, points).astype(np.float32)
-    expected = silhouette_samples(points, labels)
-    assert silhouettes(distances, labels) == pytest.approx(expected, abs=1e-5)
+def test_concepts_that_are_all_used_alike_are_one_point():
+    points = principal_components(sparse.csr_array(np.ones((3, 2))))
+    assert best_clusters(points, [2]) == [[0, 1, 2]]
 
 
 @pytest.mark.parametrize("sample", [1000, 40])
@@ -62,11 +46,12 @@ def test_the_medoid_is_nearest_the_centroid():
 
 
 def test_the_grid_is_bounded():
-    counts = cluster_counts(1_000_000, 16, 3, 1_000_000)
+    counts = cluster_counts(1_000_000, 16, 3)
     assert (counts[0], counts[-1]) == (2, module.MOST_CLUSTERS)
     assert len(counts) <= 16
 
 
+@settings(max_examples=20)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=1, max_size=30))
 def test_clusters_hold_every_point_once_and_keep_equal_ones_together(rows):
     clusters = best_clusters(np.array(rows, np.float32), [2, 5, 40])

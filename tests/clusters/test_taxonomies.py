@@ -1,4 +1,4 @@
-"""The paper's taxonomy and the default's suggestions, on concepts with given contexts."""
+"""The paper's taxonomy, on concepts with given contexts."""
 
 from collections import Counter
 from dataclasses import replace
@@ -13,13 +13,9 @@ from ontogen.extractors.clusters.contexts import Context
 from ontogen.extractors.clusters.features import with_compound_features
 from ontogen.extractors.clusters.naming import Namer, Subsumers
 from ontogen.extractors.clusters.paper import Setting, cluster_taxonomy
-from ontogen.extractors.clusters.suggestions import with_clusters
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, Reference
-from ontogen.extractors.taxonomy.model import ConceptLink, Taxonomy
-from ontogen.language.encoder import Encoders
 from ontogen.language.thesauri import load_thesaurus
 
-ENCODERS = Encoders()
 LINKAGES = ["single", "average", "complete"]
 USES = {
     "car": "drive park",
@@ -137,48 +133,3 @@ def test_the_papers_taxonomy_is_a_forest_whatever_the_order(wordnet, uses, clust
     assert {link.parent for link in taxonomy.links} <= taxonomy.lexicon.concepts.keys()
     reordered = observed(dict(reversed(uses.items())))
     assert cluster_taxonomy(*reordered, [wordnet], Setting(clustering)).links == taxonomy.links
-
-
-def clustered(uses, links):
-    lexicon, contexts = observed({word: "" for link in links for word in link} | uses)
-    asserted = tuple(ConceptLink(a, b, "is-a", "head", 0.9, "") for a, b in links)
-    taxonomy = with_clusters(Taxonomy(lexicon, asserted), contexts, ENCODERS)
-    assert taxonomy.links[: len(asserted)] == asserted
-    return taxonomy, taxonomy.links[len(asserted) :]
-
-
-FLEET = USES | {"van": "drive park", "pump": "start", "fan": "start", "motor": "start"}
-
-
-def test_a_branch_that_use_and_wording_agree_on_is_suggested():
-    links = [("car", "vehicle"), ("truck", "vehicle"), ("vehicle", "thing")]
-    _, new = clustered(FLEET, links)
-    assert [(link.child, link.relation, link.parent) for link in new] == [
-        ("van", "suggested", "vehicle"),
-    ]
-    assert new[0].evidence == "used with “drive”, “park”, like “car”, “truck”"
-
-
-def test_a_group_is_alike_in_use_and_in_meaning():
-    taxonomy, _ = clustered(FLEET | {"ecar": "log", "semicolon": "drive park"}, [])
-    assert ("car", "truck", "van") in taxonomy.groups
-
-
-@pytest.mark.parametrize(
-    "links",
-    [
-        [("car", "signal"), ("truck", "signal")],
-        [("car", "vehicle"), ("truck", "vehicle"), ("vehicle", "van")],
-    ],
-    ids=["another branch", "a cycle"],
-)
-def test_nothing_is_suggested_with(links):
-    assert clustered(FLEET, links)[1] == ()
-
-
-@given(uses, st.sets(st.tuples(st.sampled_from(WORDS), st.sampled_from(WORDS))))
-def test_accepting_all_suggestions_leaves_no_cycle(uses, pairs):
-    links = sorted((a, b) for a, b in pairs if a < b)
-    taxonomy, new = clustered(dict.fromkeys(WORDS, "a") | uses, links)
-    assert_no_cycle(taxonomy.links)
-    assert not {link.child for link in new} & {child for child, _ in links}

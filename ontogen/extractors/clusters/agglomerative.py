@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from scipy.cluster import hierarchy
+from sklearn.metrics import pairwise_distances_argmin
+
 from ontogen.extractors.clusters.naming import Namer, Superconcept
-from ontogen.extractors.clusters.space import Points, medoid, nearest
+from ontogen.extractors.clusters.space import Points, medoid
 from ontogen.options import Clustering
 
 # Linkage needs the distances of all pairs.
@@ -17,8 +20,6 @@ def merge_hierarchy(
 
     Only the points numbered in `leaves` are merged. Each other one goes beside its nearest leaf.
     """
-    from scipy.cluster import hierarchy
-
     merges = hierarchy.linkage(points[leaves], linkage)[:, :2].astype(int).tolist()
     members = [[leaf] for leaf in leaves]
     subsumers = [namer.subsumers(keys[leaf]) for leaf in leaves]
@@ -35,5 +36,6 @@ def merge_hierarchy(
 
     first_merge = {child: (parent, size) for child, parent, size in reversed(steps)}
     others = sorted(set(range(len(keys))) - set(leaves))
-    for other, leaf in zip(others, nearest(points[others], points[leaves]), strict=True):
+    nearest = pairwise_distances_argmin(points[others], points[leaves]) if others else ()
+    for other, leaf in zip(others, nearest, strict=True):
         yield keys[other], *first_merge[names[leaf]]

@@ -34,6 +34,8 @@ ContextObservation = tuple[Context, ...]
 
 
 def observe_contexts(doc: Doc, terms: TermObservation, method: Method) -> ContextObservation:
+    if method != "paper":
+        return ()
     return tuple(
         Context(max(span.root.idx, mention.start), kind, sys.intern(lemma.lower()))
         for mention in terms.mentions

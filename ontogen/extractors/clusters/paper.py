@@ -74,7 +74,7 @@ def _named_clusters(
 ) -> Iterator[tuple[tuple[str, ...], Superconcept]]:
     keys = list(features)
     points = points_of(list(features.values()), _MOST_FEATURES)
-    counts = cluster_counts(len(keys), _VALUES_OF_K, _SMALLEST_MEAN_CLUSTER, len(keys))
+    counts = cluster_counts(len(keys), _VALUES_OF_K, _SMALLEST_MEAN_CLUSTER)
     for cluster in best_clusters(points, counts, seed):
         if len(members := tuple(keys[number] for number in cluster)) > 1:
             subsumers = sum(map(namer.subsumers, members), Subsumers())

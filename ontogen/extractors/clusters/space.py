@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.decomposition import PCA
 
 Points = NDArray[np.float32]
 
@@ -39,42 +40,15 @@ def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array((weights, (cells.row, cells.col)), counts.shape)
 
 
-def unit_rows(weights: sparse.csr_array) -> sparse.csr_array:
-    lengths = np.sqrt((weights * weights).sum(axis=1))
-    return sparse.csr_array(weights / np.where(lengths, lengths, 1)[:, None])
-
-
 def principal_components(weights: sparse.csr_array) -> Points:
     """Project the rows on the fewest components that hold `KEPT_VARIANCE` of their variance."""
-    mean = weights.mean(axis=0)
-    covariance = (weights.T @ weights).toarray() / weights.shape[0] - np.outer(mean, mean)
-    variances, axes = np.linalg.eigh(covariance)
-    explained = np.cumsum(np.maximum(variances[::-1], 0))
-    kept = axes[:, ::-1][:, : np.searchsorted(explained, KEPT_VARIANCE * explained[-1]) + 1]
-    points: Points = weights.astype(np.float32) @ kept.astype(np.float32)
-    points -= mean @ kept
-    return points
-
-
-def squared_distances(points: Points, others: Points) -> Points:
-    distances: Points = points @ (-2 * others.T)
-    distances += _squared_lengths(points)[:, None]
-    distances += _squared_lengths(others)
-    return np.maximum(distances, 0, out=distances)
-
-
-def nearest(points: Points, others: Points) -> NDArray[np.intp]:
-    """For each point, the number of the nearest of the others."""
-    closeness = points @ others.T
-    closeness -= _squared_lengths(others) / 2
-    return np.asarray(closeness.argmax(axis=1))
+    rows: Points = weights.astype(np.float32).toarray()
+    if (rows == rows[0]).all():
+        return np.zeros((len(rows), 1), np.float32)
+    return np.asarray(PCA(KEPT_VARIANCE, svd_solver="covariance_eigh").fit_transform(rows))
 
 
 def medoid(points: Points) -> int:
     """The paper's medoid: the point nearest the centroid. Of equally near ones, the first."""
-    distances = _squared_lengths(points - points.mean(axis=0))
+    distances = np.square(points - points.mean(axis=0)).sum(axis=1)
     return int(np.argmax(distances <= distances.min() * 1.0001 + 1e-6))
-
-
-def _squared_lengths(points: Points) -> Points:
-    return np.asarray(np.einsum("ij,ij->i", points, points))
