@@ -98,6 +98,10 @@ def main() -> None:
     output = parser.parse_args().output
     encoders = Encoders(available_cores())
     save_model({lang: train(lang, training_set(lang, encoders)) for lang in TEACHERS}, output)
+    if output == DEFAULT_MODEL:
+        from provenance import record_training
+
+        record_training("quality")
     print(f"Wrote {output}")
 
 
