@@ -40,7 +40,8 @@ class Built:
         edits = with_fingerprints_of(self.edits, edits)
         if edits.name == self.edits.name:
             return edits
-        return replace(edits, entries=(*self.edits.entries, *edits.entries))
+        kept = (entry for entry in self.edits.entries if entry.token not in edits.undone)
+        return replace(edits, entries=(*kept, *edits.entries))
 
 
 # An open store never changes.

@@ -9,6 +9,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -216,12 +217,11 @@ def _parse(text: str, path: Path) -> tuple[str, list[_Block]]:
     line = 1 + head.count("\n")
     for header, (start, end) in zip(headers, pairwise([*starts, len(text)]), strict=True):
         block = text[start:end]
-        [(kind, table)] = _toml(block, line, path).items()
         at = line + text.count("\n", start, header)
         try:
-            values = table[0] if isinstance(table, list) else table
-            blocks.append(_Block(block, make_entry(kind, values, at)))  # type: ignore[arg-type]
-        except InputError as error:
+            blocks.append(_Block(block, replace(_entry_in(block.rstrip()), line=at)))
+        except (ValueError, RecursionError, InputError) as error:
+            [kind] = _toml(block, line, path)  # It raises the better message for bad TOML.
             errors.append(f"{path}, line {at}, [[{kind}]]: {error}")
         if len(errors) == _ERRORS_SHOWN:
             break
@@ -229,6 +229,13 @@ def _parse(text: str, path: Path) -> tuple[str, list[_Block]]:
     if errors:
         raise InputError("\n".join(errors))
     return head, blocks
+
+
+@lru_cache(maxsize=1 << 16)
+def _entry_in(block: str) -> Entry:
+    """A review reads the file again after each decision, and few blocks are new."""
+    [(kind, table)] = tomllib.loads(block).items()
+    return make_entry(kind, table[0] if isinstance(table, list) else table)
 
 
 def _comments_above(text: str, start: int) -> int:

@@ -29,17 +29,22 @@ def apply_to_links(
         pair = located.keys[0], located.keys[1]
         old = held.get(pair)
         if located.entry.decision == "accept":
-            held[pair] = _accepted(old or TraceLink(*pair, "Proposed", 1.0, METHOD, ()), located)
+            held[pair] = _accepted(old or _by_hand(pair, located), located)
         # A guess may be made again for new words, but a stated link would cover unseen.
         elif old and (old.status == "Stated" or not located.reworded):
             del held[pair]
     return list(held.values())
 
 
+def _by_hand(pair: Pair, located: Located[Link]) -> TraceLink:
+    """Its score rests on the decision alone."""
+    return TraceLink(*pair, "Proposed", float(located.holds), METHOD, ())
+
+
 def _accepted(link: TraceLink, located: Located[Link]) -> TraceLink:
     if link.status == "Stated" and not located.reworded:
         return link
-    if located.pinned and not located.reworded:
+    if located.holds:
         reasons = (*link.reasons, located.entry.evidence)
         return replace(link, status="Accepted", method=METHOD, reasons=reasons)
     customer, design = located.ends

@@ -64,6 +64,10 @@ class Located(Generic[_Entry]):
         return all(end.mark for end in self.ends)
 
     @property
+    def holds(self) -> bool:
+        return self.pinned and not self.reworded
+
+    @property
     def changes(self) -> str:
         return " and ".join(filter(None, (end.remark for end in self.ends)))
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ontogen.edits.locator import Located, Locator
-from ontogen.edits.model import Edits, Entry, Link, OnRequirements, Quality
+from ontogen.edits.model import Edits, Entry, Link, OnRequirements, Quality, Waive
 
 Note = Callable[[str], None]
 _Decision = TypeVar("_Decision", Quality, Link)
 _Entry = TypeVar("_Entry", bound=OnRequirements)
 
-PIN = "`ontogen edits ONTOLOGY --edits FILE` ties it to the wording in that ontology"
+_PIN = "`ontogen edits ONTOLOGY --edits FILE` adds that of the wording in the ontology"
+_MOST_LINES = 10
 
 
 def standing_with_notes(
@@ -20,34 +21,48 @@ def standing_with_notes(
         edits.of(kind), lambda entry, cause: note(f"{edits.cite(entry)} does not apply: {cause}.")
     )
     for located in standing:
-        if remark := doubt(located):
+        if located.changes:
+            remark = doubt(located) or f"{located.changes}. Update the identifier."
             note(f"{edits.cite(located.entry)}: {remark}")
-        elif located.changes:
-            note(f"{edits.cite(located.entry)}: {located.changes}. Update the identifier.")
+    loose = [located for located in standing if not located.pinned and not located.changes]
+    for vouches, outcome in (
+        (True, "such a link is suspect, and no coverage"),
+        (False, "a rewording would go unnoticed"),
+    ):
+        if entries := [located.entry for located in loose if _vouches(located.entry) == vouches]:
+            note(f"{_places(entries, edits)}: without a fingerprint, {outcome}. {_PIN}.")
     return standing
 
 
 def doubt(located: Located[_Entry]) -> str:
-    """Why the decision is not in force, or nothing if it is.
-
-    Accepting a link and waiving a finding vouch for a wording. Without a fingerprint no build can
-    know which, least of all on a fresh checkout. Other decisions hide no gap, and need none.
-    """
+    """Why the decision is not in force, or nothing if it is."""
     entry = located.entry
-    accepts_link = isinstance(entry, Link) and entry.decision == "accept"
-    vouches = accepts_link or entry.kind == "waive"
-    if not located.reworded and (located.pinned or not vouches):
+    if not located.reworded and (located.pinned or not _vouches(entry)):
         return ""
     confirm = f'set fingerprint = "{located.confirmed().fingerprint}"'
-    if located.reworded:
-        outcome = "the link is suspect" if accepts_link else "the entry has lapsed"
-        return f"{located.changes}, so {outcome}. If it is still right, decide again or {confirm}."
-    return f"it has no fingerprint, so it does not count yet. {PIN}, or {confirm}."
+    if not located.reworded:
+        return f"it has no fingerprint, so it does not count yet. {_PIN}; or {confirm}."
+    is_suspect = isinstance(entry, Link) and _vouches(entry)
+    outcome = "the link is suspect" if is_suspect else "the entry has lapsed"
+    return f"{located.changes}, so {outcome}. If it is still right, decide again or {confirm}."
+
+
+def _vouches(entry: OnRequirements) -> bool:
+    """Accepting a link and waiving a finding close a gap for one wording.
+
+    Without a fingerprint no build can know which, least of all on a fresh checkout.
+    """
+    return isinstance(entry, Waive) or (isinstance(entry, Link) and entry.decision == "accept")
 
 
 def report_needless(entries: Sequence[Entry], what: str, edits: Edits, note: Note) -> None:
+    if entries:
+        note(f"{_places(entries, edits)}: the build finds no such {what} to reject.")
+
+
+def _places(entries: Sequence[Entry], edits: Edits) -> str:
     if len(entries) == 1:
-        note(f"{edits.cite(entries[0])} no longer applies: the build finds no such {what}.")
-    elif entries:
-        lines = ", ".join(str(entry.line) for entry in entries)
-        note(f"{edits.name}, lines {lines}: these reject {what}s that the build no longer finds.")
+        return edits.cite(entries[0])
+    lines = ", ".join(str(entry.line) for entry in entries[:_MOST_LINES])
+    more = f" and {len(entries) - _MOST_LINES:,} more" * (len(entries) > _MOST_LINES)
+    return f"{edits.name}, lines {lines}{more}"

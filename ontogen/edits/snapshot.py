@@ -33,6 +33,7 @@ FACTS: dict[str, dict[Term, tuple[str, str]]] = {
         RDFS.subClassOf: ("superclass", "concept"),
         REQ.partOf: ("whole", "concept"),
         REQ.suggestedParent: ("suggestion", "concept"),
+        REQ.suggestedSynonym: ("alike", "concept"),
         OWL.equivalentClass: ("same", "concept"),
         OWL.sameAs: ("same", "concept"),
     },

@@ -4,7 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ontogen.edits import matrix_columns as column
+from ontogen.edits.built import built_from
+from ontogen.edits.embedded import with_fingerprints_of
 from ontogen.edits.model import Edits
+from ontogen.edits.model import Link as LinkEntry
+from ontogen.edits.notes import Note, standing_with_notes
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store
 from ontogen.reports.coverage import Coverage, End, Link, coverage
@@ -38,6 +42,12 @@ def matrix_of(links: Iterable[Link], found: Coverage, *, with_notes: bool = Fals
         for link in links
     ]
     return Table(columns, rows, choices={column.DECISION: (column.ACCEPT, column.REJECT)})
+
+
+def report_on_links(store: Store, edits: Edits, note: Note) -> None:
+    """As a build does, name the entries that do not apply or do not count."""
+    built = built_from(store)
+    standing_with_notes(LinkEntry, built.locator, with_fingerprints_of(built.edits, edits), note)
 
 
 def for_reading(matrix: Table, *, texts: bool = False) -> Table:

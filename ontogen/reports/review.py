@@ -93,6 +93,7 @@ class LinkReview:
                     related_by(self._store, REQ.subconceptOf),
                     Encoders(available_cores(), Cache(self._store.source)),
                 )
+                self._ranking.evidence.prepare_for_decisions()
             return self._ranking
 
 

@@ -26,13 +26,17 @@ def labelled(*entries):
     notes = []
     edits = BuildEdits(entries, "edits.toml")
     labels = apply_to_labels(REQUIREMENTS, [(), (), (), TIMING], edits, notes.append)
-    return [{(label.quality, label.method) for label in found} for found in labels], notes
+    return [{(label.quality, label.method) for label in found} for found in labels], pinned(notes)
+
+
+def pinned(notes):
+    return [note for note in notes if "go unnoticed" not in note]
 
 
 def linked(*entries, links=(PROPOSED,)):
     notes = []
     standing = standing_with_notes(Link, Locator(REQUIREMENTS), Edits(entries), notes.append)
-    return apply_to_links(links, standing), notes
+    return apply_to_links(links, standing), pinned(notes)
 
 
 def test_a_quality_comes_and_goes_with_its_relatives():
@@ -93,6 +97,15 @@ def test_an_accepted_link_stops_covering_when_an_end_is_reworded():
     [link], [note] = linked(Link("1", "R2", fingerprint=old), links=())
     assert link.status == "Suspect"
     assert fingerprint("Open quickly.", "Close in 3 s.") in note
+
+
+def test_entries_without_a_fingerprint_get_one_note_for_each_outcome():
+    entries = [Link("1", "1", design_document=name) for name in ("a.csv", "b.csv")]
+    notes, edits = [], Edits((*entries, Link("1", "R2", "reject")))
+    standing_with_notes(Link, Locator(REQUIREMENTS), edits, notes.append)
+    suspect, unnoticed = notes
+    assert "is suspect" in suspect
+    assert "R2 / reject: without a fingerprint, a rewording would go unnoticed" in unnoticed
 
 
 def test_a_stated_link_stays_stated():

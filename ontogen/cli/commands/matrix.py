@@ -29,11 +29,13 @@ def matrix(
     from ontogen.edits.file import load_edits
     from ontogen.rdf.store import Store
     from ontogen.reports.coverage import coverage
-    from ontogen.reports.matrix import SHEET, for_reading, trace_matrix
+    from ontogen.reports.matrix import SHEET, for_reading, report_on_links, trace_matrix
     from ontogen.tables import render, save_table
 
     store, decided = Store(source), load_edits(edits) if edits else None
     target = destination(output, force, store, edits)
+    if decided:
+        report_on_links(store, decided, note)
     if next_pairs is None:
         table = trace_matrix(store, decided, with_notes=with_notes)
     else:

@@ -8,6 +8,7 @@ from ontogen.edits.model import (
     Changes,
     Decision,
     Define,
+    Distinct,
     Drop,
     IsA,
     Merge,
@@ -202,6 +203,12 @@ class _Comparison:
                 self._say(IsA(name, self._names[parent], "reject"))
         for parent in suggested:
             self._list(f"suggesting “{self._names[parent]}” as a parent of “{name}”")
+        alike, told_apart = self._changed(key, "alike")
+        for other in told_apart:
+            if intact and self._is_intact(other):
+                self._say(Distinct(min(name, self._names[other]), max(name, self._names[other])))
+        for other in alike:
+            self._list(f"suggesting “{self._names[other]}” as a synonym of “{name}”")
         decisions: tuple[Decision, ...] = ("accept", "reject")
         for decision, wholes in zip(decisions, self._changed(key, "whole"), strict=True):
             for whole in wholes:

@@ -72,6 +72,10 @@ class Evidence:
         )
         return self._at(accepted), self._at(rejected), features
 
+    def prepare_for_decisions(self) -> None:
+        """Compare each side with itself now, which the first decision would otherwise wait for."""
+        _ = self._customer.alike, self._design.alike
+
     def _of_texts(self, scores: Values) -> Features:
         customer, design = self._customer, self._design
         excess = coo_array((scores - UNRELATED, (self.rows, self.columns)), self._shape).tocsr()
