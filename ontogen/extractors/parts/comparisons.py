@@ -14,7 +14,7 @@ from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives, with_formula
 from ontogen.extractors.parts.words import Words, chunks, opens_subclause
 from ontogen.language.function_words import OR
-from ontogen.language.modality import MODALS, NEGATIONS
+from ontogen.language.modality import AUXILIARIES, MODALS, NEGATIONS
 
 # "Shall not set X to 5" rules a value out, and "shall not open earlier than" gives a delay.
 _DENIED_ROLES: dict[Role, Role] = {
@@ -71,6 +71,10 @@ def _german_subclauses(words: Words) -> Iterator[tuple[Words, Predicate]]:
 def _subclauses(words: Words) -> Iterator[tuple[Words, Predicate]]:
     """One runs from its conjunction or its subject to the next clause or modal verb."""
     verbs = [n for n, word in enumerate(words) if word.finite and word.is_word and not word.depth]
+    # In "so that loads put on it do not exceed" the first verb is a participle.
+    verbs = [
+        n for n in verbs if words[n].tag != "VBD" or n == verbs[-1] or words[n].key in AUXILIARIES
+    ]
     starts = {}
     for earlier, verb in pairwise([-1, *verbs]):
         openers = (n for n in range(verb - 1, max(earlier, 0), -1) if opens_subclause(words[n]))
@@ -96,6 +100,15 @@ def _completed(found: list[Comparison], words: Words, predicate: Predicate) -> l
         ]
     found = _sharing_denial(with_alternatives(found, words), words)
     denial, core = predicate.denial, predicate.core
+    # Whatever the clause is taken for, "not exceed" is never "exceed".
+    after_not = {
+        b.start
+        for a, b in pairwise(words)
+        if a.key in NEGATIONS and a is not denial and b.pos == "VERB"
+    }
+    found = [
+        _inverse(c)._replace(deniable=False) if c.span.start in after_not else c for c in found
+    ]
     if denial is None or any(c.span.start <= denial.start < c.span.end for c in found):
         return found
     if predicate.obligation == "NeedNot":

@@ -16,9 +16,11 @@ from ontogen.extractors.parts.grammar.values import (
     AHEAD,
     COUNTED_TIMES,
     OPERATORS,
+    SPREADING,
     STATES,
     TIMES_AFTER_VALUE,
 )
+from ontogen.extractors.parts.grammar.verbs import OF
 from ontogen.extractors.parts.model import Meaning
 from ontogen.extractors.parts.nouns import kind_of, names_quantity, names_time
 from ontogen.extractors.parts.words import Words, chunks, has_finite
@@ -49,7 +51,7 @@ def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
         return None
     clausal = rules.BEFORE_CLAUSE.starting(words, place)
     nominal = rules.BEFORE_NOUN.starting(words, place)
-    eventful = rules.BEFORE_EVENT.starting(words, place)
+    eventful = not SPREADING.starting(words, place) and rules.BEFORE_EVENT.starting(words, place)
     if not (clausal or nominal or eventful):
         return _without_cue_word(words, place) if leading else None
     if _is_conceded(words, place) or rules.NOT_CUES.starting(words, place):
@@ -64,7 +66,10 @@ def cue_at(words: Words, place: int, leading: bool) -> Cue | None:
     longest = max(found[1] for found in (clausal, nominal, eventful) if found)
     if longest == len(words):
         return None
-    if word.key in rules.LEADING_ONLY and longest == place + 1 and not leading:
+    names_case = words[longest].german and words[longest].low.endswith("fall")
+    if word.key in rules.LEADING_ONLY and longest == place + 1 and not (leading or names_case):
+        return None
+    if clausal and clausal[0] == "before" and _is_anchor(words, place):
         return None
     if clausal and clausal[1] == longest and _opens_clause(words, place, longest, leading):
         return cue(clausal, False)
@@ -87,7 +92,7 @@ def is_escape(words: Words, place: int) -> bool:
             after = rest[number + 1 :]
             if word.german:
                 clause = takewhile(lambda other: other.text not in ",;.)", after)
-                return words[place].low == "bei" or not any(other.finite for other in clause)
+                return word.low in ("bedarf", "anders") or not any(other.finite for other in clause)
             # "When necessary to stop" and "if required data is missing" say more.
             says_more = any(
                 w.low in ("to", "for", "under") or w.pos in (*NOUNS, "ADJ") for w in after[:1]
@@ -114,10 +119,13 @@ def _is_conceded(words: Words, place: int) -> bool:
 
 def _is_anchor(words: Words, place: int) -> bool:
     """Whether the phrase says from when a time counts: "5 s after the reset"."""
-    quantity = words[place - 1].quantity if place else None
-    counted = place > 0 and words[place - 1].text.endswith(COUNTED_TIMES)
-    timed = counted or (quantity is not None and is_time(quantity.unit))
-    return timed and bool(TIMES_AFTER_VALUE.starting(words, place) or AHEAD.starting(words, place))
+    last = next(
+        (w for w in reversed(words[max(place - 6, 0) : place]) if not w.depth), words[place]
+    )
+    timed = last.text.endswith(COUNTED_TIMES) or (last.quantity and is_time(last.quantity.unit))
+    return bool(timed) and bool(
+        TIMES_AFTER_VALUE.starting(words, place) or AHEAD.starting(words, place)
+    )
 
 
 def leaves_condition(words: Words, place: int) -> bool:
@@ -178,6 +186,9 @@ def _is_verb_first(words: Words, place: int) -> bool:
 def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     word, before = words[place], words[place - 1] if place else None
     if word.german:
+        # "Soweit" also means "so far".
+        if word.low == "soweit" and not leading and before and before.is_word:
+            return before.key in JOINERS
         if word.key not in rules.NEED_CLAUSE or end > place + 1:
             return True
         start, stop = chunks(words, place)[0]
@@ -218,7 +229,7 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     if word.low == "while":
         set_off = before.text == "," and place > 1 and words[place - 2].key not in AUXILIARIES
         contrasts = any(w.key in MODALS for w in clause) or (set_off and has_finite(words[:place]))
-        return before.low != "a" and not contrasts
+        return before.text != "a" and not contrasts
     return word.low not in ("if", "when") or not _is_asked(words, place)
 
 
@@ -278,7 +289,7 @@ def _is_bare_time(words: Words, start: int) -> bool:
     first = next((n for n, word in enumerate(rest[:5]) if word.quantity), None)
     if first is None or not (quantity := rest[first].quantity) or not quantity.unit:
         return False
-    if any(word.pos in NOUNS and word.low not in ("delay", "maximum") for word in rest[:first]):
+    if any(word.pos in NOUNS and word.key not in rules.BEFORE_BARE_TIME for word in rest[:first]):
         return False
     after = next((word for word in rest[first:] if word.quantity is not quantity), None)
     return after is None or not (after.low in ("of", "without", "ohne") or after.tag == "NN")
@@ -295,7 +306,7 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         return any(word.key in NEGATIONS for word in words[end:])
     operator = OPERATORS.starting(words, end)
     attributes, head = _attributes_and_head(words, operator[1] if operator else end)
-    if head is None or (not leading and _is_bare_time(words, end)):
+    if head is None or ((not leading or words[end].low == "ablauf") and _is_bare_time(words, end)):
         return False
     noun, language = words[head].low, cue.language
     if cue.low == "auf":
@@ -311,7 +322,8 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         )
         return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
     if words[head].quantity:
-        return cue.low in ("at", "bei", "nach") and leading
+        lacking = any(word.low == "ohne" for word in words[head : head + 4])
+        return cue.low in ("at", "bei", "nach") and (leading or lacking)
     if cue.low in ("at", "bei") and names_quantity(words[head]):
         # "At a rate of 2 Hz" says how, and "at speeds above 5 km/h" when.
         if not (cue.german or leading or compared):
@@ -327,6 +339,10 @@ def _names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     if language == "en":
         specified = any(word.low == "of" for word in words[head + 1 : head + 2])
         return words[head].key in rules.EVENTS and (leading or (specified and not attributes))
+    # "Bei Erreichen des Anschlags"
+    has_object = any(w.key in OF or w.low in ("von", "der") for w in words[head + 1 : head + 2])
+    if has_object and not attributes and noun.endswith("en") and not kind_of(words[head]):
+        return cue.low == "bei" or leading
     return _names_german_event(cue, attributes, words[head], leading)
 
 
@@ -374,7 +390,9 @@ def _has_participle(attributes: Words) -> bool:
     """As in "bei stehendem Fahrzeug". With an article or a plural it picks out things instead."""
     if not attributes or attributes[0].pos == "DET":
         return False
-    return attributes[-1].low.endswith(_PARTICIPLE_ENDINGS) and not attributes[-1].low.endswith("n")
+    last = attributes[-1]
+    singular = last.low.endswith(_PARTICIPLE_ENDINGS) and not last.low.endswith("n")
+    return singular or last.key[:-2] in STATES
 
 
 def _is_infinitive(noun: Word, before: Words) -> bool:
@@ -383,4 +401,5 @@ def _is_infinitive(noun: Word, before: Words) -> bool:
         return False
     if any(word.low.endswith("m") for word in before):
         return True
-    return len(before) == 1 and "Number=Sing" in str(noun.token.morph) and not kind_of(noun)
+    singular = before[0].text == "Nach" or "Number=Sing" in str(noun.token.morph)
+    return len(before) == 1 and singular and not kind_of(noun)

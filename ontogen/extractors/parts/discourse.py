@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ontogen.extractors.parts.cues import Cue, cue_at
 from ontogen.extractors.parts.grammar.clauses import CONTINUATIONS, NOT_SO
-from ontogen.extractors.parts.grammar.cues import REFERRING
+from ontogen.extractors.parts.grammar.cues import CASES, REFERRING
 from ontogen.extractors.parts.rules import Protasis, Rule, RuleReader
 from ontogen.extractors.parts.tagging import mark_subclauses
 from ontogen.extractors.parts.triggers import take_out_trigger
@@ -16,6 +16,7 @@ from ontogen.extractors.parts.words import (
 )
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import BINDING, NEGATIONS
+from ontogen.language.sentences import OPENERS
 from ontogen.language.tokens import RELATIONS
 
 
@@ -89,7 +90,14 @@ def _continues(rule: Rule, following: Rule) -> bool:
 
 
 def _without_label(sentence: Words) -> Words:
-    """Leave out a title such as "Cornering light:"."""
+    """Leave out a title such as "Cornering light:", or an identifier."""
+    if (
+        sentence[2:]
+        and sentence[0].is_name
+        and sentence[1].text.istitle()
+        and sentence[1].key in OPENERS | CASES
+    ):
+        return sentence[1:]
     colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)
     if colon is None or sentence[colon].depth or cue_at(sentence, 0, leading=True):
         return sentence

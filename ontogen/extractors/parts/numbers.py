@@ -10,10 +10,16 @@ from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase, Role, Span
 from ontogen.extractors.parts.nouns import names_quantity, names_time
 from ontogen.extractors.parts.owners import Owner, owner_of
-from ontogen.extractors.parts.phrases import head_of, noun_phrase, phrase_before, phrase_of
+from ontogen.extractors.parts.phrases import (
+    head_of,
+    noun_phrase,
+    phrase_before,
+    phrase_of,
+    phrases_before,
+)
 from ontogen.extractors.parts.times import Timing, adverbial_timing, introduced_timing
 from ontogen.extractors.parts.values import Value, has_article, spreading, values_in, verb_operator
-from ontogen.extractors.parts.words import Words
+from ontogen.extractors.parts.words import Words, has_finite
 from ontogen.language.function_words import DEFINITE_ARTICLES, JOINERS
 from ontogen.language.modality import NEGATIONS
 from ontogen.language.parsed import Word
@@ -28,7 +34,7 @@ class NumberReader:
     def __init__(self, words: Words, predicate: Predicate, tests: bool, text: Words) -> None:
         self.words, self.predicate, self.tests, self.text = words, predicate, tests, text
         self.found: list[Comparison] = []
-        self.last: Value | None = None
+        self.values: list[Value] = []
         self.measures: list[Span] = []
 
     def read(self) -> list[Comparison]:
@@ -38,7 +44,7 @@ class NumberReader:
                 self.measures.append(Span(value.quantity.start, self.words[value.end - 1].end))
             if comparison := self._read(value):
                 self.found.append(self._checked(comparison, value))
-                self.last = value
+                self.values.append(value)
         return self.found
 
     def _read(self, value: Value) -> Comparison | None:
@@ -46,6 +52,10 @@ class NumberReader:
             return None
         # "4 times the rated current" is a factor.
         if value.unit == "times" and any(w.pos == "DET" for w in self.words[value.end :][:1]):
+            return None
+        if any(word.key in rules.MULTIPLYING for word in self.words[value.end :][:1]):
+            return None
+        if value.counted and not value.operator and self._is_part_of_name(value):
             return None
         owner = owner_of(self.words, value)
         if value.tells_time and (timing := introduced_timing(self.words, value, owner, self.text)):
@@ -79,7 +89,7 @@ class NumberReader:
         # In "shall not fail during an outage of less than 5 s" the time is the outage's.
         occasion = any(word.key in rules.OCCASIONS for word in self.words[: value.lead - 1][-8:])
         bounds = timing.operator in _STRICT or timing.role == "hasDeadline"
-        deniable = bounds and not (self.tests or occasion)
+        deniable = bounds and not (self.tests or occasion or self._describes_subject(value))
         found = self._comparison(value, timing.operator, None, timing.role, deniable)
         return found._replace(ahead=timing.ahead)
 
@@ -114,24 +124,26 @@ class NumberReader:
         leads = (before and before.key in rules.TO) or words[value.first].low == "from"
         if predicate.setting is None or not leads or self._is_weak(value):
             return None
-        nearest = phrase_before(words, value.lead - 1)
         # In "dim the lamp by reducing the current to 2 A" the value is the current's.
-        by_means = any(word.tag == "VBG" for word in words[: value.lead]) and not words[0].german
-        target = (nearest if by_means else None) or predicate.object or nearest or predicate.subject
+        chain = [phrase for phrase, _ in phrases_before(words, max(value.lead - 1, 0))]
+        named = (phrase for phrase in chain if names_quantity(self._head(phrase)))
+        plain = predicate.object or next(iter(chain), predicate.subject)
+        is_direct = plain is not None and any(p.start == plain.start for p in chain)
+        target = plain if is_direct or words[0].german else next(named, plain)
         role: Role = "hasComparison" if self.tests else "setsValue"
         return self._comparison(value, value.operator or predicate.setting, target, role)
 
     def _conjunct(self, value: Value, owner: Owner | None) -> Comparison | None:
         """A value that goes on from the one before: "at least 2 m wide and 3 m high"."""
-        if self.last is None or (owner and owner.has_of and names_quantity(owner.head)):
+        if not self.values or (owner and owner.has_of and names_quantity(owner.head)):
             return None
-        words, earlier = self.words, self.found[-1]
-        between = range(self.last.end, value.lead)
+        same = [n for n, other in enumerate(self.values) if other.dimension == value.dimension]
+        words, earlier, alike = self.words, self.found[max(same, default=-1)], bool(same)
+        between = range(self.values[-1].end, value.lead)
         links = [n for n in between if words[n].key in JOINERS or words[n].text in ",;"]
         if not links or any(words[n].pos in VERBS and not words[n].depth for n in between):
             return None
         own = [word for word in words[links[-1] + 1 : value.lead] if word.pos != "ADV"]
-        alike = value.dimension == self.last.dimension
         if own and own[0].pos != "ADP":
             # "The width shall not exceed 2 m and the height 3 m"
             gapped = noun_phrase(words[: value.lead], words.index(own[0]))
@@ -143,6 +155,8 @@ class NumberReader:
         if not (alike or (value.unit and not own and len(between) < 3)) or ranged:
             return None
         subject = earlier.subject if alike and not value.counted else self._counted(value)
+        if subject and subject.start > earlier.span.start and not value.counted:
+            subject = self._measured(value)
         role = earlier.role if alike else "hasComparison"
         operator = value.operator or earlier.operator
         return self._comparison(value, operator, subject, role, earlier.deniable)
@@ -176,9 +190,13 @@ class NumberReader:
         if not predicate.measures:
             named = rules.IN_STATE.starting(words, value.start)
             return named is not None and predicate.verb in ("have", "haben")
-        if before is None or words[value.opening] in predicate.verbs:
-            return bool(value.operator or value.unit)
-        if value.quantity.start < subject.end and not before.german:
+        if words[value.opening] in predicate.verbs:
+            return True
+        if before is None:
+            shares_subject = words[0].german or not has_finite(words)
+            return shares_subject and bool(value.operator or value.unit)
+        verb = next((word for word in predicate.verbs if word in words), None)
+        if not before.german and value.quantity.start < (verb.start if verb else subject.end):
             return False
         if words[value.first].depth > words[0].depth and words[value.first].is_word:
             return False
@@ -192,7 +210,8 @@ class NumberReader:
             if subject.start <= value.quantity.start < subject.end and not value.quantity.unit:
                 return False
             numbers_a_noun = before.pos in NOUNS and not ends_subject
-            return bool(value.operator or value.quantity.unit) or not numbers_a_noun
+            measured = value.quantity.unit and predicate.verb != "sein"
+            return bool(value.operator or measured) or not numbers_a_noun
         said = (w for w in reversed(words[: value.lead]) if w.pos != "ADV" and not w.depth)
         last = next((w for w in said if w.key not in rules.AT | NEGATIONS), before)
         if last.end == subject.end:
@@ -222,7 +241,8 @@ class NumberReader:
         elif operator_in(head.low):
             subject = None
         compared = predicate.measures and (is_object or operator in _STRICT) and not is_subject
-        denied = (is_object and operator != "=") or (is_subject and not predicate.acts)
+        is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
+        denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
         if value.tells_time and not self._has_time(head, value):
             if not (self.words[value.lead - 1].key in rules.OF_VALUE or operator_in(head.low)):
                 return None
@@ -260,7 +280,15 @@ class NumberReader:
         if not (value.unit or words[value.end - 1] in predicate.core):
             return None
         subject = self._counted(value) or self._measured(value)
-        return self._comparison(value, operator or "=", subject, deniable=operator in _STRICT)
+        deniable = operator in _STRICT and not self._describes_subject(value)
+        return self._comparison(value, operator or "=", subject, deniable=deniable)
+
+    def _describes_subject(self, value: Value) -> bool:
+        """As in "alloys with more than 3 % of zinc shall not be used"."""
+        subject, verbs = self.predicate.subject, self.predicate.verbs
+        if subject is None or not verbs:
+            return False
+        return subject.start < self.words[value.opening].start < min(w.start for w in verbs)
 
     def _is_plainly_stated(self, value: Value) -> bool:
         """Whether a number without an operator means just that much."""
@@ -279,6 +307,8 @@ class NumberReader:
             return True
         # "Shall have two brakes", but not "the two brakes" and "level 2 signals"
         if not value.counted or value.quantity.value < 2 or has_article(words, value):
+            return False
+        if not (value.counted.german or value.counted.tag in ("NNS", "NNPS")):
             return False
         if self.tests and not predicate.verbs:
             return before is None
@@ -302,11 +332,14 @@ class NumberReader:
         """Whether the operator may be a plain preposition: "über zwei Leitungen"."""
         if self.words[value.opening].key not in rules.WEAK or value.tells_time:
             return False
+        if self.words[value.opening + 1].low == "zu":
+            return False
         return not value.quantity.unit or has_article(self.words, value)
 
     def _counted(self, value: Value) -> Phrase | None:
-        is_thing = value.quantity.value % 1 == 0 and value.unit not in rules.TIMES_COUNTED
-        return phrase_of(value.counted) if value.counted and is_thing else None
+        noun = value.counted
+        is_thing = noun and value.quantity.value % 1 == 0 and noun.text not in rules.TIMES_COUNTED
+        return phrase_of(noun) if noun and is_thing else None
 
     def _measured(self, value: Value) -> Phrase | None:
         """As in "70 % of the memory", "a 5 kg load" and "the speed climbs above 5 km/h"."""
@@ -314,7 +347,8 @@ class NumberReader:
         link = words[value.end].low if value.end < len(words) else ""
         if link in ("of", "des", "der") and value.dimension in ("1", "count"):
             found = noun_phrase(words, value.end + (link == "of"))
-            return found[0] if found else None
+            # A quantity is only what the share is measured against: "80 % of the rated load".
+            return found[0] if found and not names_quantity(self._head(found[0])) else None
         found = noun_phrase(words, value.end)
         if found and words[value.end].pos != "DET" and names_quantity(self._head(found[0])):
             return found[0]

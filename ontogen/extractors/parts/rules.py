@@ -1,7 +1,7 @@
 """Reads a sentence as rules: conditions, and the main clauses that depend on them."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.parts.attachment import is_condition
@@ -18,9 +18,11 @@ from ontogen.extractors.parts.grammar.clauses import (
 )
 from ontogen.extractors.parts.grammar.cues import CASES, ONLY
 from ontogen.extractors.parts.lists import pieces
+from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.statements import statements
 from ontogen.extractors.parts.words import Words, has_finite, opens_subclause, trimmed
-from ontogen.language.function_words import AND, JOINERS, OR
+from ontogen.language.function_words import AND, JOINERS, OR, PARTICLES
 from ontogen.language.modality import BINDING, MODALS
 from ontogen.language.parsed import Word
 from ontogen.language.sentences import announces, points_ahead
@@ -168,9 +170,8 @@ class RuleReader:
             return cue.end
         if self._starts_anew(at, cue):
             self._close(at)
-        elif self._is_second_case(at, cue):
-            verb = next(n for n, word in enumerate(self.main) if word.finite)
-            self._start_with(at, [*self.main[: verb + 1], *self._subject_after(verb)])
+        elif self._is_second_case(cue):
+            self._start_with(at, _subject_and_verb(self.main))
         # The list of "in the following cases" comes after the rest of the statement.
         if announces(words[at : cue.end]) and any(word.item for word in words[cue.end :]):
             self.rule.protases.append(Protasis(cue, words[at : cue.end]))
@@ -179,7 +180,7 @@ class RuleReader:
         if end is None or not trimmed(words[cue.end : end]):
             return None
         if not (leading or words[at].depth):
-            self._leave_earlier_statements()
+            self._leave_earlier_statements(words[cue.end : end])
         if cue.meaning in ("if", "while") and (only or _is_restricted(self.main)):
             cue = cue._replace(meaning="only if")
             if self.main and self.main[-1].key in ONLY:
@@ -192,17 +193,25 @@ class RuleReader:
             return end + 1
         return self._next_statement(end)
 
-    def _leave_earlier_statements(self) -> None:
-        """In "A shall run, and B shall stop if C" the condition governs only the last statement."""
-        main = self.main
-        if not any(word.key in AND and before.text == "," for before, word in pairwise(main)):
+    def _leave_earlier_statements(self, condition: Words) -> None:
+        """A trailing condition governs only the last statement in "A shall run, and B shall stop if
+        C", and where the statements before have had a condition on the same quantity."""
+        main, protases = self.main, self.rule.protases
+        if not any(word.key in AND for word in main):
             return
         *earlier, last = statements(trimmed(main))
         start = main.index(last[0])
-        if earlier and main[start - 2].text == "," and has_finite(last) and not last[0].finite:
-            rule, self.main = self.rule, main[:start]
-            self._close(self.words.index(last[0]))
-            self.rule, self.main = Rule(list(rule.protases)), main[start:]
+        if not earlier:
+            return
+        has_subject = has_finite(last) and not last[0].finite
+        leading = [word for p in protases for word in p.words if word.place < main[0].place]
+        rivals = not _quantities(leading).isdisjoint(_quantities(condition))
+        if rivals or (has_subject and main[start - 2].text == ","):
+            self.main = main[:start]
+            shared = [] if has_subject else _shared_opening(self.main, last[0])
+            self._start_with(self.words.index(last[0]), shared)
+            self.main += main[start:]
+            self.rule.protases = [] if rivals else list(protases)
 
     def _is_leading(self, place: int) -> bool:
         if not self.words[place].german:
@@ -240,6 +249,8 @@ class RuleReader:
         if last.text == ",":
             new_subject = rest[0].text == "," and rest[1].pos in ("DET", "PRON", "NOUN", "PROPN")
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
+        if explains and not (rest[0].text == "," or any(w.key in MODALS for w in rest)):
+            return False
         if explains:
             del self.main[explains[1] :]
         return True
@@ -266,12 +277,13 @@ class RuleReader:
         if is_deadline(rest, 0):
             self._start_with(end, self.main)
             return joiner + 1
-        own = list(takewhile(lambda word: not opens_subclause(word), rest))
+        own = list(takewhile(lambda w: not (opens_subclause(w) or w.key in CASES), rest))
         has_subject = has_finite(own) and not rest[0].finite
         has_case = any(word.key in CASES and not word.depth for word in rest)
         if not (has_subject or has_case):
             return end
         shared = [] if has_subject else _shared_opening(self.main, rest[0])
+        rest[0].finite &= not has_finite(shared)
         self._start_with(end, shared)
         return joiner + 1
 
@@ -286,18 +298,12 @@ class RuleReader:
         follows = self.words[place - 1].text == "," and cue.text in ("when", "where")
         return bool(excepts and follows and _binds(self.main) and _binds(self.words[place:]))
 
-    def _is_second_case(self, place: int, cue: Cue) -> bool:
+    def _is_second_case(self, cue: Cue) -> bool:
         """As in "muss bei Frost einschalten und bei Hitze ausschalten"."""
-        if not (cue.nominal and self.rule.protases and has_finite(self.main)):
+        if not (cue.nominal and self.rule.protases and has_finite(self.main) and self.main[2:]):
             return False
-        inside = self.rule.protases[-1].words[0].place > self.main[0].place
-        before, last = self.main[-2], self.main[-1]
-        return inside and last.key in AND and before.place + 1 == last.place and before.german
-
-    def _subject_after(self, verb: int) -> list[Word]:
-        """A German subject follows the verb if something else opens the clause."""
-        opening = self.rule.protases[-1].words[0].place
-        return [word for word in self.main[verb + 1 :] if word.place < opening]
+        before, last = self.main[-2:]
+        return last.key in AND and last.german and (before.pos in VERBS or before.key in PARTICLES)
 
     def _read_announced(self, place: int) -> bool:
         """In "If one of the following holds, the unit shall stop: ..." the items are conditions."""
@@ -347,6 +353,10 @@ def _bare(main: Words) -> Words:
     return main[found[1] :] if found and any(w.text == "," for w in main[found[1] :][:1]) else main
 
 
+def _quantities(words: Words) -> set[str]:
+    return {word.low for word in words if names_quantity(word)}
+
+
 def _binds(words: Words) -> bool:
     return any(word.key in BINDING for word in words)
 
@@ -362,8 +372,11 @@ def _is_restricted(main: Words) -> bool:
 def _shared_opening(main: Words, first: Word) -> Words:
     """The words of `main` that a second case, which starts with `first`, leaves out."""
     verb = next(place for place, word in enumerate(main) if word.finite)
-    # A German infinitive looks like a plural.
-    if first.finite and not (first.german and main[verb].key in MODALS and first.key not in MODALS):
+    if first.is_participle and any(word.low == "be" for word in main[verb:]):
+        return main[: next(n for n in range(verb, len(main)) if main[n].low == "be") + 1]
+    # The tagger takes many an infinitive for a finite verb.
+    infinitive = main[verb].key in MODALS and first.key not in MODALS and first.tag != "VBZ"
+    if first.finite and not infinitive:
         return main[:verb]
     same = [place for place in range(verb, len(main)) if main[place].low == first.low]
     if same and first.pos in ("ADP", "PART"):
@@ -371,8 +384,15 @@ def _shared_opening(main: Words, first: Word) -> Words:
     last = main[-1]
     is_value = first.quantity or first.is_name or (first.pos == last.pos and first.pos != "NOUN")
     if not is_value:
-        return main[: verb + 1]
+        return _subject_and_verb(main)
     return [w for w in main[:-1] if w.quantity is None or w.quantity is not last.quantity]
+
+
+def _subject_and_verb(main: Words) -> Words:
+    """A German subject follows the verb if a condition opens the sentence."""
+    verb = next(place for place, word in enumerate(main) if word.finite)
+    subject = noun_phrase(main, 1) if verb == 0 else None
+    return main[: subject[1] if subject else verb + 1]
 
 
 def _stands_alone(item: Words) -> bool:

@@ -176,7 +176,10 @@ def _alternatives(first: Comparison, words: Words, place: int) -> tuple[list[Com
     closed = False
     while place + 1 < len(words) and (words[place].key in OR or words[place].text == ","):
         place += words[place + 1].key in OR and place + 2 < len(words)
-        word, joined = words[place + 1], words[place].key in OR
+        joined = words[place].key in OR
+        # The dot of "bzw."
+        place += words[place + 1].text == "." and place + 2 < len(words)
+        word = words[place + 1]
         if (quantity := word.quantity) and quantity.until is None:
             span = Span(word.start, quantity.end)
             value, unit = quantity.value, quantity.unit

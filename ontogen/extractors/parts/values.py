@@ -81,6 +81,9 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         unit = written(words[noun:end])
         if not operator and (suffix := rules.AFTER_VALUE.starting(words, end)):
             operator, end = suffix
+    # "Verfügt über zwei Kreise"
+    if counted and words[opening].low == "über" and predicate.key in rules.HAVING_VERBS:
+        operator, lead, opening = None, start, first
     if quantity.until is not None and words[first].low == "from" and _changes(predicate):
         # "Reduce from 80 to 50 km/h" names no range.
         quantity = quantity._replace(value=quantity.until, until=None)
@@ -137,8 +140,10 @@ def _better(
         larger = False
     else:
         return None
-    if before:
+    if before and words[before[1]].low in ("better", "besser"):
         return (">" if larger else "<"), before[1], end
+    if before:
+        return (">=" if larger else "<="), before[1], end
     return ((">=" if larger else "<="), start, after[1]) if after else None
 
 

@@ -39,13 +39,19 @@ def candidates(
         verb = next((n for n, word in enumerate(ahead) if word.finite), None)
         left = [word for word in words[start:place] if not word.depth]
         inside = words[place].depth and words[place - 1].depth
-        if verb is not None and not inside and (nominal or _is_elliptic(left) or has_finite(left)):
+        if verb is not None and not inside and _is_whole(left, nominal):
             yield place, [
                 *_seam(words, place),
                 *_condition(left, nominal),
                 *_subject(ahead[:verb], ahead[verb:]),
                 *_tree(words, start, place),
             ]  # fmt: skip
+
+
+def _is_whole(condition: Words, nominal: bool) -> bool:
+    if nominal:
+        return any(word.pos not in ("DET", "ADJ", "ADV", "PRON") for word in condition)
+    return _is_elliptic(condition) or has_finite(condition)
 
 
 def _is_elliptic(condition: Words) -> bool:

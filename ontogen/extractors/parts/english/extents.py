@@ -4,12 +4,12 @@ from ontogen.extractors.parts.cues import Cue, leaves_condition
 from ontogen.extractors.parts.english.boundary import main_clause_start
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
+from ontogen.extractors.parts.grammar.cues import CASES
 from ontogen.extractors.parts.grammar.values import TIMES
-from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS
+from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS, USUALLY_VERBS
 from ontogen.extractors.parts.words import Words, chunks, has_finite, opens_subclause, trimmed
 from ontogen.language.function_words import JOINERS, OR, PARTICLES
-from ontogen.language.modality import AUXILIARIES, BINDING, MODALS
-from ontogen.language.parsed import Word
+from ontogen.language.modality import AUXILIARIES, BINDING, DO, MODALS
 from ontogen.language.tokens import NOUNS
 from ontogen.language.units import is_time
 
@@ -162,26 +162,34 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
     return len(words)
 
 
-def _is_other_case(words: Words, start: int, joiner: int) -> bool:
+def _is_other_case(words: Words, start: int, joiner: int, main: Words) -> bool:
     """As in "... if A, or discard it if B" and "... if A and FALSE otherwise"."""
+    after = words[joiner + 1]
     for place in range(joiner + 1, len(words)):
         word = words[place]
-        if word.low in ("if", "when", "once", "until", "while") and not word.depth:
-            after = words[joiner + 1]
-            # A bare verb cannot go on from "is" or "exceeds".
-            opens = words[joiner - 1].text == "," or after.low == "to" or after.key in PARTICLES
-            opens |= _is_bare_verb(after) and not any(w.tag == "TO" for w in words[start:joiner])
-            opens &= (words[place - 1].low, place) != ("not", joiner + 2)
-            return place > joiner + 1 and opens and words[place - 1].key not in JOINERS
         if word.low == "otherwise":
             return place > joiner + 1 and not trimmed(words[place + 1 :])
-        if (word.finite and not (place == joiner + 1 and word.tag == "VBP")) or word.key in JOINERS:
+        if word.key in CASES and word.low != "unless" and not word.depth:
+            if words[place - 1].key in JOINERS or words[place - 1].low == "not":
+                return False
+            set_off = words[joiner - 1].text == "," or after.low == "to" or after.key in PARTICLES
+            # "Shall be started when ... and stopped when ..."
+            lone_verb = (after.pos == "VERB" or after.key in USUALLY_VERBS) and place <= joiner + 3
+            return set_off or lone_verb or _shares_modal(words, start, joiner, main)
+        # "Stops" cannot go on from "shall".
+        may_be_main = word is after and (word.tag != "VBZ" or not _has_binding(main))
+        if word.key in JOINERS or (word.finite and not may_be_main):
             break
     return False
 
 
-def _is_bare_verb(word: Word) -> bool:
-    return word.tag in ("VB", "VBP") or word.key in USUALLY_COMMANDS
+def _shares_modal(words: Words, start: int, joiner: int, main: Words) -> bool:
+    """Whether a bare verb follows, which cannot go on from the condition's "is" or "opens"."""
+    after, condition = words[joiner + 1], words[start:joiner]
+    takes_bare_verb = any(word.tag in ("TO", "MD", "VBP") or word.key in DO for word in condition)
+    is_bare = after.tag in ("VB", "VBP") or after.key in USUALLY_COMMANDS
+    has_object = any(w.pos in ("DET", "PRON") or w.key in CASES for w in words[joiner + 2 :][:1])
+    return is_bare and has_object and _has_binding(main) and not takes_bare_verb
 
 
 def _has_binding(words: Words) -> bool:
@@ -200,9 +208,11 @@ def _resumes_main(words: Words, start: int, place: int, main: Words) -> bool:
     if words[place].key in RELATIVES or place + 1 == len(words):
         return False
     after = words[place + 1]
-    if words[place].key in JOINERS and _is_other_case(words, start, place):
+    if words[place].key in JOINERS and _is_other_case(words, start, place, main):
         return True
     if words[place].key in OR and is_deadline(words, place + 1):
+        return True
+    if words[place].key in JOINERS and _shares_modal(words, start, place, main):
         return True
     if words[place].key in JOINERS and after.tag == "VB" and after.token.dep_ == "conj":
         return bool(after.token.head.idx <= main[-1].start)

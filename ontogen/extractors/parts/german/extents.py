@@ -4,7 +4,9 @@ from itertools import pairwise
 
 from ontogen.extractors.parts.cues import Cue, leaves_condition
 from ontogen.extractors.parts.grammar.clauses import DEFINING, SUBORDINATORS, THEN
-from ontogen.extractors.parts.grammar.values import OPERATORS, TIMES
+from ontogen.extractors.parts.grammar.cues import LOCATING
+from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING, TIMES
+from ontogen.extractors.parts.nouns import kind_of
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.function_words import JOINERS
@@ -59,7 +61,7 @@ def _opens_main(chunk: Words) -> bool:
 
 
 def trailing_end(words: Words, start: int, main: Words) -> int:
-    last = next((word for word in reversed(main) if word.is_word), main[-1])
+    last = next((word for word in reversed(main) if word.is_word and word.pos != "ADV"), main[-1])
     awaits_infinitive = any(word.key in MODALS for word in main) and last.pos not in VERBS
     unfinished = awaits_infinitive or (last.finite and last.key in AUXILIARIES)
     complete = False
@@ -93,11 +95,14 @@ def phrase_end(words: Words, start: int) -> int:
     first = next((n for n in range(start, len(words)) if words[n].pos != "ADV"), start)
     found = noun_phrase(words, first)
     end = found[1] if found else start
+    if quantity := words[first].quantity if first < len(words) else None:
+        end = max(end, first + sum(word.quantity is quantity for word in words[first:]))
     while start < end < len(words) and not TIMES.starting(words, end):
         link = end + (words[end].low in ("von", "zwischen"))
         operator = OPERATORS.starting(words, link)
         value = operator[1] if operator else link
-        if value == len(words):
+        # In "bei Volllast mindestens 5 kW" the value is the clause's.
+        if value == len(words) or SPREADING.starting(words, end) or words[end].low == "nicht":
             break
         if value == end:
             more = _attribute_end(words, start, end)
@@ -117,9 +122,15 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
     """The end of a phrase at `end` that the parser attaches to the condition's own nouns."""
     word = words[end]
     top = word.token if word.pos == "ADP" else word.token.head
-    if word.tag not in ("APPR", "APPRART", "ADJA") or top.dep_ not in ("mnr", "ag", "pg"):
-        return None
-    if not words[start].start <= top.head.idx < word.start:
+    attached = (
+        word.tag in ("APPR", "APPRART", "ADJA")
+        and top.dep_ in ("mnr", "ag", "pg")
+        and words[start].start <= top.head.idx < word.start
+    )
+    # The parser often misses where a fault lies, and what a time is without.
+    is_fault = kind_of(words[end - 1]) == "Fault" or words[end - 1].low.endswith("fehler")
+    located = is_fault and LOCATING.starting(words, end)
+    if not (attached or located or (word.low == "ohne" and words[end - 1].quantity)):
         return None
     found = noun_phrase(words, end + (word.pos == "ADP"))
     return found[1] if found else None

@@ -7,8 +7,8 @@ NEGATING: frozenset[Meaning] = frozenset({"unless", "until", "before"})
 
 BEFORE_CLAUSE = Phrases[Meaning]({
     "if": (
-        "if, when, whenever, where, wherever, once, as soon as, provided that, provided, "
-        "providing that, assuming that, assuming, given that, given, on condition that, "
+        "if and when, if, when, whenever, where, wherever, once, as soon as, "
+        "provided that, provided, providing that, assuming that, assuming, given that, given, on condition that, "
         "on the condition that, in case, in case that, in the case, in the case that, "
         "in the case where, in the case when, in cases where, in case where, in the event, "
         "in the event that, each time, every time, any time, anytime, "
@@ -104,6 +104,8 @@ ESCAPE_CUES = keys(
     en="if when whenever where wherever unless as except",
     de="wenn falls sofern soweit wo bei",
 )
+LOCATING = phrases(de="im, am, in der, in einem, in einer, an der, an einem, an einer")
+BEFORE_BARE_TIME = keys(en="delay maximum", de="ablauf")
 REFERRING = keys(en="see cf ref refer", de="siehe vgl s")
 ONLY = keys(en="only", de="nur erst ausschließlich")
 # A concession or a likeness: the statement holds whether or not the rest does.
@@ -113,7 +115,8 @@ NOT_AFTER = phrases(
 )
 CONCEDING = phrases(de="auch dann, selbst dann, sogar dann")
 NOT_CUES = phrases(
-    en="if any ;, if any ), once per, once a, once every, once each, once more, once again, "
+    en="after that, after which, before which, during which, upon which, until then, "
+    "once per, once a, once every, once each, once more, once again, "
     "as long as possible, as soon as possible, as long as necessary, "
     "once in, once for, once and, once or, when and where, when and how, where and when, "
     "when and from, when and by, when and why, before and after, while also, while still, "
@@ -153,8 +156,8 @@ EVENT_ENDINGS = {
         "ung ungen fall fällen fehler fehlern ablauf anlauf eingang empfang erhalt verlust bruch "
         "schluss start stopp halt ende beginn wechsel druck bedarf verdacht eintritt austritt "
         "zugriff angriff versuch versuchen reset timeout alarm brand crash aufprall kollision "
-        "defekt ausbau einbau tausch gefahr mangel mängeln anfrage abfrage eingabe freigabe "
-        "nahme fahrt aufruf vorgang ation update rückkehr wiederkehr anstieg einsatz".split()
+        "problem problemen defekt ausbau einbau tausch gefahr mangel mängeln anfrage abfrage eingabe freigabe "
+        "nahme fahrt aufruf vorgang tion update rückkehr wiederkehr anstieg einsatz".split()
     ),
 }
 STATE_ENDINGS = {
@@ -173,7 +176,7 @@ THING_ENDINGS = {
     "de": tuple(
         "richtung richtungen ausführung ausführungen anwendung anwendungen verwaltung anschluss "
         "bestimmungen organisation auslegung planung entwicklung bemessung berechnung gestaltung "
-        "umsetzung bewertung dimensionierung festlegung beschaffung "
-        "aufkommen vorhaben vorgehen ermessen wissen auswahl erstellung".split()
+        "umsetzung bewertung dimensionierung festlegung beschaffung aufkommen vorhaben vorgehen "
+        "ermessen wissen auswahl erstellung".split()
     ),
 }

@@ -24,7 +24,9 @@ COMPARATIVES: dict[str, Operator] = {
     **dict.fromkeys(keys(en=_LESS_EN, de=_LESS_DE), "<"),
 }
 THAN = keys(en="than then", de="als")
-BETTER = phrases(en="better than, or better", de="besser als, oder besser")
+BETTER = phrases(
+    en="better than, no worse than, or better", de="besser als, nicht schlechter als, oder besser"
+)
 SMALLER_IS_BETTER = tuple(
     "accuracy accurate precision resolution uncertainty error genauigkeit auflösung".split()
 )
@@ -45,7 +47,7 @@ OPERATORS = Phrases[Operator]({
         + "greater-than-or-equal-to, "
         + ">=, ≥, =>, at least, at or above, equal to or above, a minimum of, minimum of, "
         "minimum, min ., at minimum, not below, reaches or exceeds, equals or exceeds, "
-        "as low as, as small as, as little as, down to, "
+        "as low as, as small as, as close as, as little as, down to, "
         "meet or exceed, meets or exceeds, equal or exceed",
         _than(_LESS_DE, "als", ("nicht",)) + ">=, ≥, mindestens, wenigstens, zumindest, minimal, "
         "min ., mind ., ab, frühestens, größer gleich, größer oder gleich, gleich oder größer als, "
@@ -148,10 +150,11 @@ FILLERS = phrases(
 )
 # After or before these a number means something else than itself: "from 5 V", "5 V or so".
 UNSURE_BEFORE = keys(en="to from than then as between / × x", de="bis von als zwischen ab / × x")
-UNSURE_AFTER = keys(en="/ × x +", de="/ × x +")
+UNSURE_AFTER = keys(en="/ +", de="/ +")
+MULTIPLYING = keys(en="x", de="x")
 EXAMPLES = phrases(
-    en="e.g, e.g ., eg, for example, for instance, such as",
-    de="z.b, z.b ., z . b ., bspw ., beispielsweise, zum beispiel",
+    en="( i.e, ( i.e ., e.g, e.g ., eg, for example, for instance, such as",
+    de="( d.h ., ( d . h ., z.b, z.b ., z . b ., bspw ., beispielsweise, zum beispiel",
 )
 # Nouns that the general concepts do not list as quantities or times.
 MORE_QUANTITIES = keys(
