@@ -154,7 +154,8 @@ def _arrange(
     lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
     if job.options.method == "paper":
         return paper_taxonomy(lexicon, [analysis.contexts for analysis in analyses], job)
-    return arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
+    relations, parts = [a.relations for a in analyses], [a.parts for a in analyses]
+    return arrange_concepts(specification, lexicon, relations, parts, job)
 
 
 def _busiest_concept(taxonomy: Taxonomy) -> str | None:

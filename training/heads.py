@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from provenance import record_training
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
@@ -78,6 +79,8 @@ def main() -> None:
             validate(terms, vectors, branches)
         else:
             train(terms, vectors, branches).save(model_path(language))
+    if not validating:
+        record_training("heads")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from provenance import record_training
 from sklearn.linear_model import LogisticRegression
 
 from ontogen.analysis import analyse
@@ -45,7 +46,8 @@ def example(path: Path, job: Job) -> Example:
     ]
     specification, analyses = Specification(requirements), analyse(requirements, "default", 1)
     lexicon = collect_concepts(specification, [a.terms for a in analyses], [], job)
-    taxonomy = arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
+    relations = [a.relations for a in analyses]
+    taxonomy = arrange_concepts(specification, lexicon, relations, [a.parts for a in analyses], job)
     terms = Terms(requirements, [a.words for a in analyses], taxonomy, language)
     candidates = list(terms.candidates(terms.usage(job.encoders), job.encoders))
     labels = [concept.label.text for concept in terms.concepts]
@@ -81,6 +83,7 @@ def main() -> None:
         validate(examples)
     else:
         WEIGHTS.write_text(json.dumps(train(examples), indent=2) + "\n", "utf-8")
+        record_training("synonyms")
 
 
 if __name__ == "__main__":

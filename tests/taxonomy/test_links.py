@@ -23,7 +23,8 @@ def arrange(en=(), de=(), glossary=(), prose=(), thesauri=()):
     job = Job(BuildOptions(), ENCODERS, thesauri, print)
     analyses = analyse([*specification.requirements, *specification.passages], "default", 1)
     lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
-    return arrange_concepts(specification, lexicon, [a.relations for a in analyses], job)
+    relations, parts = [a.relations for a in analyses], [a.parts for a in analyses]
+    return arrange_concepts(specification, lexicon, relations, parts, job)
 
 
 def terms(listed, language="en"):

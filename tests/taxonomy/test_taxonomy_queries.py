@@ -56,7 +56,7 @@ def test_link_evidence(store):
         ("rear door sensor", "is-a", "door sensor"),
         ("door sensor", "part-of", "door"),
     ]
-    assert found[0][-1] == "its head is “sensor”"
+    assert found[0][-1] == "its name ends in “sensor”"
 
 
 def test_a_requirement_concerns_the_ancestors_of_its_concepts(store):

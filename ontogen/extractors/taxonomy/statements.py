@@ -13,14 +13,12 @@ from ontogen.extractors.taxonomy.hierarchy import STATED
 from ontogen.extractors.taxonomy.inventory import Inventory
 from ontogen.extractors.taxonomy.model import ConceptLink, is_a
 from ontogen.extractors.taxonomy.patterns import Pattern, RelationObservation
-from ontogen.extractors.taxonomy.placement import Placement
+from ontogen.extractors.taxonomy.placement import THINGS, Placement, branches_clash
 from ontogen.extractors.taxonomy.word_lists import CLAUSE_OPENERS, EMPTY_HEADS, NO_GENUS
 from ontogen.records import Passage, Requirement, Specification
 
-# What is a component to one author is a device or a system to the next.
-_THINGS = {"Component", "Container", "Device", "Machine", "Software", "System", "Tool"}
 # Examples of these are kinds of them. Those of data or a process are often only aspects.
-_CONCRETE = {*_THINGS, "Fault", "Material", "Person", "Protocol", "Signal", "Vehicle"}
+_CONCRETE = {*THINGS, "Fault", "Material", "Person", "Protocol", "Signal", "Vehicle"}
 _LONGEST_QUOTE = 120
 _LONGEST_GENUS = 6
 _CLAUSE_END = re.compile(r"[,.;:(]")
@@ -68,13 +66,13 @@ def _quote(text: str, first: Mention, last: Mention) -> str:
     return f"“{text[first.start : last.end]}”"
 
 
-def defined_in(claims: Sequence[Claim], inventory: Inventory) -> set[str]:
-    return {
-        claim.child
+def definitions_among(claims: Sequence[Claim], inventory: Inventory) -> list[Claim]:
+    return [
+        claim
         for claim in claims
         if claim.pattern == "definition"
         and not _is_no_genus(inventory.concepts[claim.parent].label)
-    }
+    ]
 
 
 def text_links(
@@ -87,11 +85,10 @@ def text_links(
             continue
         lower, upper = placement.branch(child), placement.branch(parent)
         agree = lower is not None and lower == upper
-        clash = lower and upper and not agree and not {lower, upper} <= _THINGS
-        if clash:
-            confidence = 0.3
-        elif pattern == "definition":
+        if pattern == "definition":
             confidence = 0.85
+        elif branches_clash(lower, upper):
+            confidence = 0.3
         elif not is_clear:
             confidence = 0.55 if agree else 0.35
         elif agree:

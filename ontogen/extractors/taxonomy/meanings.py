@@ -1,0 +1,180 @@
+"""Finds the general concept that a term is a kind of, from its words and its use."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ontogen.extractors.concepts.model import Label
+from ontogen.extractors.taxonomy.classifier import NO_BRANCH, Guess, guess_branches
+from ontogen.extractors.taxonomy.general import Noun, look_up
+from ontogen.extractors.taxonomy.heads import true_heads
+from ontogen.extractors.taxonomy.inventory import Inventory, base_label
+from ontogen.extractors.taxonomy.model import SURE
+from ontogen.extractors.taxonomy.roles import ACTS, HUMAN, Role
+from ontogen.extractors.taxonomy.senses import Question, senses_of, weigh_senses
+from ontogen.language.encoder import Encoders
+from ontogen.language.general_ontology import GeneralConcept, general_concepts
+
+# How likely a branch must be for an unseen noun, and a listed meaning for a known one.
+_SURE_OF_UNSEEN = 0.9
+_SURE_OF_LISTED = 0.75
+_WORTH_SUGGESTING = 0.4
+_PLAUSIBLE = 0.2
+_SHORTEST_WORD = 4
+# Each text in which a term plays a role multiplies the odds of that role's branches.
+_ROLE_ODDS, _MOST_ROLE_TEXTS = 5, 2
+# Each term must be encoded to be classified, which is worth it for the most used unknown ones.
+_MOST_UNKNOWN = 1200
+
+
+class Meaning(NamedTuple):
+    """`general` is None where the text means something that the ontology has no place for."""
+
+    general: GeneralConcept | None
+    method: str
+    confidence: float
+    evidence: str
+
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def branch(self) -> str | None:
+        return self.general.branch if self.general else None
+
+
+class Use(NamedTuple):
+    """A few of the `texts` that use each concept, and the `roles` that it plays in all of them."""
+
+    texts: Mapping[str, Sequence[str]]
+    roles: Mapping[str, Counter[Role]]
+
+
+def noun_with_senses(key: str, inventory: Inventory) -> Label | None:
+    """The term itself or its head, if that is the first that the ontology knows of it."""
+    concept = inventory.concepts[key]
+    nouns = (base_label(concept), *true_heads(concept))
+    first = next((noun for noun in nouns if senses_of(noun) or look_up(noun)), None)
+    return first if first and senses_of(first) else None
+
+
+def meanings_by_sense(
+    nouns: Mapping[str, Label], inventory: Inventory, use: Use, encoders: Encoders
+) -> dict[str, Meaning]:
+    questions = {
+        key: Question(base_label(inventory.concepts[key]).text, noun, use.texts[key])
+        for key, noun in nouns.items()
+    }
+    compounds = {
+        k: Label(q.term, q.noun.language) for k, q in questions.items() if q.term != q.noun.text
+    }
+    guesses = guess_branches(list(compounds.values()), encoders)
+    meanings = {}
+    for key, probabilities in weigh_senses(questions, encoders).items():
+        senses = senses_of(nouns[key])
+        branches = [sense.general.branch if sense.general else NO_BRANCH for sense in senses]
+        by_name = [guesses[compounds[key]][b] if key in compounds else 1 for b in branches]
+        odds = [
+            probability * (fit + 0.01) ** 0.5 * _role_odds(branch, use.roles.get(key, {}))
+            for probability, fit, branch in zip(probabilities, by_name, branches, strict=True)
+        ]
+        best = odds.index(max(odds))
+        share = odds[best] / sum(odds)
+        # A compound may have none of its head's meanings: a "Tätigkeitsfeld" is no data field.
+        confidence = _confidence(share, share >= _SURE_OF_LISTED and by_name[best] >= _PLAUSIBLE)
+        evidence = f"its requirements use “{nouns[key].text}” in the sense of: {senses[best].words}"
+        meanings[key] = Meaning(senses[best].general, "context", confidence, evidence)
+    return meanings
+
+
+def guessed_meanings(
+    keys: Sequence[str], inventory: Inventory, use: Use, encoders: Encoders
+) -> dict[str, Meaning]:
+    """For terms that the ontology does not list, or lists with several meanings."""
+    labels = {key: base_label(inventory.concepts[key]) for key in _worth_guessing(keys, inventory)}
+    guesses = guess_branches(list(labels.values()), encoders)
+    meanings = {}
+    for key, label in labels.items():
+        concept, roles = inventory.concepts[key], use.roles.get(key, Counter())
+        guess = _with_roles(guesses[label], roles)
+        heads = [(head, noun) for head in true_heads(concept) if (noun := look_up(head))]
+        if own := inventory.noun(key):
+            meaning = _listed_meaning(label, own, guess, may_assert=bool(roles))
+        elif heads:
+            meaning = _listed_meaning(*heads[0], guess, may_assert=True)
+        else:
+            meaning = _unseen_meaning(label, guess, roles, may_assert=not concept.heads)
+        if meaning:
+            meanings[key] = meaning
+    return meanings
+
+
+def meaning_by_role(roles: Counter[Role], actors_are_human: bool) -> Meaning:
+    """All that is known of a name or an acronym is what it does."""
+    role, count = roles.most_common(1)[0]
+    is_sure = count > 1 and count * 4 >= roles.total() * 3
+    branch = HUMAN[0] if role == ACTS and actors_are_human else role.branches[0]
+    confidence = _confidence(count / (roles.total() + 0.5), is_sure)
+    return Meaning(general_concepts()[branch], "role", confidence, role.evidence)
+
+
+def _worth_guessing(keys: Iterable[str], inventory: Inventory) -> list[str]:
+    """The compounds of listed nouns, the glossary's terms, and the most used of the rest."""
+    needed, unknown = [], []
+    for key in keys:
+        concept = inventory.concepts[key]
+        if concept.in_glossary or any(map(look_up, true_heads(concept))):
+            needed.append(key)
+        elif not concept.label.text.isupper() or inventory.noun(key):
+            unknown.append(key)
+    return needed + sorted(unknown, key=lambda key: -inventory.uses[key])[:_MOST_UNKNOWN]
+
+
+def _role_odds(branch: str, roles: Mapping[Role, int]) -> int:
+    texts = sum(count for role, count in roles.items() if branch in role.branches)
+    return int(_ROLE_ODDS ** min(texts, _MOST_ROLE_TEXTS))
+
+
+def _with_roles(guess: Guess, roles: Counter[Role]) -> Guess:
+    if not roles:
+        return guess
+    odds = {branch: chance * _role_odds(branch, roles) for branch, chance in guess.items()}
+    total = sum(odds.values())
+    return {branch: value / total for branch, value in odds.items()}
+
+
+def _listed_meaning(head: Label, noun: Noun, guess: Guess, may_assert: bool) -> Meaning | None:
+    """Choose among the meanings that the ontology lists, by the term as a whole."""
+    if noun.meaning:
+        return Meaning(noun.meaning, "ontology", 0.85, f"the general ontology lists “{head.text}”")
+    best = max(noun.meanings, key=lambda general: guess.get(general.branch, 0))
+    probability = guess.get(best.branch, 0)
+    if probability < _WORTH_SUGGESTING / 2:
+        return None
+    if sum(general.branch == best.branch for general in noun.meanings) > 1:
+        best = general_concepts()[best.branch]
+    is_sure = may_assert and probability >= _SURE_OF_LISTED
+    evidence = f"“{head.text}” has several meanings, and this one fits the term best"
+    return Meaning(best, "context", _confidence(probability, is_sure), evidence)
+
+
+def _unseen_meaning(
+    label: Label, guess: Guess, roles: Counter[Role], may_assert: bool
+) -> Meaning | None:
+    """The classifier learnt from nouns, so it asserts nothing of names and abbreviations."""
+    branch, probability = max(guess.items(), key=lambda item: item[1])
+    word = label.text
+    if branch == NO_BRANCH or probability < _WORTH_SUGGESTING or not any(map(str.islower, word)):
+        return None
+    uncapitalised = word[1:] if label.language == "de" else word
+    is_word = len(word) >= _SHORTEST_WORD and word.isalpha() and uncapitalised.islower()
+    is_sure = may_assert and is_word and probability >= _SURE_OF_UNSEEN
+    reasons = [role.evidence for role in roles if branch in role.branches]
+    evidence = "; ".join(["its name resembles the nouns of this branch", *reasons])
+    confidence = _confidence(probability, is_sure)
+    return Meaning(general_concepts()[branch], "classifier", confidence, evidence)
+
+
+def _confidence(probability: float, is_sure: bool) -> float:
+    return SURE + 0.1 * probability if is_sure else 0.7 * probability
