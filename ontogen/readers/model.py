@@ -28,6 +28,7 @@ class Reason(StrEnum):
     PAGE_MARGIN = "page header or footer"
     CODE = "code"
     MENTION = "mention of a requirement"
+    LABEL = "label"
     MARKER = "end marker"
     QUESTION = "question"
     NOT_READ = "not readable"

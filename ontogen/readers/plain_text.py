@@ -26,9 +26,16 @@ def is_tab_separated(text: str) -> bool:
 
 def _is_spaced(lines: list[str]) -> bool:
     """Whether paragraphs end in a full stop and an empty line, so that no other line ends one."""
-    ends = [ends_sentence(above) for above, below in pairwise([*lines, ""]) if above and not below]
+    ends = [
+        above.endswith(("]", ".")) for above, below in pairwise([*lines, ""]) if above and not below
+    ]
     within = sum(ends_sentence(above) and bool(below) for above, below in pairwise(lines))
     return sum(ends) >= max(3, len(ends) * 0.7, within * 2)
+
+
+def _is_stray(above: str, below: str) -> bool:
+    """Whether a number begins a line though no list has begun."""
+    return bool(re.match(r"(?!1\.)\d", below)) and not is_list_item(above.strip())
 
 
 def _wrap_width(lines: list[str], is_spaced: bool) -> int | None:
@@ -38,7 +45,7 @@ def _wrap_width(lines: list[str], is_spaced: bool) -> int | None:
         for above, below in pairwise(lines)
         if len(above) > 30
         and below.strip()
-        and not is_list_item(below.strip())
+        and not (is_list_item(below.strip()) and not (is_spaced and _is_stray(above, below)))
         and not above.endswith((".", ":", ";"))
         and (is_spaced or breaks_off(above) or below.strip()[0].islower())
     ]

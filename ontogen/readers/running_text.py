@@ -17,15 +17,23 @@ from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.entries import Entry, Stream, titled_series
-from ontogen.readers.pattern.identifiers import LABELLED
-from ontogen.readers.pattern.members import Setting, describe, settle_members
-from ontogen.readers.pattern.pieces import Cutter, Piece
+from ontogen.readers.pattern.identifiers import HEADED, LABELLED
+from ontogen.readers.pattern.members import (
+    IN_CARD,
+    IN_HEADING,
+    IN_PARAGRAPH,
+    IN_ROW,
+    Setting,
+    describe,
+    settle_members,
+)
+from ontogen.readers.pattern.pieces import Cutter, Piece, with_identifiers_first
 from ontogen.readers.pattern.prose import Candidate, sort_out
 from ontogen.readers.pattern.unwrapping import Unwrapper
+from ontogen.readers.rows import joined
 from ontogen.readers.tables import Table, table_items
 from ontogen.readers.wording import Part, obliges, series_of
 
-_IN_PARAGRAPH = "in a paragraph"
 _ASIDES = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
 
 
@@ -36,10 +44,10 @@ def read_blocks(
     blocks = Unwrapper(conventions).blocks(blocks)
     cutter = Cutter(conventions, blocks)
     reader = _Reader(cutter, document, options)
-    reader.read(list(_stream(blocks, cutter, Cards(cutter))))
+    reader.read(with_identifiers_first(list(_stream(blocks, cutter, Cards(cutter)))))
     settle_members(reader.settings, conventions.schemes)
     in_paragraphs = sum(
-        s.layout == _IN_PARAGRAPH and s.form != LABELLED for s in reader.settings.values()
+        s.layout == IN_PARAGRAPH and s.form != LABELLED for s in reader.settings.values()
     )
     sort_out(reader.candidates, document, is_plain, in_paragraphs * 2 < len(reader.settings))
     by_identifier: dict[str, Item] = {}
@@ -53,6 +61,8 @@ def read_blocks(
             item.parent = item.parent or by_identifier.get(item.identifier.rpartition(".")[0])
             by_identifier[item.identifier] = item
     lists.complete_lead_ins(document.items)
+    if options.id_pattern and not reader.settings:
+        document.notes.append(f"{document.name}: no identifier fits --id-pattern.")
     describe(document, reader.settings, conventions.schemes)
 
 
@@ -87,6 +97,7 @@ class _Reader:
         self.settings: dict[Item, Setting] = {}
         self.tables = listed.Tables(self.conventions.schemes, options)
         self.titled: set[str] = set()
+        self.labels: set[str] = set()
 
     def read(self, stream: Stream) -> None:
         self.titled |= titled_series(stream)
@@ -112,6 +123,12 @@ class _Reader:
         self.document.items.append(item)
         return item
 
+    def _label(self, text: str, line: int | None) -> None:
+        """Labels and headers that name no attribute are listed where they first stand."""
+        if text and text not in self.labels:
+            self.labels.add(text)
+            self.document.items.append(Item(text, line, "", self.outline.path, Reason.LABEL))
+
     def _is_identified(self, piece: Piece) -> bool:
         """A log of changes only mentions requirements, but "History" may also be a function."""
         tag, schemes = piece.tag, self.conventions.schemes
@@ -120,7 +137,7 @@ class _Reader:
             last = next(reversed(self.settings), None)
             goes_on = last and series_of(last.identifier) == series_of(tag.code) in schemes.series
             if not (tag.form == LABELLED or (is_new and goes_on)):
-                piece.tag = None
+                piece.tag, piece.may_head = None, False
         return bool(piece.tag)
 
     def _is_heading(self, piece: Piece) -> bool:
@@ -131,8 +148,9 @@ class _Reader:
 
     def _heading(self, piece: Piece) -> None:
         self._item(piece.text, piece, Reason.HEADING)
+        larger = max(0, round(piece.paragraph.style.size - self.conventions.size))
         depth = wording.numbered_heading(piece.text) or (
-            piece.number.count(".") + 1 if piece.number else UNNUMBERED
+            piece.number.count(".") + 1 if piece.number else UNNUMBERED - min(larger, 50)
         )
         self.outline.enter(piece.paragraph.level or depth, piece.text)
         parts = map(wording.part_of_document, reversed(self.outline.titles))
@@ -150,11 +168,13 @@ class _Reader:
         for other in entry.others:
             other.section = item.section
         self.document.items += entry.others
+        for label in entry.labels:
+            self._label(label, paragraph.line)
         if tag:
             is_counted = paragraph.text.lstrip("[(").startswith(tag.code)
-            item.positional = paragraph.automatic and is_counted
-            layout = "in a card" if piece.card else "in a heading" if piece.is_heading else ""
-            self.settings[item] = Setting(layout or _IN_PARAGRAPH, tag.form, self.part)
+            item.positional = (paragraph.automatic and is_counted) or tag.form == HEADED
+            layout = IN_CARD if piece.card else IN_HEADING if piece.is_heading else ""
+            self.settings[item] = Setting(layout or IN_PARAGRAPH, tag.form, self.part)
         elif piece.field and piece.field.role in _ASIDES:
             item.left_out = _ASIDES[piece.field.role]
         elif piece.card and not obliges(item.text):
@@ -169,11 +189,14 @@ class _Reader:
         table = Table.of(sheet, self.options)
         if chosen := self.tables.of_requirements(table, self.part):
             items = table_items(chosen, self.document, self.options)
-            listed.take_fields(items, self.conventions.template)
+            for row in range(table.header.start, table.header.end):
+                self._label(joined(sheet.rows[row]), sheet.line(row))
+            for label in listed.take_fields(items, self.conventions.template):
+                self._label(label, sheet.line(0))
             names = " ".join(column.name for column in chosen.columns[:2])
             for item in items:
                 if item.identifier and not item.left_out:
-                    self.settings[item] = Setting("in a table row", names, self.part)
+                    self.settings[item] = Setting(IN_ROW, names, self.part)
         else:
             items = list(table.other_items(self.part))
             if lead_in and lists.takes_rows(lead_in, items):

@@ -147,7 +147,8 @@ def without_bullet(text: str) -> str:
 def without_marker(text: str) -> str:
     """Without the bullet or the number with which it begins."""
     text = without_bullet(text)
-    return text[found.end() :] if (found := CLAUSE_NUMBER.match(text)) else text
+    found = CLAUSE_NUMBER.match(text)
+    return text[found.end() :] if found and found[1][0].isdigit() else text
 
 
 def breaks_off(text: str) -> bool:

@@ -4,37 +4,7 @@ import pytest
 
 from ontogen.errors import InputError
 from ontogen.readers import limits
-
-# Codes 1 and 2 are named ligatures; code 3 is a glyph that the font does not name.
-FONT = (
-    "<</Type/Font/Subtype/Type1/BaseFont/Test/FirstChar 0/Widths[" + "500 " * 128 + "]"
-    "/FontDescriptor<</FontBBox[0 0 500 1000]>>"
-    "/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl/g3]>>>>"
-)
-
-
-def pdf(*pages):
-    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for page in pages:
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
-            f"/Resources<</Font<</F {FONT}>>>>>>",
-            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
-        ]
-    content, places = "%PDF-1.4\n", ""
-    for number, body in enumerate(objects, start=1):
-        places += f"{len(content):010} 00000 n \n"
-        content += f"{number} 0 obj\n{body}\nendobj\n"
-    size = len(objects) + 1
-    return (
-        f"{content}xref\n0 {size}\n0000000000 65535 f \n{places}"
-        f"trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{len(content)}\n%%EOF"
-    )
-
-
-def lines(x, y, *texts):
-    return "".join(f"BT /F 10 Tf {x} {y - 12 * n} Td ({t}) Tj ET\n" for n, t in enumerate(texts))
+from tests.readers.layouts import lines, pdf
 
 
 def test_running_text_over_pages(read, texts, reasons):
@@ -143,3 +113,59 @@ def test_a_word_cut_by_a_narrow_column(read, texts):
         50, 600, "R-1: It shall show the troubleshoot", "ing page.", "R-2: Log troubleshooting."
     )
     assert texts(read("a.pdf", pdf(page)))["R-1"] == "It shall show the troubleshooting page."
+
+
+def test_the_symbol_font_scripts_and_struck_characters(read, texts, reasons):
+    def shown(x, y, font, size, text):
+        return f"BT /{font} {size} Tf {x} {y} Td ({text}) Tj ET\n"
+
+    page = lines(50, 600, "R-1: It shall last 10") + shown(155, 604, "F", 7, "6")
+    page += lines(50, 570, "R-2: It shall be") + shown(135, 570, "S", 10, "\\243 5 m")
+    page += lines(50, 540, "R-3: It shall take 53 s.") + "145 543 m 150 543 l S"
+    specification = read("a.pdf", pdf(page))
+    assert list(texts(specification).values()) == [
+        "It shall last 10⁶",
+        "It shall be ≤ 5 µ",
+        "It shall take 3 s.",
+    ]
+    assert reasons(specification) == {"5": "struck through"}
+
+
+@pytest.mark.parametrize("turn", ["0 1 -1 0 600 0", "0 -1 1 0 -100 800", "-1 0 0 -1 600 800"])
+def test_sideways_text_and_a_watermark(read, texts, reasons, turn):
+    body = lines(50, 500, "R-2: The door shall close and", "then lock.", "R-3: It shall stay so.")
+    watermark = f"q 0.7 0.7 -0.7 0.7 200 200 cm {lines(0, 0, 'DRAFT')} Q"
+    pages = lines(50, 600, "R-1: It shall open.") + watermark, f"q {turn} cm {body} Q"
+    specification = read("a.pdf", pdf(*pages))
+    assert list(texts(specification)) == ["R-1", "R-2", "R-3"]
+    assert texts(specification)["R-2"] == "The door shall close and then lock."
+    assert list(reasons(specification)) == ["DRAFT"]
+
+
+def test_overprinted_text_is_read_once(read, texts):
+    page = lines(50, 600, "R-1: The pump shall stop.") + lines(50.4, 600, "R-1: The pump")
+    assert texts(read("a.pdf", pdf(page))) == {"R-1": "The pump shall stop."}
+
+
+def test_three_columns(read, texts):
+    def column(x, numbers):
+        return lines(x, 600, *(h for n in numbers for h in (f"R-{n}: The door shall", "close.")))
+
+    page = "".join(column(40 + 180 * n, range(4 * n, 4 * n + 4)) for n in range(3))
+    assert list(texts(read("a.pdf", pdf(page))).items()) == [
+        (f"R-{n}", "The door shall close.") for n in range(12)
+    ]
+
+
+@pytest.mark.parametrize("drop", [0, 6])
+def test_a_column_of_references_is_links(read, texts, drop):
+    page = lines(50, 640, "ID") + lines(110, 640, "Requirement") + lines(400, 640, "Input Ref.")
+    for n in range(3):
+        y = 610 - 40 * n
+        page += lines(50, y - drop, f"DR.{n}") + lines(
+            110, y, "The door shall close when", "asked."
+        )
+        page += lines(400, y, f"SYS.{n}")
+    specification = read("a.pdf", pdf(page))
+    assert set(texts(specification).values()) == {"The door shall close when asked."}
+    assert [link.target_name for link in specification.links] == ["SYS.0", "SYS.1", "SYS.2"]

@@ -6,14 +6,12 @@ from typing import NamedTuple, TypeGuard
 
 from ontogen.readers.model import Block, Paragraph, Reason, Sheet
 from ontogen.readers.names import Role, normal, role_of
-from ontogen.readers.pattern.conventions import cell_blocks
+from ontogen.readers.pattern.conventions import LONGEST_LABEL, cell_blocks
 from ontogen.readers.pattern.identifiers import LABELLED
 from ontogen.readers.pattern.pieces import Cutter, Piece
 from ontogen.readers.pattern.template import ASIDES, Field
 from ontogen.readers.pattern.unwrapping import cell_text
 from ontogen.readers.wording import is_identifier, is_sentence, is_title, obliges, series_of
-
-_LONGEST_LABEL = 45
 
 
 class Cell(NamedTuple):
@@ -83,17 +81,8 @@ class Cards:
         if not self._is_card(rows, is_awaited):
             return None
         pieces = [piece for row in rows for piece in self._row(row)]
-        is_demanded = any(
-            obliges(cell) and (row, column) not in sheet.struck
-            for row, cells in enumerate(sheet.rows)
-            for column, cell in enumerate(cells)
-        )
-        if (
-            sheet.struck
-            and not is_demanded
-            and any(p.left_out is Reason.STRUCK for p in pieces)
-            and any(obliges(p.text) for p in pieces if p.left_out)
-        ):
+        demands = [piece.left_out for piece in pieces if obliges(piece.text)]
+        if sheet.struck and set(demands) == {Reason.STRUCK}:
             for piece in pieces:
                 piece.left_out = Reason.STRUCK
         return self._numbered(pieces)
@@ -151,8 +140,8 @@ class Cards:
         labels = sum(self._is_label(row[0]) for row in rows)
         if any(self._tag_form(cell) == LABELLED for row in rows[:3] for cell in row):
             return True
-        if any(a.role is Role.ID and is_identifier(b.text) for a, b in pairs):
-            codes = [b.text for a, b in pairs if a.role is Role.ID]
+        named = (b.text for a, b in pairs if self.schemes.is_label(a.label))
+        if codes := list(filter(is_identifier, named)):
             is_member = any(series_of(code.strip("/[")) in self.schemes.series for code in codes)
             return Role.TEXT in roles or demands or is_member
         if any(self._tag_form(cell) is not None for cell in first[:2]):
@@ -160,7 +149,7 @@ class Cards:
             others = sum(
                 self._tag_form(row[column]) is not None for row in rows[1:] if row[column:]
             )
-            if Role.TEXT in roles or (labels > others + 1 and not column):
+            if Role.TEXT in roles or (labels > others and not column):
                 return True
             is_alone = len(rows) > 1 and not others and not column
             if is_alone and demands and not obliges(first[-1].text):
@@ -181,7 +170,7 @@ class Cards:
         cells = list(row)
         while cells:
             cell = cells.pop(0)
-            is_short = len(cell.text) <= _LONGEST_LABEL and not is_sentence(cell.text)
+            is_short = len(cell.text) <= LONGEST_LABEL and not is_sentence(cell.text)
             if len(cells) == 1 and self._has_title_beside(cell, cells[0]):
                 joined = f"{cell.label}: {cells.pop().label}"
                 cell = Cell(joined, [Paragraph(joined, cell.line)], cell.line)

@@ -8,13 +8,14 @@ from itertools import pairwise
 from ontogen.language.sentences import ends_sentence
 from ontogen.readers import wording
 from ontogen.readers.model import Block, Paragraph, Sheet
-from ontogen.readers.names import Role, normal, role_of
+from ontogen.readers.names import normal
 from ontogen.readers.pattern.identifiers import Schemes
 from ontogen.readers.pattern.numbering import counting_on
 from ontogen.readers.pattern.template import Template
 
 _TITLE_STYLES = ("title", "subtitle", "titel", "untertitel")
 _LONGEST_HEADING = 160
+LONGEST_LABEL = 45
 
 
 def cell_blocks(sheet: Sheet, row: int, column: int) -> list[Block]:
@@ -45,11 +46,12 @@ def _all_lines(blocks: Iterable[Block]) -> Iterator[Paragraph]:
             continue
         for row, texts in enumerate(block.rows):
             filled = [column for column, text in enumerate(texts) if text]
-            if len(filled) == 2 and role_of(texts[filled[0]].rstrip(":")) is Role.ID:
-                yield Paragraph(f"ID: {texts[filled[1]]}")
-            else:
-                for column in filled:
-                    yield from _all_lines(cell_blocks(block, row, column))
+            lines = [list(_all_lines(cell_blocks(block, row, column))) for column in filled]
+            label = " ".join(texts[filled[0]].split()).rstrip(":") if len(filled) == 2 else ""
+            if 0 < len(label) <= LONGEST_LABEL and lines[1] and ":" not in label:
+                mark = "\t" if any(map(str.isdigit, label)) else ": "
+                lines[:2] = [[Paragraph(label + mark + lines[1][0].text)], lines[1][1:]]
+            yield from (line for cell in lines for line in cell)
 
 
 def is_within_sentence(above: Paragraph, line: Paragraph) -> bool:
@@ -64,17 +66,21 @@ class Conventions:
         lines = [line for line in _all_lines(blocks) if line.text]
         lines = [line for line in lines if not wording.CONTENTS_LINE.search(line.text[-40:])]
         pairs = list(pairwise([Paragraph("."), *lines]))
-        self.schemes = Schemes(((b.text, is_within_sentence(a, b)) for a, b in pairs), id_pattern)
+        self.schemes = Schemes([(b.text, is_within_sentence(a, b)) for a, b in pairs], id_pattern)
+        self.texts = [line.text for line in lines]
+        if not id_pattern:
+            self.schemes.learn_headings(self.texts)
         self.template = Template(lines, self.schemes)
         self.counted = counting_on(lines)
-        self.texts = [line.text for line in lines]
         sizes = Counter[float]()
         for block in blocks:
             if isinstance(block, Paragraph) and not block.left_out:
                 sizes[block.style.size] += len(block.text)
         self.size = sizes.most_common(1)[0][0] if sizes else 0
         # Where space parts the paragraphs, the end of a sentence does not.
-        after_sentences = [b.close for a, b in pairs[1:] if ends_sentence(a.text)]
+        after_sentences = [
+            b.close for a, b in pairs[1:] if ends_sentence(a.text) or a.text[-1] == "]"
+        ]
         self.is_spaced = bool(self.size) or sum(after_sentences) * 2 <= len(after_sentences)
 
     def stands_out(self, paragraph: Paragraph) -> bool:

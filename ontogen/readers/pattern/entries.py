@@ -26,6 +26,7 @@ _REFERENCES = re.compile(rf"(?<=\.)\s+[\[(]((?:{CODE})(?:[,;] ?(?:{CODE})){{0,30
 _LONGEST_ENTRY = 80
 # What is indented further is centred.
 _WIDEST_HANG = 30
+_LONGEST_TITLE = 160
 
 
 def _is_passed(piece: Piece) -> bool:
@@ -59,6 +60,7 @@ class Entry:
         self.end = start + 1
         self.others: list[Item] = []
         self.title, self.title_label = "", "Title"
+        self.labels: list[str] = []
         self.statement: list[str] = []
         self.fields: list[tuple[Field, list[str], int | None]] = []
         self.target = self.statement
@@ -73,8 +75,11 @@ class Entry:
         if not opening.tag:
             field = opening.field
             is_text = field and field.role is Role.TEXT and field.value
+            self.labels += [field.label] if field and is_text else []
             self._add(field.value if field and is_text else opening.rest, opening)
             return
+        if opening.tag.form == LABELLED:
+            self.labels.append(opening.text.partition(opening.tag.code)[0].strip(" \t:"))
         body = opening.tag.rest
         field = self.template.field(body)
         if "⌈" in body:
@@ -91,9 +96,9 @@ class Entry:
     def _is_title(self, body: str, is_titled: bool) -> bool:
         if not body or self.opening.is_heading or self.is_stated_later:
             return True
-        is_bold = self.opening.paragraph.style.bold and not obliges(body)
-        if is_titled and (is_bold or is_title(body.removesuffix(":"))):
-            return not body.endswith(":") or len(body.split()) < 5
+        is_short = len(body) <= _LONGEST_TITLE and not (ends_sentence(body) or obliges(body))
+        if is_titled and is_short and not wording.breaks_off(body):
+            return True
         below = self.stream[self.end] if self.end < len(self.stream) else None
         is_followed = isinstance(below, Piece) and (
             obliges(below.text) or below.paragraph.close or bool(below.card)
@@ -207,6 +212,7 @@ class Entry:
     def _field(self, field: Field, piece: Piece) -> None:
         if field.role is Role.TEXT:
             self.target, self.takes_paragraphs = self.statement, not piece.card
+            self.labels.append(field.label)
         else:
             self.target = []
             self.fields.append((field, self.target, piece.paragraph.line))
@@ -273,11 +279,10 @@ class Entry:
         item = self.item
         item.text = "\n".join(dict.fromkeys([self.statement[0], *self.statement[-2:]]))
         bullet = self.opening.bullet
-        if bullet and paragraph.indent <= self.opening.paragraph.indent:
-            if lists.is_sibling(item, bullet, text) or (
-                self.opening.tag and piece.bullet == bullet
-            ):
-                return False
+        is_beside = bool(bullet) and paragraph.indent <= self.opening.paragraph.indent
+        is_alike = bool(self.opening.tag) and piece.bullet == bullet
+        if is_beside and (is_alike or lists.is_sibling(item, bullet, text)):
+            return False
         if is_listed or is_numbered:
             is_entry = is_listed and not (piece.may_head and is_numbered)
             return lists.takes_entry(item, text, is_numbered) or (
@@ -307,6 +312,8 @@ class Entry:
             add_value(item, "References", references[1])
         for field, values, line in self.fields:
             value = "\n".join(values)
+            if not value or field.role is Role.TITLE:
+                self.labels.append(field.label)
             if field.role is Role.TITLE and not self.title and self.opening.tag:
                 self.title = value
                 self.title_label = "Title" if role_of(field.label) else field.label

@@ -2,22 +2,34 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ontogen.readers import wording
-from ontogen.readers.names import Role, role_of
-from ontogen.readers.wording import BINDING, CODE, FUNCTION_WORDS, first_word, obliges, series_of
+from ontogen.readers.names import Role, names_requirement, role_of
+from ontogen.readers.wording import (
+    BINDING,
+    CODE,
+    FUNCTION_WORDS,
+    first_word,
+    is_title,
+    obliges,
+    series_of,
+)
 
 # This many codes with one prefix are no accident.
 _SERIES = 3
-LABELLED = "ID:"
+LABELLED, HEADED = "ID:", "heading"
 
-_WORDED = r"(?:Req\.?|Requirement|REQUIREMENT|Anf\.?|Anforderung|Rqmt\.?)"
+_WORDED = (
+    r"(?:[A-Z][\w-]{1,20} )?(?:Req\.?|Rqmt\.?|Anf\.?|[Rr]equirement|REQUIREMENT|Story|Constraint"
+    r"|Anforderung|[A-Z]\w{1,20}anforderung)(?: No\.?| Nr\.?)?"
+)
 _SPACED = rf"(?:[A-ZÄÖÜ][A-ZÄÖÜ_.–-]{{0,15}}|{_WORDED}) #?\d+(?:[.-]\d+)*[a-zA-Z]?"
 _NAMED = r"[A-Z]+(?:[-_][A-Z]+)+"
 _MARK = (
-    r"\*{0,2}(?P<mark> ?:|[.)](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=[\s⌈])|(?<=[\])/]))"
+    r"\*{0,2}(?P<mark> ?:|[.),](?=\s)|\s[-–—|](?=\s)|\t|\s\s|\.?$|(?=[\s⌈])|(?<=[\])/]))"
     r"\s*(?:[-–—]\s+)?"
 )
 _FRAMED = r"(?P<open>[\[(<{/#`]?)\s?(?P<code>%s)(?:\s?(?P<close>[\])>}/`]))??" + _MARK
@@ -28,6 +40,10 @@ _NO_IDENTIFIER = re.compile(
     r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
     r"|CHAPTER|SECTION|PAGE|VERSION)[ _/.-]{0,2}\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
 )
+_APPENDIX = re.compile(
+    r"(?i:appendix|annex|anhang|anlage)(?: ([A-Z])\b.{0,80})?|([A-Z])\.?\s+[A-Z][^.]{2,60}"
+)
+_LETTERED = re.compile(r"[A-Z]\.\d")
 _BETWEEN_CODES = re.compile(r"[\W_]+|\b(?:and|or|und|oder|to|bis)\b")
 
 
@@ -54,16 +70,24 @@ class Schemes:
     Each text comes with whether it stands in mid-sentence, where a code is usually a mention.
     """
 
-    def __init__(self, texts: Iterable[tuple[str, bool]], asked: str | None = None) -> None:
+    def __init__(self, texts: Sequence[tuple[str, bool]], asked: str | None = None) -> None:
+        asked = asked and _embeddable(asked)
         self.asked = re.compile(asked) if asked else None
-        self._opening = re.compile(_FRAMED % f"(?:{asked})") if asked else _OPENING
+        self._opening = re.compile(_FRAMED % asked) if asked else _OPENING
         self.openings = Counter[str]()
         self.clear_openings = Counter[str]()
         self.labelled: set[str] = set()
+        self.headed: dict[str, Tag] = {}
+        self.label = ""
+        self.appendices = {
+            found[1] or found[2] or "A" for text, _ in texts if (found := _APPENDIX.fullmatch(text))
+        }
+        self.label = self._own_label([text for text, _ in texts])
         codes: dict[str, set[str]] = defaultdict(set)
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for text, is_within in texts:
-            tag = self._candidate(wording.without_marker(text))
+            tag = self._candidate(wording.without_bullet(text))
+            tag = tag or self._candidate(wording.without_marker(text))
             if not tag or not (tag.is_marked or _may_begin(tag.rest)):
                 continue
             self.openings[tag.code] += 1
@@ -82,12 +106,60 @@ class Schemes:
             for form, count in counts.items()
             if count * 4 > counts.total() and (count > 1 or overall[form] * 2 > overall.total() > 1)
         }
+        closings = {
+            tag.code
+            for (text, _), (below, _) in pairwise([*texts, ("", False)])
+            if text[-1] in ")].0123456789"
+            and (tag := self.closing(text, text[-1] == ")" and is_title(text) and obliges(below)))
+        }
+        demands = sum(obliges(text) for text, _ in texts)
+        # Citations close sentences too, but far fewer of them than there are demands.
+        self.closes = len(closings) >= max(_SERIES, len(self.openings) + 1, demands / 2)
         prefixes = "|".join(map(re.escape, sorted(self.series - {""}, key=len, reverse=True)))
         member = asked or rf"(?:{prefixes or '(?!)'}) ?\d(?:[\w./-]{{0,30}}\w)?"
         self.mention = re.compile(rf"(?<![\w.-])(?:{member})(?!\w)")
 
+    def _own_label(self, texts: Sequence[str]) -> str:
+        """An unknown label names the identifiers if it alone has a new code each time."""
+        values, others = defaultdict(list), set()
+        for text in map(wording.without_marker, texts):
+            label = _LABEL.match(text)
+            if tag := self._candidate(text):
+                others.add(tag.code)
+            elif (
+                label
+                and label[1]
+                and role_of(label[1]) in (None, Role.TEXT, Role.TITLE, Role.OTHER)
+            ):
+                tag = self._candidate(text[label.end() :])
+                values[label[1]].append(tag.code if tag and not tag.rest else "")
+        counts = {
+            label: len(codes)
+            for label, codes in values.items()
+            if len(set(codes) - others - {""}) >= max(_SERIES, len(codes) * 0.9, len(others) * 2)
+        }
+        return max(counts, key=counts.__getitem__, default="")
+
+    def is_label(self, label: str) -> bool:
+        return label == self.label or role_of(label) is Role.ID
+
+    def learn_headings(self, texts: Sequence[str]) -> None:
+        """Without codes, a heading's number identifies the requirement that a label opens below."""
+        headed, demands = {}, 0
+        for heading, below, further in zip(texts, texts[1:], texts[2:], strict=False):
+            number = wording.CLAUSE_NUMBER.match(heading)
+            if number and "." in number[1] and wording.numbered_heading(heading):
+                label, _, value = wording.without_marker(below).partition(":")
+                if role_of(label) is Role.TEXT and not names_requirement(label):
+                    title = heading[number.end() :]
+                    headed[title] = Tag(number[1], title, HEADED)
+                    demands += obliges(value or further)
+        coded = sum(self.sizes[series] for series in self.series)
+        if demands >= max(_SERIES, len(headed) / 3, coded + 1):
+            self.headed = headed
+
     def _candidate(self, text: str) -> Tag | None:
-        if (label := _LABEL.match(text)) and role_of(label[1] or label[2]) is Role.ID:
+        if (label := _LABEL.match(text)) and self.is_label(label[1] or label[2]):
             value, _, rest = text[label.end() :].partition("\t")
             if self.asked.search(value) if self.asked else wording.is_identifier(value):
                 return Tag(value.strip(), rest.strip(), LABELLED)
@@ -95,6 +167,8 @@ class Schemes:
             return inner._replace(form=LABELLED) if inner else None
         found = self._opening.match(text)
         if not found or (not self.asked and _NO_IDENTIFIER.match(found["code"])):
+            return None
+        if not self.asked and _LETTERED.match(text) and text[0] in self.appendices:
             return None
         code, opened, closed = found["code"], found["open"], found["close"] or ""
         mark = found["mark"].strip(" ") or (
@@ -111,8 +185,8 @@ class Schemes:
 
     def opening(self, text: str) -> Tag | None:
         """The identifier with which a text begins, unless that is its subject or a reference."""
-        tag = self._candidate(text)
-        if not tag or tag.form == LABELLED:
+        tag = self.headed.get(text) or self._candidate(text)
+        if not tag or tag.form in (LABELLED, HEADED):
             return tag
         is_usual = (series_of(tag.code), tag.form) in self.usual
         is_member = series_of(tag.code) in self.series
@@ -120,9 +194,13 @@ class Schemes:
             return None
         if skeleton(tag.code) in self.labelled and not obliges(tag.rest):
             return None
+        if not is_member and _LETTERED.match(text):
+            return None
         is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
         if is_name and self.series and not is_member:
             return None
+        if tag.form == ",":
+            return tag if is_member and is_usual and _may_begin(tag.rest) else None
         if tag.is_marked:
             is_weak = " " in tag.code and tag.form in (".", "\t", "-", "–", "—")
             return tag if is_member or not is_weak or _begins_sentence(tag.rest) else None
@@ -162,6 +240,14 @@ class Schemes:
         """Whether a text is nothing but a list of identifiers."""
         rest, count = self.mention.subn("", text)
         return bool(count) and not _BETWEEN_CODES.sub("", rest)
+
+
+def _embeddable(pattern: str) -> str:
+    """A user's pattern may have anchors and flags, which cannot stand inside another."""
+    flags = re.match(r"\(\?([a-z]+)\)", pattern)
+    body = pattern[flags.end() if flags else 0 :].removeprefix("^")
+    body = re.sub(r"\(\?P<\w+>", "(", re.sub(r"(?<!\\)\$$", "", body))
+    return f"(?{flags[1] if flags else ''}:{body})"
 
 
 def _may_begin(text: str) -> bool:

@@ -61,8 +61,11 @@ def _has_same_columns(one: Table, other: Table) -> bool:
     return len(one.columns) == len(other.columns) and chosen[0] == chosen[1]
 
 
-def take_fields(items: Sequence[Item], template: Template) -> None:
-    """A rationale may stand in the statement's cell, or in a row of its own below."""
+def take_fields(items: Sequence[Item], template: Template) -> Iterator[str]:
+    """A rationale may stand in the statement's cell, or in a row of its own below.
+
+    Yields the labels that are taken off the statements.
+    """
     owner: Item | None = None
     for item in items:
         if item.left_out not in (None, Reason.NO_TEXT):
@@ -74,6 +77,7 @@ def take_fields(items: Sequence[Item], template: Template) -> None:
             field = template.field(line)
             if field and field.role is Role.TEXT and field.value and not fields:
                 statement.append(field.value)
+                yield field.label
             elif (
                 field
                 and (statement or owner is not item)
@@ -93,15 +97,11 @@ def take_fields(items: Sequence[Item], template: Template) -> None:
 
 def struck_words(sheet: Sheet) -> Iterator[Item]:
     """What the cells that stand have left out."""
-    for place, blocks in sheet.cells.items():
-        for block in blocks:
+    for (row, column), blocks in sheet.cells.items():
+        for block in () if (row, column) in sheet.struck else blocks:
             if isinstance(block, Sheet):
                 yield from struck_words(block)
-            elif (
-                block.left_out
-                and block.text not in sheet.rows[place[0]][place[1]]
-                and place not in sheet.struck
-            ):
+            elif block.left_out:
                 yield Item(block.text, block.line, left_out=block.left_out)
 
 

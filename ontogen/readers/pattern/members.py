@@ -9,16 +9,20 @@ from ontogen.language.sentences import ends_sentence
 from ontogen.readers.model import Document, Item, Reason
 from ontogen.readers.names import normal
 from ontogen.readers.pattern.identifiers import Schemes, skeleton
+from ontogen.readers.rows import merge
 from ontogen.readers.wording import Part, obliges, series_of
 
 # With this many members, a scheme is the document's convention.
 _CONVENTION = 10
 _NAMED = 12
+IN_PARAGRAPH, IN_HEADING = "in a paragraph", "in a heading"
+IN_CARD, IN_ROW = "in a card", "in a table row"
 _TESTS = re.compile(
     r"(?:\d+ )*(?:\w+ ){0,2}(?:test ?(?:cases?|scenarios?|faelle|szenarien|szenarios|plan)"
     r"|(?:acceptance |abnahme|system)tests?)(?: (?:and|und|for|fuer) .*)?|(?:\d+ )*tests"
 )
 _TEST_SERIES = re.compile(r"(?:test(?: ?case|fall)?|tc)\b")
+_OPEN_POINTS = re.compile(r"tb[dc]$")
 _TRACING = re.compile(r"(?:\d+ )*(?:requirements? )?(?:tracing|traceability(?: matrix)?)")
 _OTHER_LISTS = re.compile(
     r"(?:\d+ )*(?:actors|akteure|stakeholders?|milestones|meilensteine|risks|risiken"
@@ -72,6 +76,11 @@ def _drop_mentions(settings: Mapping[Item, Setting], schemes: Schemes) -> None:
     for items in places.values():
         best = max(items, key=weight) if items[1:] else items[0]
         for item in items:
+            # A card that runs over the end of a page repeats its head.
+            if item is not best and settings[item].layout == IN_CARD and item.text == best.text:
+                merge(best, item)
+                item.left_out = Reason.REPEATED
+                continue
             is_elsewhere = settings[item] != settings[best] or not item.text
             is_own = obliges(item.text) and item.text not in best.text and not settings[item].part
             if item is not best and is_elsewhere and not is_own and not item.identifier.isdigit():
@@ -86,6 +95,8 @@ def _drop_other_kinds(series: Mapping[str, Sequence[Item]]) -> None:
             reasons[prefix] = Reason.TEST
         elif all(_is_under(item, _OTHER_LISTS) and not obliges(item.text) for item in items[::2]):
             reasons[prefix] = Reason.OTHER_TYPE
+        elif _OPEN_POINTS.match(normal(prefix)):
+            reasons[prefix] = Reason.QUESTION
         elif all(item.in_table and _is_under(item, _TRACING) for item in items):
             reasons[prefix] = Reason.MENTION
     if any(len(items) > 2 for prefix, items in series.items() if prefix not in reasons):
@@ -100,7 +111,9 @@ def _drop_stray_codes(
     """Document numbers and product names look like identifiers, but demand nothing."""
     large = [item for items in series.values() if len(items) >= _CONVENTION for item in items]
     forms = Counter(settings[item].form for item in large)
-    for items in series.values() if large else ():
+    for items in series.values():
+        if not large and (items[1:] or settings[items[0]].layout != IN_HEADING):
+            continue
         if len(items) >= _CONVENTION or any(obliges(i.text) or i.in_table for i in items):
             continue
         form = settings[items[0]].form

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ontogen.readers import wording
-from ontogen.readers.model import Block, Paragraph, Reason
+from ontogen.readers.model import Block, Paragraph, Reason, Sheet
 from ontogen.readers.names import Role, normal, reason_of_type
 from ontogen.readers.pattern import headings
 from ontogen.readers.pattern.conventions import Conventions
-from ontogen.readers.pattern.identifiers import LABELLED, Tag
+from ontogen.readers.pattern.identifiers import HEADED, LABELLED, Tag
 from ontogen.readers.pattern.numbering import clause_number
 from ontogen.readers.pattern.template import Field
 from ontogen.readers.wording import is_title, obliges, series_of
 
+_MOST_AHEAD = 5
 _CONTENTS_STYLE = re.compile(r"toc|table of figures")
 _REQUIREMENT_STYLE = re.compile(r"(?:req|requirement|anforderung)(?: ?text| \d)?")
 _LEFT_OUT_STYLES = (Reason.NOTE, Reason.RATIONALE, Reason.FIGURE, Reason.DEFINITION)
@@ -64,6 +66,8 @@ class Cutter:
     def _piece(self, paragraph: Paragraph, text: str) -> Piece:
         bare = wording.without_bullet(text)
         clause = clause_number(bare, self.conventions.counted)
+        if clause and self.schemes.opening(bare):
+            clause = None
         rest = bare[clause.end() :] if clause else bare
         piece = Piece(paragraph, text, rest, text[: len(text) - len(bare)].strip())
         piece.number = clause[1] if clause else ""
@@ -71,6 +75,8 @@ class Cutter:
         is_marked = self.conventions.stands_out(paragraph) or paragraph in self.list_labels
         piece.is_heading = is_marked and not (obliges(text) and len(rest.split()) > 3)
         piece.tag = self._tag(rest, piece.is_heading)
+        if piece.tag and piece.tag.form == HEADED:
+            piece.tag = piece.tag._replace(code=piece.number) if piece.number else None
         if not piece.tag:
             piece.field = self.template.field(rest, paragraph.lead - (len(text) - len(rest)))
             is_label = piece.field and normal(piece.field.label) in self.template.regular
@@ -82,9 +88,9 @@ class Cutter:
 
     def _tag(self, text: str, is_heading: bool) -> Tag | None:
         tag = self.schemes.opening(text)
-        if not tag and (is_heading or obliges(text)):
-            tag = self.schemes.closing(text, is_heading)
-        if tag and is_heading and tag.form not in (":", LABELLED) and tag.code.isalnum():
+        if not tag and (is_heading or self.schemes.closes or obliges(text)):
+            tag = self.schemes.closing(text, is_heading or (self.schemes.closes and is_title(text)))
+        if tag and is_heading and tag.form not in (":", LABELLED, HEADED) and tag.code.isalnum():
             return tag if series_of(tag.code) in self.schemes.series else None
         return tag
 
@@ -93,11 +99,35 @@ class Cutter:
         piece = Piece(value, f"{label}: {value.text}", value.text)
         role = self.template.role(label)
         is_code = role is Role.TEXT and wording.IDENTIFIER.fullmatch(value.text)
-        if role is Role.ID or is_code:
+        if self.schemes.is_label(label) or is_code:
             piece.tag = self.schemes.opening(f"ID: {value.text}")
         if not piece.tag:
             piece.field = Field(label, role, value.text)
         return piece
+
+
+def with_identifiers_first(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
+    """Some forms begin with other fields, as the first of them shows."""
+
+    def labels_before(place: int, count: int) -> list[str]:
+        parts = reversed(stream[max(0, place - count) : place])
+        fields = (
+            part.field if isinstance(part, Piece) and not part.card else None for part in parts
+        )
+        return [field.label for field in takewhile(bool, fields) if field]
+
+    places = [
+        place
+        for place, part in enumerate(stream)
+        if isinstance(part, Piece) and part.tag and part.tag.form == LABELLED and not part.card
+    ]
+    ahead = labels_before(places[0], _MOST_AHEAD) if places else []
+    alike = [place for place in places if labels_before(place, len(ahead)) == ahead]
+    if ahead and len(alike) >= max(2, len(places) * 0.8):
+        for place in alike:
+            start = place - len(ahead)
+            stream[start : place + 1] = [stream[place], *stream[start:place]]
+    return stream
 
 
 def _reason(paragraph: Paragraph) -> Reason | None:

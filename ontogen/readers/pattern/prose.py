@@ -96,7 +96,10 @@ def sort_out(
     obliging = {c.item for c in candidates if obliges(c.item.text)}
     numbered = [item for item in obliging if "." in item.identifier]
     identified = {*marked, *numbered}
-    is_strict = not is_plain and len(identified) >= max(_CONVENTION, len(obliging) - len(numbered))
+    firm = (
+        i for i in obliging.difference(numbered) if _FIRM.search(i.text) and _opens_with_demand(i)
+    )
+    is_strict = not is_plain and len(identified) >= max(_CONVENTION, sum(1 for _ in firm))
     body = [candidate.item for candidate in candidates if not candidate.part]
     demands = {item for item in body if item in obliging}
     if is_strict:

@@ -46,7 +46,7 @@ def _candidate(text: str, lead: int) -> tuple[str, str, str] | None:
             return None
     elif found:
         mark, value = found["mark"].strip(" "), text[found.end() :]
-    if not found or len(found[1].split()) > _LONGEST_LABEL:
+    if not found or len(found[1].split()) > _LONGEST_LABEL or (not mark and found[1] != text):
         return None
     return found[1].strip(), mark, value
 
@@ -121,7 +121,8 @@ class Template:
         if mark == ":":
             is_field = role is not None or is_learned
         else:
-            is_field = role in ASIDES or (is_learned and _is_label(label, mark))
+            is_usual = normal(label) in self.regular or bool(mark or role)
+            is_field = role in ASIDES or (is_learned and is_usual and _is_label(label, mark))
             is_field |= mark == "\t" and role is Role.TEXT
         return Field(label, role, value) if is_field else None
 
@@ -146,9 +147,7 @@ def _is_label(label: str, mark: str) -> bool:
     words = label.lower().split()
     if obliges(label) or not FUNCTION_WORDS.isdisjoint((words[0], words[-1])):
         return False
-    return mark == ":" or (
-        label[0].isupper() and (mark == "\t" or (not mark and bool(role_of(label))))
-    )
+    return mark == ":" or (label[0].isupper() and mark in ("\t", ""))
 
 
 def _marker(text: str) -> str:

@@ -117,9 +117,17 @@ class Unwrapper:
         first, above, text = lines[0], lines[-1].text, line.text
         is_open = not ends_sentence(above) and not above.endswith(":")
         if not line.close:
-            return line.wraps and is_open and text[0].islower() and not wording.is_list_item(text)
+            is_cut = text[0].islower() or wording.breaks_off(above)
+            return (
+                line.wraps
+                and is_open
+                and is_cut
+                and not self._opens(first, above, line, below, False)
+            )
         if self._closes(above, text):
             return False
+        if self.schemes.closes and text[0] in "[(" and IDENTIFIER.fullmatch(text[1:-1]):
+            return True
         if self.conventions.stands_out(first) or self.conventions.stands_out(line):
             is_alike = first.style == line.style and not first.style.name and not first.level
             if not is_alike or not (line.wraps or text[0].islower()):
@@ -166,7 +174,9 @@ class Unwrapper:
             return True
         if clause or wording.LIST_NUMBER.match(text):
             is_clause = clause and "." in clause[1] and first_word(rest).lower() in FUNCTION_WORDS
-            is_counted = opening(text) in self.conventions.counted
+            is_within |= line.soft_breaks and above[-1].isalpha() and not wording.is_title(above)
+            is_placed = wording.is_list_item(first.text) or not wording.is_sentence(rest)
+            is_counted = opening(text) in self.conventions.counted and (is_placed or text[0] == "1")
             return (
                 not is_within or bool(is_clause) or (is_counted and not wording.breaks_off(above))
             )

@@ -19,7 +19,7 @@ from ontogen.readers.pdf.columns import find_gutters, in_columns
 from ontogen.readers.pdf.glyphs import UNKNOWN
 from ontogen.readers.pdf.layout import Line, Page, Part
 from ontogen.readers.pdf.margins import align_facing_pages, take_footnotes, take_margins
-from ontogen.readers.pdf.open_tables import joined_over_pages, with_open_tables
+from ontogen.readers.pdf.open_tables import joined_over_pages, with_labels_lifted, with_open_tables
 from ontogen.readers.pdf.ruled_tables import page_parts
 from ontogen.readers.pdf.strokes import drawing_of
 from ontogen.readers.pdf.words import PageReader
@@ -35,7 +35,7 @@ def pdf_blocks(path: Path, notes: list[str]) -> list[Block]:
         Paragraph(line.text, line.page, left_out=Reason.PAGE_MARGIN) for line in take_margins(pages)
     ]
     flow, footnotes = _flow(pages)
-    flow = list(with_open_tables(joined_over_pages(flow)))
+    flow = list(with_open_tables(with_labels_lifted(joined_over_pages(flow))))
     typesetting = Typesetting([*flow, *footnotes], {page.number: page.width for page in pages})
     blocks = list(typesetting.blocks(flow))
     for note in typesetting.blocks(footnotes):

@@ -75,6 +75,9 @@ class Line:
     def text(self) -> str:
         return self.shown.text
 
+    def rewrite(self, words: list[Word]) -> None:
+        self.words, self._shown = words, None
+
     def part(self, words: list[Word]) -> "Line":
         return Line(words, self.page, self.base, _largest(words).look.size, self.column, self.edge)
 

@@ -125,7 +125,7 @@ def _remove_marks(line: Line, numbers: set[str]) -> None:
         else:
             kept[-1].right = word.right
     if len(kept) < len(line.words):
-        line.words, line._shown = kept, None
+        line.rewrite(kept)
 
 
 def align_facing_pages(pages: Sequence[Page]) -> None:

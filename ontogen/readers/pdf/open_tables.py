@@ -11,7 +11,7 @@ from ontogen.readers.wording import BULLET, CONTENTS_LINE, ends_sentence, number
 
 _NARROWEST_GAP = 4
 _WIDEST_FIRST_COLUMN = 170
-_MOST_COLUMNS = 30
+_MOST_COLUMNS, _HIGHEST_ROW = 30, 20
 
 
 def with_open_tables(flow: Sequence[Part]) -> Iterator[Part]:
@@ -29,6 +29,46 @@ def with_open_tables(flow: Sequence[Part]) -> Iterator[Part]:
         else:
             yield from run
         place = end
+
+
+def with_labels_lifted(flow: Sequence[Part]) -> list[Part]:
+    """An identifier that stands halfway down its row is moved to the row's first line."""
+
+    def beside(place: int, step: int, right: float) -> list[Line] | None:
+        """The lines that follow closely in one direction, if they all keep to the right."""
+        lines: list[Line] = []
+        while 0 <= place + step < len(flow) and len(lines) < _HIGHEST_ROW:
+            line, other = flow[place], flow[place + step]
+            is_close = (
+                isinstance(other, Line) and 0 < (other.base - line.base) * step < other.size * 1.6
+            )
+            if not isinstance(other, Line) or not is_close or flow[place + (step > 0)].ruled:
+                break
+            if other.left < right + _NARROWEST_GAP:
+                return None
+            lines.append(other)
+            place += step
+        return lines
+
+    emptied = set[Part]()
+    for place, line in enumerate(flow):
+        if isinstance(line, Table) or not place or flow[place - 1].left < line.left + 10:
+            continue
+        right = next(iter(line.gaps()), (line.right,))[0]
+        above, below = beside(place, -1, right), beside(place, 1, right)
+        if (
+            above
+            and below
+            and len(above) == len(below)
+            and right - line.left < _WIDEST_FIRST_COLUMN
+        ):
+            label = [word for word in line.words if word.left < right]
+            above[-1].rewrite(label + above[-1].words)
+            if rest := line.words[len(label) :]:
+                line.rewrite(rest)
+            else:
+                emptied.add(line)
+    return [part for part in flow if part not in emptied]
 
 
 def _names_columns(line: Line) -> bool:
@@ -146,7 +186,8 @@ def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
             is_broken = bool(above) and above[-1].text.endswith(("-", "_"))
             is_marked = bool(above) and opens_row(above[-1]) and opens_row(opening)
             is_turned = bool(above) and above[-1].page < opening.page
-            is_new = not is_broken and (not is_ruled or is_marked or is_turned)
+            is_apart = bool(above) and opening.base - above[-1].base > opening.size * 1.8
+            is_new = not is_broken and (not is_ruled or is_marked or is_turned or is_apart)
         # A stroke at the top of a page frames the table, and may stand within a row.
         if is_new and not (rows and column and _last_page(rows[-1]) < part.page):
             rows.append([[] for _ in edges[1:]])

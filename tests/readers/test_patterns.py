@@ -1,0 +1,155 @@
+"""A document's own pattern is learned, whatever its format, and nothing of its text vanishes."""
+
+import re
+from random import Random
+
+import pytest
+
+from ontogen.errors import InputError
+from tests.readers.layouts import LAYOUTS, WRITERS, specification, texts_in
+
+
+def can_show(suffix, blocks):
+    if suffix == "txt":
+        return all(isinstance(block, str) for block in blocks)
+    return suffix != "pdf" or all(text.isascii() for text in texts_in(blocks))
+
+
+def missing_words(blocks, result):
+    shown = [
+        text
+        for item in (*result.requirements, *result.skipped)
+        for text in (item.identifier, item.text, *(t for pair in item.attributes for t in pair))
+    ]
+    shown += [text for link in result.links for text in (link.kind, link.target_name)]
+    words = [set(re.findall(r"\w+", " ".join(texts))) for texts in (texts_in(blocks), shown)]
+    return words[0] - words[1]
+
+
+CASES = [
+    (layout, suffix)
+    for layout in LAYOUTS
+    for suffix in WRITERS
+    if can_show(suffix, specification(layout, Random(0), 1)[0])
+]
+
+
+@pytest.mark.parametrize(("layout", "suffix"), CASES)
+def test_every_layout_in_every_format(read, layout, suffix):
+    blocks, statements = specification(layout, Random(layout + suffix))
+    result = read(f"a.{suffix}", WRITERS[suffix](blocks))
+    found = [(r.identifier, " ".join(r.text.split())) for r in result.requirements]
+    assert found == list(statements.items())
+    assert not missing_words(blocks, result)
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+@pytest.mark.parametrize("seed", range(6))
+def test_nothing_vanishes_from_a_jumble_of_layouts(read, suffix, seed):
+    random = Random(seed)
+    blocks = [
+        block
+        for layout in random.sample(sorted(LAYOUTS), 6)
+        for block in specification(layout, random, 4)[0]
+        if can_show(suffix, [block]) and random.random() < 0.8
+    ]
+    start = random.randrange(len(blocks))
+    blocks[start:] = random.sample(blocks[start:], len(blocks) - start)
+    assert not missing_words(blocks, read(f"a.{suffix}", WRITERS[suffix](blocks)))
+
+
+def entries(count, pattern):
+    return "\n\n".join(pattern.format(n=n) for n in range(1, count + 1))
+
+
+DOOR = "The door shall close."
+
+
+def test_fields_before_the_identifier_belong_to_it(read):
+    found = read("a.txt", entries(4, "Name: Door {n}\nID: F{n}\nText: " + DOOR)).requirements
+    assert [dict(r.attributes)["Title"] for r in found] == [f"Door {n}" for n in range(1, 5)]
+
+
+def test_the_summary_names_the_pattern_and_what_was_not_read(read):
+    content = entries(4, f"R-{{n}}: {DOOR}\nUrgency: high") + "\n\nAs R-17 says, doors are heavy."
+    result = read("a.txt", content)
+    assert result.patterns == ["a.txt: identifiers like R-1 (4), in a paragraph with Urgency"]
+    assert any("not read as requirements: R-17." in note for note in result.notes)
+
+
+def test_an_overview_tests_and_questions_are_no_requirements(read, reasons):
+    content = (
+        f"# Overview\n\n{entries(4, '- R-{n} Door {n}')}\n\n# Doors\n\n"
+        f"{entries(4, 'R-{n}: ' + DOOR)}\n\nR-5: Shall it lock too?\n\n"
+        f"# Test cases\n\n{entries(3, 'T-{n}: Close door {n}.')}"
+    )
+    result = read("a.md", content)
+    assert [r.text for r in result.requirements] == [DOOR] * 4
+    assert [
+        reasons(result)[text] for text in ("Door 1", "Shall it lock too?", "Close door 1.")
+    ] == [
+        "mention of a requirement",
+        "question",
+        "test case",
+    ]
+
+
+def test_references_after_the_statement_are_links(read):
+    result = read("a.txt", entries(3, f"R-{{n}}: {DOOR} [SYS-{{n}}, SYS-9]"))
+    assert {r.text for r in result.requirements} == {DOOR}
+    assert [link.target_name for link in result.links][:2] == ["SYS-1", "SYS-9"]
+
+
+def test_a_numbered_heading_identifies_a_labelled_statement(read, texts):
+    content = entries(3, f"## 3.{{n}} Door {{n}}\n\n### 3.{{n}}.1 Description\n\n{DOOR}")
+    assert texts(read("a.md", content)) == {"3.1": DOOR, "3.2": DOOR, "3.3": DOOR}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line", "identifier"),
+    [
+        (r"door/\w+", f"door/close {DOOR}", "door/close"),
+        (r"(?i)iso-\d", f"ISO-1: {DOOR}", "ISO-1"),
+        (r"^(S|H) \d$", f"[S 1] {DOOR}", "S 1"),
+        (r"\d{4}", f"1234 {DOOR}", "1234"),
+    ],
+)
+def test_a_given_pattern_settles_the_identifiers(read, texts, pattern, line, identifier):
+    assert texts(read("a.txt", line, id_pattern=pattern)) == {identifier: DOOR}
+
+
+def test_what_does_not_fit_a_given_pattern_is_text(read):
+    result = read("a.txt", f"K1: {DOOR}", id_pattern=r"R-\d")
+    assert [r.text for r in result.requirements] == [f"K1: {DOOR}"]
+    assert "--id-pattern" in result.notes[0]
+
+
+@pytest.mark.parametrize("pattern", ["R-(", "x*"])
+def test_a_pattern_that_is_none_is_refused(read, pattern):
+    with pytest.raises(InputError, match="regular expression"):
+        read("a.txt", DOOR, id_pattern=pattern)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("if the temperature of the coolant falls below", "-40 °C or rises above 85 °C."),
+        ("if the voltage of the battery falls below", "9.5 V for more than 2 s."),
+        ("under the limits that are given in requirement", "R-2. It shall also be quiet."),
+        ("when the number of failed starts reaches", "3. It shall then log a fault."),
+    ],
+)
+def test_what_wrapping_puts_at_the_start_of_a_line_opens_nothing(read, first, second):
+    content = entries(3, f"R-{{n}}: The heater shall stop {first}\n{second}")
+    found = [r.text for r in read("a.txt", content).requirements]
+    assert found == [f"The heater shall stop {first} {second}"] * 3
+
+
+@pytest.mark.parametrize("text", ["1.5 A shall not be exceeded.", "0.5 Nm shall be the limit."])
+def test_a_leading_value_is_no_identifier(read, text):
+    assert [r.text for r in read("a.txt", f"{DOOR}\n{text}").requirements] == [DOOR, text]
+
+
+def test_the_next_line_belongs_to_the_requirement(read, texts):
+    content = f"R–2: {DOOR}\nThis applies only at night.\n\nR–3: {DOOR}"
+    assert texts(read("a.txt", content))["R–2"] == f"{DOOR}\nThis applies only at night."
