@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from ontogen.reports.evaluation import TaxonomyEvaluation
     from ontogen.reports.graph import Drawing
     from ontogen.reports.review import LinkReview, Round
+    from ontogen.reports.testcases import Suite
 
 PathName = str | os.PathLike[str]
 PathNames = PathName | Iterable[PathName]
@@ -139,6 +140,35 @@ class Ontology:
 
         table = trace_matrix(self.store, _edits(edits), with_notes=with_notes)
         save_table(table, Output(Path(path), [self.store, _optional(edits)], force), SHEET)
+
+    def tests(
+        self,
+        *,
+        concepts: str | Iterable[str] = (),
+        since: Ontology | None = None,
+        side: Side | None = None,
+    ) -> Suite:
+        """Derive test cases, and list the requirements that lack them."""
+        from ontogen.reports.testcases import derive_tests
+
+        return derive_tests(self.store, _several(concepts), since.store if since else None, side)
+
+    def save_tests(
+        self,
+        path: PathName,
+        *,
+        concepts: str | Iterable[str] = (),
+        since: Ontology | None = None,
+        side: Side | None = None,
+        lang: Language | None = None,
+        force: bool = False,
+    ) -> None:
+        """Write the test cases as XLSX, CSV, JSON or Gherkin."""
+        from ontogen.reports.testcases.rendering import suite_file
+
+        output = Output(Path(path), [self.store, since.store if since else None], force)
+        suite = self.tests(concepts=concepts, since=since, side=side)
+        output.write(suite_file(suite, output.suffix, lang))
 
     def graph(
         self,

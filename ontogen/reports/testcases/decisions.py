@@ -84,13 +84,22 @@ class Decisions:
         for literal, beside in _with_neutral_siblings(formula, ()):
             nearest_to = first | {literal.check.variable: literal.check}
             for allowed in self._pair(literal, beside):
-                situation = {
-                    variable: self._scales[variable].nearest(nearest_to[variable], points)
-                    for variable, points in allowed.items()
-                }
-                if situation not in found:
+                if self.gave_up:
+                    return []
+                if (situation := self._chosen(allowed, nearest_to)) not in found:
                     found.append(situation)
+        # In "A or A" neither decides while it holds.
+        if not any(self.truth(formula, situation) for situation in found):
+            self._steps_left = _MOST_STEPS
+            if allowed := next(self._satisfying([(formula, True)], {}), {}):
+                found.insert(0, self._chosen(allowed, first))
         return found
+
+    def _chosen(self, allowed: _Allowed, nearest_to: Mapping[Hashable, Check]) -> Situation:
+        return {
+            variable: self._scales[variable].nearest(nearest_to[variable], points)
+            for variable, points in allowed.items()
+        }
 
     def _pair(self, literal: Literal, beside: Sequence[_Demand]) -> Iterator[_Allowed]:
         """Where possible, the two differ in the literal's variable alone."""

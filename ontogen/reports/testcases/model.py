@@ -35,13 +35,16 @@ class Measure:
 class Step:
     """`holds` says whether the text is true, its own "not" included.
 
-    `about` is the subject, if the text leaves it to an earlier clause.
+    `about` is the subject, if the text leaves it to an earlier clause. `cue` is the word before a
+    precondition that is no clause ("upon"), and an `awaited` one follows "before" or "until".
     """
 
     text: str
     holds: bool
     measures: tuple[Measure, ...] = ()
     about: str = ""
+    cue: str = ""
+    awaited: bool = False
 
     @property
     def main_measure(self) -> Measure | None:

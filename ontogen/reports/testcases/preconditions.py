@@ -58,8 +58,15 @@ class Precondition(NamedTuple):
             same = value.unit == check.unit or number is None
             number, unit = (value.number, value.unit) if same else (number, check.unit)
             measures.append(Measure(measure.aspect, measure.subject, "=", number, unit))
-        about = inherited_subject(self.statement)
-        return Step(self.statement.text, holds, tuple(dict.fromkeys(measures)), about)
+        said = self.statement
+        return Step(
+            said.text,
+            holds,
+            tuple(dict.fromkeys(measures)),
+            inherited_subject(said),
+            cue="" if said.verb or said.values or said.negated else said.cue,
+            awaited=said.meaning in ("before", "until"),
+        )
 
 
 class PreconditionReader:
@@ -86,8 +93,8 @@ class PreconditionReader:
                 "time" if value.role == "hasDeadline" else aspect_of(value), subject, "="
             )
             if value.number is not None:
-                variable = thing, value.role if not is_shared else "", dimension_of(value.unit)
-                variable += () if is_shared or subject else (value.start,)
+                role = None if is_shared else (value.role, subject or value.start)
+                variable = thing, role, dimension_of(value.unit)
                 literals = list(_numeric(value, variable, statement, whole_text))
                 shown.append(_Shown(literals[0].check, measure))
                 formula: Formula = Gate(True, tuple(literals))

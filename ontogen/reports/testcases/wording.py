@@ -13,6 +13,8 @@ _GERMAN = {
     "lead time": "Vorlauf",
     "period": "Periode",
     "time": "Zeit",
+    "not yet": "noch nicht",
+    "without": "ohne",
     "this must not happen": "dies darf nicht geschehen",
     "between": "zwischen",
     "outside": "außerhalb",
@@ -29,7 +31,13 @@ def translated(english: str, language: Language) -> str:
 
 def given_in_words(case: Case, language: Language) -> list[str]:
     """Such as "this is false: the speed exceeds 5 km/h [the speed = 5 km/h]"."""
-    return [_step(step, "this is false", language) for step in case.given]
+    return [_step(step, _denial(step), language) for step in case.given]
+
+
+def _denial(step: Step) -> str:
+    if step.awaited and not step.measures:
+        return "not yet"
+    return "without" if step.cue else "this is false"
 
 
 def expect_in_words(case: Case, language: Language) -> list[str]:
@@ -41,6 +49,8 @@ def _step(step: Step, denial: str, language: Language) -> str:
     text = " ".join((f"({step.about}) {step.text}" if step.about else step.text).split())
     if not step.holds:
         text = f"{translated(denial, language)}: {text}"
+    elif step.cue:
+        text = f"{step.cue} {text}"
     measures = "; ".join(_measure(measure, language) for measure in step.measures)
     return f"{text} [{measures}]" if measures else text
 
@@ -58,6 +68,6 @@ def _measure(measure: Measure, language: Language) -> str:
         measure.state or number(measure.value),
         number(measure.upper, f"{translated('and', language)} "),
         number(measure.tolerance, "± "),
-        measure.unit,
+        "" if is_named and measure.unit in measure.subject.split()[-1:] else measure.unit,
     )
     return " ".join(" ".join(words).split())
