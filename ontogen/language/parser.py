@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _VERSION = "3.8.0"
 _BATCH = 64
+# spaCy takes quadratic time to peel signs off a run without spaces, so a long one stays whole.
+_NO_WORD = re.compile(r"\S{200}")
 
 
 def _unpack(files: Sequence[Path], folder: Path) -> None:
@@ -73,6 +76,7 @@ def load_parser(language: Language) -> Pipeline:
 
     with loading(PARSER_MODELS[language]) as folder:
         pipeline = spacy.load(folder, exclude=["ner", "senter"])
+    pipeline.tokenizer.token_match = _NO_WORD.match  # type: ignore[attr-defined]
     operations = ExactOps()
     for _, component in pipeline.pipeline:
         if model := getattr(component, "model", None):

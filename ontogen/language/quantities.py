@@ -56,6 +56,7 @@ _JOINED_TO_LAST = re.compile(r"(?:\d[^\W\d]{0,3} ?[xX×*·⋅] ?|\d : |\d\)[-+]|
 _CLOCK = re.compile(r" ?(?:[ap]\.?m\b|[AP]\.?M\b|o'clock|Uhr\b|UTC\b)")
 _LOOKS_LIKE_A_VALUE = re.compile(
     r"\d+(?:[.,]\d+)?(?:[-/:x×]\d+(?:[.,]\d+)?)+[^\W\d]*|\d+[.,]\d+[^\W\d]+|\d+(?:[kM]|[ap]m)"
+    r"|\d{3,}[BHLST]"
     r"|\d+(?!st$|nd$|rd$|th$|er$)[a-z]{2,}"
 )
 

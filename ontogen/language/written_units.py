@@ -39,11 +39,14 @@ _SHAPES = [
         _FACTOR,
     )
 ]
+# Steels and standards, and the page after a year: "316L", "6061T", "1973 S. 558".
+_GRADE = re.compile(r"(?<=\d{3})[BHLST]\b(?!/)| S\. ?\d")
 _RUNS_ON = re.compile(r"/([^\W\d_]+)")
 _NEXT_WORD = re.compile(rf" ?({_NAME})")
 
 _TEMPERATURE = "temperat|thermostat|warmer|colder|hotter|wärmer|kälter|°[CF]"
 _ANGLE = re.compile("angle|winkel|neigung|rotat|dreh|tilt|latitude|resolution", re.IGNORECASE)
+_CAPACITANCE = re.compile("capacit|kapazit|kondensator", re.IGNORECASE)
 # What a unit means near certain words. A bare degree of temperature may be on either scale.
 _BY_CONTEXT = {
     written: (re.compile(words, re.IGNORECASE), meant)
@@ -68,6 +71,8 @@ class WrittenUnit(NamedTuple):
 
 def unit_at(text: str, start: int) -> WrittenUnit | None:
     """The unit that starts here, or after one space or hyphen."""
+    if _GRADE.match(text, start):
+        return None
     if adjective := _BEFORE_TIME.match(text, start):
         unit = _plain_unit_at(text, adjective.end())
         return unit if unit and (is_time(unit.name) or unit.name in WORKING_TIMES) else None
@@ -88,6 +93,8 @@ def _meaning(written: str, text: str, place: int) -> str | None:
         near = text[max(place - _CONTEXT_BEFORE, 0) : place + _CONTEXT_AFTER]
         if words.search(near) and not (dimension_of(written) == "rad" and _ANGLE.search(near)):
             return meant
+        if written == "F" and not _CAPACITANCE.search(near):
+            return None
     return written if is_unit(written) else None
 
 

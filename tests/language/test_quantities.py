@@ -89,6 +89,7 @@ ENGLISH = {
     "at 50/60 Hz": "?",
     "after 10 pm or 22:30": "?",
     "up to (2^16)-1": "?",
+    "made of 316L steel": "?",
     "for 10K users": "?",
     "a ratio of 1:100": "?",
 }
@@ -110,6 +111,7 @@ GERMAN = {
     "wenn die Anlage 5 s steht": "5 s",
     "nach § 53d Abs. 2 und den Absätzen 1 bis 4 sowie DIN EN 1627": "",
     "vom 18. Juni 2009 und ab dem 1.1.2020": "",
+    "im Verkehrsblatt 1973 S. 558": "1973",
     "ab dem 3. Versuch": "",
     "mindestens 45 : 100": "?",
     "ab 22 Uhr": "?",

@@ -1,4 +1,7 @@
-"""FSKNN (Jiang, Tsai and Lee, 2012) and Semantic-FSKNN (Ramadhani, Rochimah and Yuhana, 2015)."""
+"""FSKNN (Jiang, Tsai and Lee, 2012) and Semantic-FSKNN (Ramadhani, Rochimah and Yuhana, 2015).
+
+Where the papers are silent: a neighbour must share a term, and a tie gives no label.
+"""
 
 from typing import Any, Self
 

@@ -1,4 +1,7 @@
-"""Hirst and St-Onge's relatedness of a word to the nearest of a list of terms."""
+"""Hirst and St-Onge's relatedness of a word to the nearest of a list of terms.
+
+A path may pass a sense twice. Links with no inverse, such as entailment, are not followed.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
