@@ -18,18 +18,25 @@ from ontogen.bundled import ONTOLOGIES
 from ontogen.errors import OutputError
 from ontogen.files import OWN_FOLDER, make_own_folder, replacing
 
+Results = dict[str, bytes]
+
 NO_CACHE_VARIABLE = "ONTOGEN_NO_CACHE"
 _DIGEST_SIZE = 32
+_BUILD = "build"
 
 
 class Shelf:
-    """Results of one kind, by text. It keeps only those that the latest build used."""
+    """Results of one kind, by text. It keeps only those that its latest user asked for."""
 
-    def __init__(self, key: bytes = b"", stored: dict[str, bytes] | None = None) -> None:
-        self.key, self._stored = key, stored or {}
-        self.used: dict[str, bytes] = {}
+    def __init__(
+        self, key: bytes = b"", stored: Results | None = None, borrowed: Results | None = None
+    ) -> None:
+        self.key, self._stored, self._borrowed = key, stored or {}, borrowed or {}
+        self.used: Results = {}
 
     def get(self, text: str) -> bytes | None:
+        if text in self._borrowed:
+            return self._borrowed[text]
         if (found := self._stored.get(text)) is not None:
             self.used[text] = found
         return found
@@ -46,9 +53,13 @@ class Shelf:
 
 
 class Cache:
-    """The cache of one output file. Without a file, it keeps nothing."""
+    """The cache of one output file. Without a file, it keeps nothing.
 
-    def __init__(self, output: Path | None = None) -> None:
+    Each `user`, which is a command, has shelves of its own and may also read the build's.
+    """
+
+    def __init__(self, output: Path | None = None, user: str = _BUILD) -> None:
+        self._user = user
         self._output = output if is_allowed() else None
         self._shelves: dict[Path, Shelf] = {}
         self._keeps_unused = False
@@ -57,10 +68,12 @@ class Cache:
         """`depends_on` is all that the results depend on, besides the text and the program."""
         if self._output is None:
             return Shelf()
-        path = cache_path(self._output, name)
+        path = cache_path(self._output, f"{self._user}-{name}")
         if path not in self._shelves:
             key = repr((name, depends_on)).encode() + _program()
-            self._shelves[path] = Shelf(key, _read(path, key))
+            of_build = cache_path(self._output, f"{_BUILD}-{name}")
+            borrowed = {} if path == of_build else _read(of_build, key)
+            self._shelves[path] = Shelf(key, _read(path, key), borrowed)
         return self._shelves[path]
 
     def keep_unused(self) -> None:
@@ -73,8 +86,10 @@ class Cache:
         with suppress(OSError, OutputError, UnicodeError):
             folder = prepare_cache_folder(self._output)
             for path in folder.iterdir():
-                is_unused = path.stem == self._output.name and path not in self._shelves
-                if is_unused and not self._keeps_unused:
+                is_own = path.stem == self._output.name and path.suffix.startswith(
+                    f".{self._user}-"
+                )
+                if is_own and path not in self._shelves and not self._keeps_unused:
                     _remove(path)
             for path, shelf in self._shelves.items():
                 if self._keeps_unused:
@@ -94,8 +109,7 @@ def cache_path(file: Path, name: str) -> Path:
 def prepare_cache_folder(file: Path) -> Path:
     """Make the folder, and clear it of links and of what belongs to files that are gone."""
     folder = cache_path(file, "").parent
-    make_own_folder(folder)
-    folder.chmod(0o700)
+    make_own_folder(folder, mode=0o700)
     for path in folder.iterdir():
         is_draft = path.suffix == ".tmp"
         if path.is_symlink() or not (is_draft or (file.parent / path.stem).is_file()):
@@ -110,14 +124,14 @@ def _remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _read(path: Path, key: bytes) -> dict[str, bytes]:
+def _read(path: Path, key: bytes) -> Results:
     import msgspec
 
     with suppress(OSError, msgspec.DecodeError, UnicodeError):
         if path.is_file() and not path.is_symlink():
             content = memoryview(path.read_bytes())
             if content[:_DIGEST_SIZE] == _digest(key, content[_DIGEST_SIZE:]):
-                return msgspec.msgpack.decode(content[_DIGEST_SIZE:], type=dict[str, bytes])
+                return msgspec.msgpack.decode(content[_DIGEST_SIZE:], type=Results)
     return {}
 
 

@@ -67,13 +67,13 @@ def _has_ended(writer: re.Match[str]) -> bool:
     return is_here and not psutil.pid_exists(int(writer["process"]))
 
 
-def make_own_folder(folder: Path) -> None:
+def make_own_folder(folder: Path, mode: int = 0o777) -> None:
     """Make a folder directly inside an `OWN_FOLDER`, which ignores itself in git.
 
     A cloned repository may have a link there, which would lead the user's text elsewhere.
     """
     if folder.is_symlink() or folder.parent.is_symlink():
         raise OSError(errno.ELOOP, "It is a symbolic link", str(folder))
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode, parents=True, exist_ok=True)
     if not os.path.lexists(ignored := folder.parent / ".gitignore"):
         ignored.write_text("# Written by ontogen. It is safe to delete this folder.\n*\n", "utf-8")

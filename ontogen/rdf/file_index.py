@@ -21,7 +21,8 @@ def open_indexed(file: Path, reader: object) -> tuple[ox.Store, Path | None] | N
         format_of(file)
         if not is_allowed() or file.stat().st_size < _SMALLEST_INDEXED:
             return None
-        folder = cache_path(file, "store")
+        # As one of the build's shelves, it goes with the texts that a build no longer has.
+        folder = cache_path(file, "build-store")
         # A clone has another inode, so no store that came with it is ever opened.
         place = str(prepare_cache_folder(file).stat().st_ino)
         if any(path.is_symlink() for path in folder.glob("*")):

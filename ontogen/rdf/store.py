@@ -45,8 +45,12 @@ _PREFERRED_LABEL = node(SKOS.prefLabel)
 class Store:
     """A built file, loaded into memory, or a store folder. It never changes once it is open."""
 
-    def __init__(self, source: Path, *, cache: bool = False) -> None:
-        """`cache` suits a quick question: a large file then gets a store beside it."""
+    def __init__(self, source: Path, *, cache: bool = False, copy_of: Path | None = None) -> None:
+        """`cache` suits a quick question: a large file then gets a store beside it.
+
+        `copy_of` is the user's file, if `source` is a private copy of it.
+        """
+        self.original = copy_of or source
         self.source = source
         self._text_index_file: Path | None = None
         if os.path.isdir(source):  # noqa: PTH112, it never raises

@@ -166,6 +166,18 @@ def test_it_forgets_deleted_texts_and_outputs(build, output):
     assert "*" in (output.parent / ".ontogen/.gitignore").read_text("utf-8").split()
 
 
+def test_another_command_reads_the_builds_shelves_and_keeps_its_own(output):
+    output.touch()
+    for user, text in [("build", "a"), ("check", "b"), ("build", "a")]:
+        own = cache.Cache(output, user)
+        own.shelf("vectors").put(text, user.encode())
+        own.save()
+    found = [
+        cache.Cache(output, u).shelf("vectors").get(t) for u in ("check", "build") for t in "ab"
+    ]
+    assert found == [b"build", b"check", b"build", None]
+
+
 def test_it_can_be_turned_off(build, output, monkeypatch):
     monkeypatch.setattr(file_index, "_SMALLEST_INDEXED", 0)
     build(SEAT, output=output, cache=False)
