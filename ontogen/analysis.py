@@ -94,14 +94,15 @@ def _analyse_shard(shard: _Shard) -> list[Analysis]:
     language, method, texts = shard
     analyses = []
     for doc in parse(texts, language):
-        terms = observe_terms(doc, read_words(doc, language), language, method)
+        words = read_words(doc, language)
+        terms = observe_terms(doc, words, language, method)
         analyses.append(
             Analysis(
                 words_of(doc),
                 terms,
                 observe_relations(doc, terms),
                 observe_contexts(doc, terms, method),
-                split_requirement(doc, terms, method),
+                split_requirement(doc, words, language, method),
                 observe_chunks(doc, language, method),
             )
         )

@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from ontogen.extractors.concepts.model import TermObservation
 from ontogen.extractors.parts import split_requirement
+from ontogen.language.parsed import read_words
 from ontogen.language.parser import parse
 
 
@@ -12,7 +12,7 @@ def split():
     @cache
     def run(text, language="en", method="default"):
         doc = next(parse([text], language))
-        return split_requirement(doc, TermObservation(language, ()), method)
+        return split_requirement(doc, read_words(doc, language), language, method)
 
     return run
 

@@ -228,3 +228,18 @@ def test_verbs_that_the_tagger_misreads(leaves, language, text, expected):
 )
 def test_a_denial_that_is_easily_overlooked(leaves, language, text):
     assert leaves(text, language)[0].statement.negative
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "The unit shall close the roof of this car with no delay.", "roof this car, not delay"),
+        ("en", "The seat shall have three heating stages.", "heating stage"),
+        ("en", "No user shall open the lid.", "lid"),
+        ("de", "Das Radio muss aus sein.", "aus"),
+    ],
+)  # fmt: skip
+def test_lemmas_keep_what_tells_statements_apart(leaves, language, text, expected):
+    said = leaves(text, language)[0].statement
+    groups = filter(None, (said.object, *said.details))
+    assert ", ".join(" ".join(group.lemmas) for group in groups) == expected

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ontogen.extractors.concepts.model import TermObservation
 from ontogen.extractors.parts.assembly import assemble
 from ontogen.extractors.parts.discourse import read_rules
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
 from ontogen.extractors.parts.tagging import mark_ones, mark_verbs
 from ontogen.extractors.parts.triples import part_triples
-from ontogen.language.parsed import read_words
+from ontogen.language.parsed import Word
 from ontogen.language.sentences import split_sentences
-from ontogen.options import Method
+from ontogen.options import Language, Method
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -21,12 +20,14 @@ if TYPE_CHECKING:
 __all__ = ["Part", "part_triples", "split_requirement"]
 
 
-def split_requirement(doc: Doc, terms: TermObservation, method: Method) -> tuple[Part, ...]:
+def split_requirement(
+    doc: Doc, words: list[Word], language: Language, method: Method
+) -> tuple[Part, ...]:
+    """It mends the tags of the `words`, so other readers of them come first."""
     text = doc.text
     if method == "paper":
-        parts = list(split_plainly(doc, terms.language))
+        parts = list(split_plainly(doc, language))
     else:
-        words = read_words(doc, terms.language)
         mark_ones(words)
         mark_verbs(words)
         parts = assemble(read_rules(split_sentences(words, text)), words)

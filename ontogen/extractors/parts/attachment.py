@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from ontogen.extractors.parts.cues import Cue
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
 from ontogen.extractors.parts.grammar.cues import CASES
-from ontogen.extractors.parts.nouns import kind_of
+from ontogen.extractors.parts.nouns import kind_of, names_time
 from ontogen.extractors.parts.words import Words, chunks, has_finite, in_subclause
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import BINDING, NEGATIONS
@@ -61,14 +61,16 @@ def _modifies_german_verb(words: Words, place: int, cue: Cue, main: Words) -> bo
         return False
     if in_subclause(main):
         opener = main[chunks(main)[-1][0]]
-        awaits_main = not has_finite(main[: main.index(opener)])
-        return cue.meaning == "if" and opener.low != "ob" and not awaits_main
+        is_last = all(words[start].subordinate for start, _ in chunks(words, place)[1:])
+        return cue.meaning == "if" and opener.low not in ("ob", "wie") and is_last
     return before.pos != "DET" and (before.key not in JOINERS or before.low == "und")
 
 
 def _modifies_noun(words: Words, place: int) -> bool:
     """As in "die Anforderungen bei der Prüfung". The parser tells, but a device has no occasion."""
     before, token = words[place - 1], words[place].token
+    if names_time(before) and words[place].low == "bis":
+        return True
     if before.pos not in NOUNS or token.dep_ != "mnr":
         return False
     has_article = words[place + 1].tag == "ART" and words[place + 1].low.startswith("d")

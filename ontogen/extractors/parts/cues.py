@@ -18,6 +18,7 @@ from ontogen.extractors.parts.grammar.values import (
     OPERATORS,
     SPREADING,
     STATES,
+    TIMES,
     TIMES_AFTER_VALUE,
 )
 from ontogen.extractors.parts.grammar.verbs import OF
@@ -128,6 +129,12 @@ def _is_anchor(words: Words, place: int) -> bool:
     )
 
 
+def opens_time(words: Words, place: int) -> bool:
+    """As in "within at most 5 s"."""
+    timed = any(w.quantity and is_time(w.quantity.unit) for w in words[place + 1 : place + 6])
+    return timed and TIMES.starting(words, place) is not None
+
+
 def leaves_condition(words: Words, place: int) -> bool:
     """Whether a reason, an explanation or the other branch starts here."""
     before = words[place - 1]
@@ -204,6 +211,14 @@ def _opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     clause = _english_clause(words, end)
     if word.depth:
         return has_finite(clause, word.depth)
+    # "Once a day"
+    if (
+        word.low == "once"
+        and (rate := words[end].quantity)
+        and is_time(rate.unit)
+        and rate.value == 1
+    ):
+        return False
     if word.key in rules.NEED_CLAUSE:
         if word.low == "provided" and before and before.text != "," and before.key in BE:
             return False

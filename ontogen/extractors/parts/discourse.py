@@ -14,7 +14,7 @@ from ontogen.extractors.parts.words import (
     trimmed,
     written,
 )
-from ontogen.language.function_words import JOINERS
+from ontogen.language.function_words import JOINERS, PREPOSITIONS
 from ontogen.language.modality import BINDING, NEGATIONS
 from ontogen.language.sentences import OPENERS
 from ontogen.language.tokens import RELATIONS
@@ -95,7 +95,7 @@ def _without_label(sentence: Words) -> Words:
         sentence[2:]
         and sentence[0].is_name
         and sentence[1].text.istitle()
-        and sentence[1].key in OPENERS | CASES
+        and sentence[1].key in OPENERS | CASES | PREPOSITIONS
     ):
         return sentence[1:]
     colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)

@@ -121,7 +121,8 @@ class NumberReader:
     def _setting(self, value: Value) -> Comparison | None:
         """As in "set the output to 5 V" and "auf 50 % begrenzen"."""
         words, predicate, before = self.words, self.predicate, self._before(value)
-        leads = (before and before.key in rules.TO) or words[value.first].low == "from"
+        links = rules.AT if predicate.setting == "<=" or predicate.verb == "set" else rules.TO
+        leads = (before and before.key in links) or words[value.first].low == "from"
         if predicate.setting is None or not leads or self._is_weak(value):
             return None
         # In "dim the lamp by reducing the current to 2 A" the value is the current's.

@@ -26,7 +26,7 @@ from ontogen.language.function_words import AND, JOINERS, OR, PARTICLES
 from ontogen.language.modality import BINDING, MODALS
 from ontogen.language.parsed import Word
 from ontogen.language.sentences import announces, points_ahead
-from ontogen.language.tokens import VERBS
+from ontogen.language.tokens import NOUNS, VERBS
 
 
 class Protasis(NamedTuple):
@@ -247,7 +247,9 @@ class RuleReader:
         if not has_finite(rest):
             return False
         if last.text == ",":
-            new_subject = rest[0].text == "," and rest[1].pos in ("DET", "PRON", "NOUN", "PROPN")
+            new_subject = rest[0].text == "," and (
+                rest[1].pos in ("DET", "PRON", *NOUNS) or rest[1].key in THEN
+            )
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
         if explains and not (rest[0].text == "," or any(w.key in MODALS for w in rest)):
             return False

@@ -67,7 +67,9 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
     if stated := rules.OPERATORS.ending(words, start) or _split_comparative(words, start):
         operator, opening = stated
         lead = _before_fillers(words, opening)
-    elif suffix := rules.AFTER_VALUE.starting(words, end):
+    elif (suffix := rules.AFTER_VALUE.starting(words, end)) or (
+        unit and (suffix := _suffix_after_adjective(words, end))
+    ):
         operator, end = suffix
     elif better := _better(words, quantity, start, end):
         operator, opening, end = better
@@ -115,6 +117,12 @@ def _before_fillers(words: Words, place: int) -> int:
             break
         place = filler[1]
     return place
+
+
+def _suffix_after_adjective(words: Words, end: int) -> tuple[Operator, int] | None:
+    """As in "18 cm tall or more"."""
+    is_adjective = end < len(words) and words[end].pos in ("ADJ", "ADV")
+    return rules.AFTER_VALUE.starting(words, end + 1) if is_adjective else None
 
 
 def _split_comparative(words: Words, start: int) -> tuple[Operator, int] | None:

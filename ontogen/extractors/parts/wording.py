@@ -5,6 +5,8 @@ from itertools import dropwhile, takewhile
 
 from ontogen.extractors.parts.clause import Predicate
 from ontogen.extractors.parts.cues import is_escape
+from ontogen.extractors.parts.grammar.clauses import DEMONSTRATIVES
+from ontogen.extractors.parts.grammar.values import STATES
 from ontogen.extractors.parts.grammar.verbs import RESTRICTIONS
 from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
 from ontogen.extractors.parts.words import Words
@@ -23,10 +25,18 @@ def with_wording(
     phrases = [statement.actor, statement.object, *(c.subject for c in comparisons)]
     taken = [*((p.start, p.end) for p in phrases if p), *(c.span for c in comparisons)]
     verbs = {*predicate.verbs, *(word for word in words if _is_particle(word, predicate))}
+    valued = {
+        word
+        for word in words
+        if any(c.span.start <= word.start < c.span.end for c in comparisons) and word.quantity
+    }
+    text = [word for word in text if word not in valued and word is not predicate.denial]
     rest = [
         word
         for word in words
-        if word not in verbs and not any(start <= word.start < end for start, end in taken)
+        if word not in verbs
+        and word is not predicate.denial
+        and not any(start <= word.start < end for start, end in taken)
     ]
     return statement._replace(
         actor=_with_lemmas(statement.actor, text),
@@ -59,7 +69,7 @@ def _is_particle(word: Word, predicate: Predicate) -> bool:
     if word.key not in PARTICLES:
         return False
     if word.german:
-        return word.tag == "PTKVZ"
+        return word.tag == "PTKVZ" and predicate.verb.startswith(word.low)
     return predicate.verb.endswith(f" {word.low}")
 
 
@@ -76,18 +86,23 @@ def _details(words: Words) -> Iterator[Detail]:
         marker = group[0].low if group[0].pos == "ADP" else ""
         if lemmas := tuple(_lemma(word) for word in group if _has_content(word)):
             yield Detail(marker, lemmas)
-        elif len(group) == 1 and not group[0].german and marker in ("on", "off", "up", "down"):
-            yield Detail("", (marker,))
+        elif group[0].key in STATES and group[-1].pos in ("ADP", "PUNCT", "AUX"):
+            yield Detail("", (group[0].low,))
 
 
 def _has_content(word: Word) -> bool:
     if word.is_name or word.quantity:
         return word.is_word
-    grammatical = word.key in AUXILIARIES or word.key in NEGATIONS or word.key in RESTRICTIONS
+    # Any "no" that is left denies a detail only: "cars with no sunroof".
+    if word.key in NEGATIONS or word.key in DEMONSTRATIVES:
+        return True
+    grammatical = word.key in AUXILIARIES or word.key in RESTRICTIONS
     return word.pos not in _FUNCTION_CLASSES and not grammatical and word.tag != "PRF"
 
 
 def _lemma(word: Word) -> str:
+    if word.key in NEGATIONS:
+        return "nicht" if word.german else "not"
     token = word.token
     if word.is_name or word.quantity or word.pos == "PRON" or not token.lemma_.isalpha():
         return word.low

@@ -1,6 +1,6 @@
 """Finds where an English condition ends."""
 
-from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.cues import Cue, leaves_condition, opens_time
 from ontogen.extractors.parts.english.boundary import main_clause_start
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
@@ -157,6 +157,15 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
             return place
         if (word.key in JOINERS or after_comma) and _resumes_main(words, start, place, main):
             return place
+        # ", with the files deleted later", ", allowing the air to leave"
+        adjunct = word.low == "with" or (word.tag == "VBG" and word.key not in REMARKS)
+        if (
+            after_comma
+            and adjunct
+            and has_finite(words[start:place])
+            and not has_finite(words[place:])
+        ):
+            return place
         if after_comma and word.low in ("when", "where") and _has_binding(words[place:]):
             return place
     return len(words)
@@ -235,6 +244,13 @@ def _lists_more(words: Words, comma: int) -> bool:
     return any(w.key in JOINERS for w in rest) and rest[0].pos in (*NOUNS, "DET", "ADJ", "CCONJ")
 
 
+def _leaves_phrase(words: Words, start: int, place: int) -> bool:
+    """Whether the parser attaches a phrase that starts here to the main clause."""
+    token = words[place].token
+    opens = token.dep_ in ("prep", "advcl", "agent") and words[place].low not in ("of", "without")
+    return opens and token.head.idx < words[start - 1].start
+
+
 def phrase_end(words: Words, start: int) -> int:
     """The end of a condition without a verb, inside or after the main clause."""
     for place in range(start + 1, len(words)):
@@ -245,7 +261,7 @@ def phrase_end(words: Words, start: int) -> int:
             continue
         if word.text in ",;:" or word.key in BINDING or leaves_condition(words, place):
             return place
-        if TIMES.starting(words, place) and any(w.quantity and w.quantity.unit for w in ahead[:4]):
+        if opens_time(words, place) or _leaves_phrase(words, start, place):
             return place
         if (word.key in JOINERS or word.low == "to") and ahead and ahead[0].tag in ("VB", "MD"):
             return place

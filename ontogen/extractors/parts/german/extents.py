@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ontogen.extractors.parts.cues import Cue, leaves_condition
+from ontogen.extractors.parts.cues import Cue, leaves_condition, opens_time
 from ontogen.extractors.parts.grammar.clauses import DEFINING, SUBORDINATORS, THEN
 from ontogen.extractors.parts.grammar.cues import LOCATING
-from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING, TIMES
+from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
 from ontogen.extractors.parts.nouns import kind_of
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
@@ -97,7 +97,7 @@ def phrase_end(words: Words, start: int) -> int:
     end = found[1] if found else start
     if quantity := words[first].quantity if first < len(words) else None:
         end = max(end, first + sum(word.quantity is quantity for word in words[first:]))
-    while start < end < len(words) and not TIMES.starting(words, end):
+    while start < end < len(words) and not opens_time(words, end):
         link = end + (words[end].low in ("von", "zwischen"))
         operator = OPERATORS.starting(words, link)
         value = operator[1] if operator else link
@@ -124,6 +124,7 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
     top = word.token if word.pos == "ADP" else word.token.head
     attached = (
         word.tag in ("APPR", "APPRART", "ADJA")
+        and word.low != "mit"
         and top.dep_ in ("mnr", "ag", "pg")
         and words[start].start <= top.head.idx < word.start
     )

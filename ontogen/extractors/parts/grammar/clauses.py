@@ -32,6 +32,7 @@ REASONS = phrases(
     en="because, so that, so as to, in order to, in order that, although, even though, whereas",
     de="weil, da, damit, sodass, so dass, obwohl, denn",
 )
+DEMONSTRATIVES = keys(en="this these those", de="diese dieser dieses diesem diesen")
 RELATIVES = keys(
     en="that which who whom whose where whereby wherein",
     de="der die das dem den denen deren dessen welche welcher welches welchem welchen wobei wo",

@@ -8,7 +8,8 @@ NEGATING: frozenset[Meaning] = frozenset({"unless", "until", "before"})
 BEFORE_CLAUSE = Phrases[Meaning]({
     "if": (
         "if and when, if, when, whenever, where, wherever, once, as soon as, "
-        "provided that, provided, providing that, assuming that, assuming, given that, given, on condition that, "
+        "provided that, provided, providing that, assuming that, assuming, given that, "
+        "given, on condition that, "
         "on the condition that, in case, in case that, in the case, in the case that, "
         "in the case where, in the case when, in cases where, in case where, in the event, "
         "in the event that, each time, every time, any time, anytime, "
@@ -110,13 +111,13 @@ REFERRING = keys(en="see cf ref refer", de="siehe vgl s")
 ONLY = keys(en="only", de="nur erst ausschließlich")
 # A concession or a likeness: the statement holds whether or not the rest does.
 NOT_AFTER = phrases(
-    en="even, as, than, e.g ., such as, for example",
+    en="even, especially, as, than, e.g ., such as, for example",
     de="auch, selbst, sogar, als, wie, je, z.b ., z . b ., zum beispiel, insbesondere",
 )
 CONCEDING = phrases(de="auch dann, selbst dann, sogar dann")
 NOT_CUES = phrases(
     en="after that, after which, before which, during which, upon which, until then, "
-    "once per, once a, once every, once each, once more, once again, "
+    "once per, once every, once each, once more, once again, "
     "as long as possible, as soon as possible, as long as necessary, "
     "once in, once for, once and, once or, when and where, when and how, where and when, "
     "when and from, when and by, when and why, before and after, while also, while still, "
@@ -131,7 +132,9 @@ ASKING = keys(
     "identify specify define record tell confirm establish state choose select query "
     "predict note describe understand learn examine"
 )
-BEFORE_QUESTION = phrases(en="of, about, as to, find out, the time, the date, the moment, and time")
+BEFORE_QUESTION = phrases(
+    en="of, about, from, as to, find out, the time, the date, the moment, and time"
+)
 QUESTION_WORDS = keys(en="whether how what why")
 ASKING_SOMEONE = keys(en="ask")
 GOVERNING_UPON = keys(
@@ -156,7 +159,8 @@ EVENT_ENDINGS = {
         "ung ungen fall fällen fehler fehlern ablauf anlauf eingang empfang erhalt verlust bruch "
         "schluss start stopp halt ende beginn wechsel druck bedarf verdacht eintritt austritt "
         "zugriff angriff versuch versuchen reset timeout alarm brand crash aufprall kollision "
-        "problem problemen defekt ausbau einbau tausch gefahr mangel mängeln anfrage abfrage eingabe freigabe "
+        "problem problemen defekt ausbau einbau tausch gefahr mangel mängeln anfrage "
+        "abfrage eingabe freigabe "
         "nahme fahrt aufruf vorgang tion update rückkehr wiederkehr anstieg einsatz".split()
     ),
 }
@@ -168,7 +172,7 @@ STATE_ENDINGS = {
     "de": tuple(
         "modus zustand betrieb stillstand unterspannung überspannung überlast überstrom "
         "übertemperatur dunkelheit regen nacht frost nässe nebel notfall fehlerfall störfall "
-        "brandfall gefahrenfall crashfall bedarfsfall störungsfall".split()
+        "brandfall gefahrenfall crashfall störungsfall verhältnissen umständen".split()
     ),
 }
 # Things, documents and the engineers' own work, whose names end like events.
