@@ -57,6 +57,9 @@ ENGLISH = {
     "The unit shall log all frames, and the lamp shall blink when the disk is full.": "Action; the disk is full => the lamp shall blink",
     "Only when the key is present shall the engine start.": "the key is present => shall the engine start",
     "Within 100 ms after the button is pressed, the lamp shall light.": "the button is pressed => Within 100 ms the lamp shall light",
+    "The unit shall start the heater if the cab is cold or the cooler if the cab is hot.": "the cab is cold => The unit shall start the heater; the cab is hot => The unit shall start the cooler",
+    "During start-up and shutdown, the lamp shall flash.": "(start-up | shutdown) => the lamp shall flash",
+    "Above 5 km/h the doors shall stay locked.": "Above 5 km/h => the doors shall stay locked",
     "If the check fails, the unit shall issue a message and disable Event Monitoring.": "the check fails => the unit shall issue a message + disable Event Monitoring",
 }  # fmt: skip
 GERMAN = {

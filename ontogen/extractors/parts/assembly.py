@@ -113,7 +113,11 @@ class _Tree:
     def add(self, protasis: Protasis) -> None:
         self._before = None
         negated = protasis.cue.meaning in NEGATING
-        logic = self._add(conjuncts(protasis.words, protasis.cue.nominal), protasis, negated)
+        node = conjuncts(protasis.words, protasis.cue.nominal)
+        # "During entry and descent" does not mean both at once.
+        if isinstance(node, Group) and protasis.cue.text in ("during", "beim"):
+            node = node._replace(kind="AnyOf")
+        logic = self._add(node, protasis, negated)
         # "Until A or until B" ends with either, so both must be absent.
         if protasis.alternative and self.operands and not negated:
             logic = _junction("AnyOf", [self.operands.pop(), logic])

@@ -69,7 +69,10 @@ def _modifies_german_verb(words: Words, place: int, cue: Cue, main: Words) -> bo
 def _modifies_noun(words: Words, place: int) -> bool:
     """As in "die Anforderungen bei der Prüfung". The parser tells, but a device has no occasion."""
     before, token = words[place - 1], words[place].token
-    if names_time(before) and words[place].low == "bis":
+    spans = names_time(before) or any(
+        w.low in ("von", "vom") for w in words[max(place - 4, 0) : place]
+    )
+    if spans and words[place].low == "bis":
         return True
     if before.pos not in NOUNS or token.dep_ != "mnr":
         return False

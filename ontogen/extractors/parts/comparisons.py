@@ -1,7 +1,7 @@
 """Reads what a clause compares, sets and times, with each "not" folded into its operator."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ontogen.extractors.parts.clause import Predicate
@@ -34,7 +34,8 @@ class Reading(NamedTuple):
 def read_comparisons(words: Words, predicate: Predicate, tests: bool, text: Words) -> Reading:
     """A clause `tests` if it is a precondition. `text` are all the requirement's words."""
     found: list[Comparison] = []
-    measures = [Span(word.start, word.end) for word in words if word.unread]
+    runs = (list(run) for unread, run in groupby(words, lambda word: word.unread) if unread)
+    measures = [Span(run[0].start, run[-1].end) for run in runs]
     forbids = predicate.obligation == "ShallNot" and not tests
     averts = (forbids or predicate.key in rules.AVERTING_VERBS) and not predicate.denial
     for clause, own in _clauses(words, predicate):

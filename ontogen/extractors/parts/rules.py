@@ -227,7 +227,9 @@ class RuleReader:
                 self.rule.protases.append(Protasis(cue, body, alternative))
             if inner is None:
                 break
-            alternative, cue = self.words[inner[0] - 1].key in OR, inner[1]
+            # "Bei Regen und bei Nebel" names two occasions, of which one is enough.
+            repeated = cue.nominal and inner[1].nominal and cue.meaning == inner[1].meaning
+            alternative, cue = repeated or self.words[inner[0] - 1].key in OR, inner[1]
         # In "when A, when B or when C" the comma means "or" too.
         protases = self.rule.protases
         for place in range(len(protases) - 2, first, -1):
@@ -366,7 +368,8 @@ def _binds(words: Words) -> bool:
 def _is_restricted(main: Words) -> bool:
     """Whether an "only" restricts the condition, and no noun as in "only the current cycle"."""
     return any(
-        word.key in ONLY and (place >= len(main) - 3 or main[place + 1].pos in (*VERBS, "ADV"))
+        word.key in ONLY
+        and (word.low == "erst" or place >= len(main) - 3 or main[place + 1].pos in (*VERBS, "ADV"))
         for place, word in enumerate(main)
     )
 
@@ -381,7 +384,7 @@ def _shared_opening(main: Words, first: Word) -> Words:
     if first.finite and not infinitive:
         return main[:verb]
     same = [place for place in range(verb, len(main)) if main[place].low == first.low]
-    if same and first.pos in ("ADP", "PART"):
+    if same and first.pos in ("ADP", "PART", "DET"):
         return main[: same[-1]]
     last = main[-1]
     is_value = first.quantity or first.is_name or (first.pos == last.pos and first.pos != "NOUN")

@@ -66,7 +66,8 @@ def _label(word: Word) -> str:
 
 
 def _seam(words: Words, place: int) -> Iterator[str]:
-    far, last, first, second = (word.tag or word.text for word in words[place - 2 : place + 2])
+    near = (words[max(place - 2, 0)], *words[place - 1 : place + 2])
+    far, last, first, second = (word.tag or word.text for word in near)
     yield from (f"last {last}", f"first {first}", f"seam {last} {first}")
     yield from (f"ending {far} {last}", f"opening {first} {second}")
     yield from (f"last word {_label(words[place - 1])}", f"first word {_label(words[place])}")
@@ -101,7 +102,7 @@ def _tree(words: Words, start: int, place: int) -> Iterator[str]:
     first, last = words[place], words[place - 1].token
     opened = (t for t in (first.token, *first.token.ancestors) if t.left_edge.idx == first.start)
     yield from {f"opens {token.dep_}" for token in opened}
-    cue = words[start - 1].token
+    cue = words[max(start - 1, 0)].token
     yield f"closes condition {last in (cue.right_edge, cue.head.right_edge)}"
 
 

@@ -184,7 +184,11 @@ def _is_other_case(words: Words, start: int, joiner: int, main: Words) -> bool:
             set_off = words[joiner - 1].text == "," or after.low == "to" or after.key in PARTICLES
             # "Shall be started when ... and stopped when ..."
             lone_verb = (after.pos == "VERB" or after.key in USUALLY_VERBS) and place <= joiner + 3
-            return set_off or lone_verb or _shares_modal(words, start, joiner, main)
+            # "The heater if ... or the cooler if ..."
+            lone_noun = (
+                after.pos == "DET" and place <= joiner + 4 and word.low == words[start - 1].low
+            )
+            return set_off or lone_noun or lone_verb or _shares_modal(words, start, joiner, main)
         # "Stops" cannot go on from "shall".
         may_be_main = word is after and (word.tag != "VBZ" or not _has_binding(main))
         if word.key in JOINERS or (word.finite and not may_be_main):
