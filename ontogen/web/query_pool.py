@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import psutil
@@ -31,11 +30,11 @@ class QueryStopped(QueryError):
     """The query ran into a limit, or found no free worker in time."""
 
 
-def _work(connection: Any, source: Path, parent: int) -> None:
+def _work(connection: Any, open_store: Callable[[], Store], parent: int) -> None:
     prepare_worker(parent)
     with suppress(EOFError, BrokenPipeError):
         try:
-            store = Store(source)
+            store = open_store()
         except OntogenError as error:
             connection.send(error)
             return
@@ -49,10 +48,10 @@ def _work(connection: Any, source: Path, parent: int) -> None:
 
 
 class _Worker:
-    def __init__(self, source: Path) -> None:
+    def __init__(self, open_store: Callable[[], Store]) -> None:
         context = get_context("loky")
         self.connection, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(far_end, source, os.getpid()))
+        self._process = context.Process(target=_work, args=(far_end, open_store, os.getpid()))
         self._process.daemon = True
         self._process.start()
         far_end.close()
@@ -92,8 +91,8 @@ class _Worker:
 class QueryPool:
     """Keeps two workers, and adds more while slow queries hold those, so that others go on."""
 
-    def __init__(self, source: Path, options: ServeOptions) -> None:
-        self._source, self._options = source, options
+    def __init__(self, open_store: Callable[[], Store], options: ServeOptions) -> None:
+        self._open_store, self._options = open_store, options
         self._workers: set[_Worker] = set()
         self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
         self._lock = threading.Lock()
@@ -161,7 +160,7 @@ class QueryPool:
             slow = sum((worker.busy_since or recent) < recent for worker in self._workers)
             wanted = min(_STANDING_WORKERS + slow, _MOST_WORKERS)
             while len(self._workers) < wanted and not self._closed:
-                worker = _Worker(self._source)
+                worker = _Worker(self._open_store)
                 self._workers.add(worker)
                 threading.Thread(target=self._admit, args=(worker,), daemon=True).start()
 

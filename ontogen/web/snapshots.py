@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import threading
 import weakref
+from functools import partial
 from pathlib import Path
 
 from ontogen.errors import InputError, OntogenError
@@ -33,9 +34,9 @@ class Snapshot:
         frozen = source
         try:
             frozen = source if source.is_dir() else _freeze(source, folder)
-            self.pool = QueryPool(frozen, options)
+            self.pool = QueryPool(partial(Store, frozen, copy_of=source), options)
             pools.append(self.pool)
-            self.catalogue = Catalogue(Store(frozen), source.name, self.pool)
+            self.catalogue = Catalogue(Store(frozen, copy_of=source), source.name, self.pool)
             self.review = Review(self.catalogue, options.edits)
         except OntogenError as error:
             self.close()
