@@ -10,6 +10,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ontogen.errors import InputError
+from ontogen.language.modality import BINDING
+from ontogen.language.phrases import spellings
+from ontogen.language.tokens import LETTERS
 from ontogen.options import Language
 
 
@@ -30,7 +33,7 @@ GERMAN_WORDS = _words("""
     jedes alle dies diese dieser dieses kann können koennen haben innerhalb während waehrend
     zwischen vom bis um sowie nachdem mindestens höchstens muss muß müssen muessen soll sollen
     sollte sollten darf dürfen duerfen""")
-_MODALS = _words("shall must should muss muß müssen muessen soll sollen sollte darf dürfen")
+_MODALS = spellings(BINDING) | {"sollte"}
 _WEIGHTS = {
     word: sign * (5 if word in _MODALS else 1 if len(word) == 1 else 2)
     for sign, words in ((-1, ENGLISH_WORDS), (1, GERMAN_WORDS))
@@ -65,7 +68,6 @@ _OTHER_MODALS = _words("doit doivent debe deben deberá deve devono devem moet m
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff]{3,}|[\u3040-\ud7ff]+")
 _OTHER_LETTER = re.compile(r"[à-ãå-õø-ûý-ž]")
 _QUOTED = re.compile(r'["“„«`][^"“”„«»`]{1,200}["”“»`]')
-_WORD = re.compile(r"[^\W\d_]+")
 _LONG_WORD = re.compile(r"[^\W\d_]{14}")
 _SURE = 6
 _LONGEST_ACRONYM = 5
@@ -83,8 +85,8 @@ def _evidence(text: str) -> int:
         return score
     # A quoted message or signal name is often in the other language.
     unquoted = _QUOTED.sub(" ", text)
-    text = unquoted if _WORD.search(unquoted) else text
-    score = sum(map(_WEIGHTS.__getitem__, _WEIGHTS.keys() & _WORD.findall(text)))
+    text = unquoted if LETTERS.search(unquoted) else text
+    score = sum(map(_WEIGHTS.__getitem__, _WEIGHTS.keys() & LETTERS.findall(text)))
     spelling = len(_GERMAN_SPELLING.findall(text)) - len(_ENGLISH_SPELLING.findall(text))
     if not score:
         # A German term is one long word, or ends in a capitalised noun or an infinitive.

@@ -76,7 +76,7 @@ def load_parser(language: Language) -> Pipeline:
 
     with loading(PARSER_MODELS[language]) as folder:
         pipeline = spacy.load(folder, exclude=["ner", "senter"])
-    pipeline.tokenizer.token_match = _NO_WORD.match  # type: ignore[attr-defined]
+    pipeline.tokenizer.token_match = _NO_WORD.match  # type: ignore[union-attr]
     operations = ExactOps()
     for _, component in pipeline.pipeline:
         if model := getattr(component, "model", None):

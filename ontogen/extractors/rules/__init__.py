@@ -6,7 +6,7 @@ from typing import get_args
 from ontogen.extractors.rules.chunk_rules import mine_chunks
 from ontogen.extractors.rules.chunks import ChunkObservation, observe_chunks
 from ontogen.extractors.rules.concept_rules import Kinship, mine_concepts
-from ontogen.extractors.rules.model import KEY_TERMS, Rule, RuleSet, TermWeight
+from ontogen.extractors.rules.model import KEY_TERMS, AssociationRule, RuleSet, TermWeight
 from ontogen.extractors.rules.triples import rule_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
@@ -24,7 +24,7 @@ def mine_rules(
 ) -> RuleSet:
     concepts, kinship = taxonomy.lexicon.concepts, Kinship(taxonomy)
     by_chunks = job.options.method == "paper"
-    rules: list[Rule] = []
+    rules: list[AssociationRule] = []
     weights: list[TermWeight] = []
     terms: dict[str, frozenset[str]] = {}
     for side in get_args(Side):

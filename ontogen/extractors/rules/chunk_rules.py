@@ -11,7 +11,7 @@ from ontogen.extractors.rules.measures import (
     uniqueness_values,
     word_runs,
 )
-from ontogen.extractors.rules.model import Rule, RuleKind, TermWeight
+from ontogen.extractors.rules.model import AssociationRule, RuleKind, TermWeight
 from ontogen.extractors.rules.transactions import Itemsets, Transactions
 from ontogen.options import Side
 
@@ -40,7 +40,7 @@ def derivations(frequency: Mapping[str, int]) -> dict[str, set[str]]:
 
 def mine_chunks(
     side: Side, found: Mapping[str, Sequence[str]], note: Callable[[str], None]
-) -> tuple[list[Rule], list[TermWeight], dict[str, frozenset[str]]]:
+) -> tuple[list[AssociationRule], list[TermWeight], dict[str, frozenset[str]]]:
     """Also return each requirement's chunks, with the main ones that they derive from."""
     frequency = Counter(chunk for chunks in found.values() for chunk in chunks)
     mains, origins = main_chunks(frequency), derivations(frequency)
@@ -74,7 +74,7 @@ def _itemsets(transactions: Transactions) -> Itemsets:
     return found
 
 
-def _rules(side: Side, itemsets: Itemsets, measurer: Measurer) -> Iterator[Rule]:
+def _rules(side: Side, itemsets: Itemsets, measurer: Measurer) -> Iterator[AssociationRule]:
     for chunks, both in itemsets.items():
         for place, consequent in enumerate(chunks if len(chunks) > 1 else ()):
             antecedents = chunks[:place] + chunks[place + 1 :]
@@ -86,4 +86,4 @@ def _rules(side: Side, itemsets: Itemsets, measurer: Measurer) -> Iterator[Rule]
                 and measures.weighted_confidence >= WEIGHTED_CONFIDENCE,
             }
             if kinds := tuple(kind for kind, passed in passes.items() if passed):
-                yield Rule(side, antecedents, consequent, measures, kinds)
+                yield AssociationRule(side, antecedents, consequent, measures, kinds)

@@ -26,7 +26,8 @@ _PENN_TAGS: dict[Language, dict[str, str]] = {
     "en": {"JJ": "JJ", "NN": "NN", "NNP": "NNP"},
     "de": {"ADJA": "JJ", "NN": "NN", "NE": "NNP"},
 }
-_NEGATIONS = {"not", "nicht"}
+# The paper keeps just this one of the stop words.
+_NOT = {"not", "nicht"}
 # spaCy's stop lists hold words such as "front", "side" and "top", and NLTK's does not.
 _OPEN_CLASSES = {"NOUN", "PROPN", "ADJ", "VERB", "NUM"}
 
@@ -82,7 +83,7 @@ def _joins(tokens: list[Token], place: int) -> bool:
 
 
 def _is_stop_word(token: Token) -> bool:
-    return token.is_stop and token.pos_ not in _OPEN_CLASSES and token.lower_ not in _NEGATIONS
+    return token.is_stop and token.pos_ not in _OPEN_CLASSES and token.lower_ not in _NOT
 
 
 @cache

@@ -14,7 +14,7 @@ from ontogen.extractors.rules.measures import (
     uniqueness_values,
     word_runs,
 )
-from ontogen.extractors.rules.model import Rule, TermWeight
+from ontogen.extractors.rules.model import AssociationRule, TermWeight
 from ontogen.extractors.rules.transactions import Itemsets, Transactions
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.options import Side
@@ -79,7 +79,7 @@ def least_count(requirements: int) -> int:
 
 def mine_concepts(
     side: Side, found: Mapping[str, frozenset[str]], kinship: Kinship, note: Callable[[str], None]
-) -> tuple[list[Rule], list[TermWeight]]:
+) -> tuple[list[AssociationRule], list[TermWeight]]:
     least = least_count(len(found))
     uses = Counter(key for keys in found.values() for key in keys)
     mains = {key for key, count in uses.items() if count >= least}
@@ -102,7 +102,7 @@ def mine_concepts(
             right = transactions.count(consequent)
             measures = measurer.measure(antecedents, consequent, both, left, right)
             if measures.lift > 1:
-                rules[sure].append(Rule(side, antecedents, consequent, measures))
+                rules[sure].append(AssociationRule(side, antecedents, consequent, measures))
     # A short specification has few sure rules, so the next best make up their number.
     spare = sorted(rules[False], key=lambda rule: (-rule.measures.confidence, rule.terms))
     return transactions.best(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum, prod
 
-from ontogen.extractors.rules.model import Measures, Rule
+from ontogen.extractors.rules.model import AssociationRule, Measures
 
 LEAST_WEIGHT, MOST_WEIGHT = 0.001, 0.999
 _LONGEST_PART = 8
@@ -68,7 +68,7 @@ class Measurer:
         )
 
 
-def paper_order(rule: Rule) -> tuple[object, ...]:
+def paper_order(rule: AssociationRule) -> tuple[object, ...]:
     """By weighted confidence, support and lift. Rounding lets equal values tie."""
     found = rule.measures
     values = (found.weighted_confidence, found.weighted_support, found.weighted_lift)

@@ -20,7 +20,7 @@ class Measures(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class AssociationRule:
     """`kinds` are the paper's thresholds that the rule passes. `requirements` are keys."""
 
     side: Side
@@ -52,12 +52,12 @@ class RuleSet:
     It is None when the terms are concepts. `key_terms` are each customer requirement's heaviest.
     """
 
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[AssociationRule, ...] = ()
     weights: tuple[TermWeight, ...] = ()
     labels: dict[str, str] = field(default_factory=dict)
     chunks: dict[str, frozenset[str]] | None = None
     key_terms: dict[str, dict[str, float]] = field(default_factory=dict)
 
-    def describe(self, rule: Rule) -> str:
+    def describe(self, rule: AssociationRule) -> str:
         *antecedents, consequent = (self.labels.get(term, term) for term in rule.terms)
         return f"{' + '.join(antecedents)} → {consequent}"

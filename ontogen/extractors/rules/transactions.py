@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ontogen.extractors.rules.measures import paper_order
-from ontogen.extractors.rules.model import Rule
+from ontogen.extractors.rules.model import AssociationRule
 from ontogen.options import Side
 
 MOST_TERMS_EACH = 60
@@ -74,7 +74,7 @@ class Transactions:
     def bound(self, what: str) -> None:
         self._note(f"Rule mining reached a bound on the {self.side} side: {what}.")
 
-    def best(self, rules: Iterable[Rule]) -> list[Rule]:
+    def best(self, rules: Iterable[AssociationRule]) -> list[AssociationRule]:
         """Order the rules, give each its requirements, and stop where they would swamp the file."""
         room = _SUPPORTERS_BESIDES + _SUPPORTERS_EACH * len(self)
         ordered, kept = sorted(rules, key=paper_order), []
