@@ -10,7 +10,7 @@ from ontogen.extractors.links.profiles import Profile
 from ontogen.extractors.links.similarity import Places, Similarity
 from ontogen.extractors.rules.sparse import Matrix, incidence
 
-_MOST_ALIKE = 5
+_MOST_ALIKE = 15
 # Nearness falls by a factor of e over this many requirements, and ends after _FARTHEST.
 _REACH, _FARTHEST = 2, 6
 _ACROSS_SECTIONS = 0.5

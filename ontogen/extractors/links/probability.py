@@ -16,11 +16,11 @@ STARTING_WEIGHTS = {
     "choice of the coarser": 0.6,
     # Twice the fitted weight: such a proposal hides that nothing implements the requirement.
     "only the subject": -2.0,
-    "accepted, any of the finer": -1.9,
-    "accepted, alike": 0.3,
-    "accepted, near": 1.1,
-    "accepted, near on both sides": 2.6,
-    "rejected, near": -1.4,
+    "accepted, any of the finer": -1.8,
+    "accepted, alike": 0.5,
+    "accepted, near": 1.0,
+    "accepted, near on both sides": 2.9,
+    "rejected, near": -1.8,
 }
 # One over the variance of a weight around its start: documents differ by about 0.6.
 FIRMNESS = 2.5
