@@ -6,7 +6,7 @@ from pathlib import Path
 from ontogen.checksum import Origin, origin_of
 from ontogen.edits.embedded import file_hash, looks_lost, missing_from
 from ontogen.edits.file import load_edits, record_decisions
-from ontogen.edits.model import Edits, Entry
+from ontogen.edits.model import Edits, Entry, Link
 from ontogen.edits.pinning import pinned
 from ontogen.edits.protege import changes_in
 from ontogen.edits.protege.saved import SavedOntology
@@ -35,6 +35,11 @@ class MergeSummary:
     recovered: tuple[Entry, ...] = ()
     withdrawn: tuple[Entry, ...] = ()
     pinned: tuple[Entry, ...] = ()
+
+    @property
+    def unpinned(self) -> list[Entry]:
+        """New links whose text the matrix did not show. An ontology must still supply it."""
+        return [e for e in self.recorded if isinstance(e, Link) and _lacks_fingerprint(e)]
 
 
 def merge_edits(source: Path, edits_file: Path | None = None) -> MergeSummary:

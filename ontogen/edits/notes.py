@@ -42,8 +42,9 @@ def doubt(located: Located[_Entry]) -> str:
     confirm = f'set fingerprint = "{located.confirmed().fingerprint}"'
     if not located.reworded:
         return f"it has no fingerprint, so it does not count yet. {_PIN}; or {confirm}."
-    is_suspect = isinstance(entry, Link) and _vouches(entry)
-    outcome = "the link is suspect" if is_suspect else "the entry has lapsed"
+    outcome = "the entry has lapsed"
+    if isinstance(entry, Link):
+        outcome = "the link is suspect" if _vouches(entry) else "it may be proposed again"
     return f"{located.changes}, so {outcome}. If it is still right, decide again or {confirm}."
 
 

@@ -1,7 +1,6 @@
 """The pairs that a reviewer should look at next, learnt from the decisions so far."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,9 +41,10 @@ class Round:
 class LinkReview:
     """Keep one for as long as the store is open: only its first round compares the texts."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, *, cache: bool = True) -> None:
         self._store, self._built = store, built_from(store)
         self._stated, self._tests = stated_links(self._built.specification)
+        self._cached_for = store.original if cache and store.original.is_file() else None
         self._ranking: Ranking | None = None
         self._preparing = threading.Lock()
 
@@ -80,21 +80,22 @@ class LinkReview:
     def ranking(self) -> Ranking:
         """Call it ahead of time to make the first round as quick as the others."""
         with self._preparing:
-            if not self._ranking:
-                concerns = defaultdict(set, related_by(self._store, REQ.concerns))
-                concepts = concepts_in(self._store)
-                self._ranking = Ranking(
-                    (
-                        (requirement, concerns[iri] & concepts.keys())
-                        for iri, requirement in self._built.requirements.items()
-                        if iri not in self._tests
-                    ),
-                    concepts,
-                    related_by(self._store, REQ.subconceptOf),
-                    Encoders(available_cores(), Cache(self._store.source)),
-                )
-                self._ranking.evidence.prepare_for_decisions()
+            self._ranking = self._ranking or self._compare()
             return self._ranking
+
+    def _compare(self) -> Ranking:
+        concepts, of = concepts_in(self._store), related_by(self._store, REQ.concerns)
+        concerns = (
+            (requirement, concepts.keys() & of.get(iri, ()))
+            for iri, requirement in self._built.requirements.items()
+            if iri not in self._tests
+        )
+        cache = Cache(self._cached_for, user="review")
+        parents = related_by(self._store, REQ.subconceptOf)
+        ranking = Ranking(concerns, concepts, parents, Encoders(available_cores(), cache))
+        ranking.evidence.prepare_for_decisions()
+        cache.save()
+        return ranking
 
 
 def _advice(lately: Sequence[bool], coming: Sequence[Link], suspect: int) -> tuple[str, bool]:

@@ -178,3 +178,20 @@ def test_notes_leave_the_edits_file_only_when_asked(build, store, decisions, pat
     assert trace_matrix(built, load_edits(path), with_notes=True).rows[0][-1] == "a lower price"
     recovered = ontogen.merge_edits(built.source, path.with_name("again.toml")).recovered
     assert any(entry.note == "a lower price" for entry in recovered) == with_notes
+
+
+def test_deleting_a_suggested_synonym_in_an_editor_dismisses_it(build, tmp_path):
+    texts = [
+        "The burner controller shall close the gas valve when the flame goes out.",
+        "The burner controller shall purge the chamber before ignition.",
+        "After a flame failure the burner control unit shuts the gas valve within 1 s.",
+        "The burner control unit is reset by hand.",
+    ]
+    saved = build(texts, output=tmp_path / "req.nt").source
+    lines = saved.read_text("utf-8").splitlines(keepends=True)
+    saved.write_text("".join(x for x in lines if "#suggestedSynonym> <" + BASE not in x), "utf-8")
+    summary = ontogen.merge_edits(saved, tmp_path / "edits.toml")
+    assert list(map(str, summary.recorded)) == [
+        "[[distinct]] burner control unit / burner controller"
+    ]
+    assert not summary.not_carried

@@ -41,5 +41,11 @@ def edits(
     }
     found = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
     typer.echo(f"Changes in {source}: {found or 'none'}.", err=True)
+    if summary.unpinned:
+        typer.echo(
+            f"For {len(summary.unpinned):,} links the matrix lacks a text. They count "
+            f"after `ontogen edits ONTOLOGY --edits {summary.edits_file}`.",
+            err=True,
+        )
     if summary.edits_file.exists():
         typer.echo(f"Build again with --edits {summary.edits_file}", err=True)

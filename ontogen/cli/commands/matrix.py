@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ontogen.cli.arguments import Force, Format, ResultFile, Source
+from ontogen.cli.arguments import Force, Format, NoCache, ResultFile, Source
 
 
 def matrix(
@@ -23,6 +23,7 @@ def matrix(
     output: ResultFile = None,
     style: Format = "table",
     force: Force = False,
+    no_cache: NoCache = False,
 ) -> None:
     """Export the trace matrix, with a column in which reviewers accept or reject links."""
     from ontogen.cli.output import destination, note
@@ -41,7 +42,7 @@ def matrix(
     else:
         from ontogen.reports.review import LinkReview
 
-        coming = LinkReview(store).next(decided, next_pairs)
+        coming = LinkReview(store, cache=not no_cache).next(decided, next_pairs)
         table = coming.table
         note(coming.advice)
     if not target:

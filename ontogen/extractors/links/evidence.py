@@ -128,7 +128,9 @@ class Evidence:
             "of the finer": self._finer(*map(np.log1p, counts)),
             "of the coarser": self._finer(*map(np.log1p, counts[::-1])),
             "alike": sum(np.log1p(_LIKENESS_SCALE * self._at(each)) for each in alike),
-            "alike on both sides": np.log1p(_LIKENESS_SCALE**2 * self._at(alike[0] @ design.alike.T)),
+            "alike on both sides": np.log1p(
+                _LIKENESS_SCALE**2 * self._at(alike[0] @ design.alike.T)
+            ),
             "near": sum(np.log1p(self._at(each)) for each in near),
             "near on both sides": np.log1p(self._at(near[0] @ design.near.T)),
             "between the sections": np.log1p(sections[ends] - own),

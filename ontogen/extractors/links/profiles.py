@@ -25,6 +25,7 @@ TRANSLATED_AS = " ≈ "
 _EMPTY = FUNCTION_WORDS | AUXILIARIES | NEGATIONS
 _MODAL = pattern_of(frozenset(MODALS))
 _PHRASE_END = re.compile(r"[,.:;\n]")
+_LONGEST_SUBJECT = 200
 _NAME = re.compile(r"\w+(?:(?<=\d)[.,]\d+)*")
 
 
@@ -77,7 +78,7 @@ def subject_stems(profile: Profile) -> set[str]:
     text = profile.requirement.text
     if not (modal := _MODAL.search(text)):
         return set()
-    subject = _PHRASE_END.split(text[: modal.start()])[-1].lower()
+    subject = _PHRASE_END.split(text[: modal.start()])[-1][-_LONGEST_SUBJECT:].lower()
     return {s for s, word in profile.words if word.partition(TRANSLATED_AS)[0].lower() in subject}
 
 
@@ -110,6 +111,8 @@ def content_words(text: str, language: Language) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def _words_of(name: str, language: Language) -> tuple[str, ...]:
     """An identifier such as FlightPlan or TG_POS counts whole and in pieces. CAN is no verb."""
+    if len(name) > 2 and name.endswith("s") and name[:-1].isupper():
+        name = name[:-1]
     pieces = NAME_PIECES.findall(name)
     is_acronym = len(name) > 1 and name.isupper()
     if len(pieces) > 1:
