@@ -14,6 +14,8 @@ from ontogen.language.tokens import NOUNS
 
 def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
     """`main` are the main clause's words so far."""
+    if not main:
+        return not cue.nominal
     if _only_dates_action(words, place, cue, main):
         return False
     if not cue.nominal:
@@ -32,9 +34,8 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
     """ "Before sending" orders two steps, and "during" beside a limit says what is measured."""
-    has_case = any(word.key in CASES for word in words if word is not words[place]) or (
-        main[0] is not words[0]
-    )
+    follows_case = main[0] is not words[0]
+    has_case = follows_case or any(w.key in CASES for w in words if w is not words[place])
     if cue.meaning == "before":
         denied = any(word.key in NEGATIONS for word in main)
         return not denied and (cue.nominal or has_case)

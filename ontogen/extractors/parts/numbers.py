@@ -14,7 +14,6 @@ from ontogen.extractors.parts.phrases import (
     head_of,
     noun_phrase,
     phrase_before,
-    phrase_of,
     phrases_before,
 )
 from ontogen.extractors.parts.times import Timing, adverbial_timing, introduced_timing
@@ -340,7 +339,14 @@ class NumberReader:
     def _counted(self, value: Value) -> Phrase | None:
         noun = value.counted
         is_thing = noun and value.quantity.value % 1 == 0 and noun.text not in rules.TIMES_COUNTED
-        return phrase_of(noun) if noun and is_thing else None
+        if not (noun and is_thing):
+            return None
+        place = self.words.index(noun)
+        while not (
+            self.words[place - 1].quantity or self.words[place - 1].key in rules.COMPARATIVES
+        ):
+            place -= 1
+        return Phrase(self.words[place].start, noun.end, (noun.end - 1,))
 
     def _measured(self, value: Value) -> Phrase | None:
         """As in "70 % of the memory", "a 5 kg load" and "the speed climbs above 5 km/h"."""

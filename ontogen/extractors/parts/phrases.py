@@ -77,10 +77,6 @@ def head_of(phrase: Phrase, words: Words) -> Word:
     return words[bisect_right(words, phrase.heads[0], key=lambda word: word.start) - 1]
 
 
-def phrase_of(noun: Word) -> Phrase:
-    return Phrase(noun.start, noun.end, (noun.end - 1,))
-
-
 def _is_genitive(word: Word) -> bool:
     return word.german and (word.key in OF or word.key in MAYBE_OF or word.tag == "ADJA")
 
