@@ -174,7 +174,7 @@ class Unwrapper:
             return True
         if clause or wording.LIST_NUMBER.match(text):
             is_clause = clause and "." in clause[1] and first_word(rest).lower() in FUNCTION_WORDS
-            is_within |= line.soft_breaks and above[-1].isalpha() and not wording.is_title(above)
+            is_within |= line.soft_breaks and above[-1].isalpha() and obliges(first.text)
             is_placed = wording.is_list_item(first.text) or not wording.is_sentence(rest)
             is_counted = opening(text) in self.conventions.counted and (is_placed or text[0] == "1")
             return (
