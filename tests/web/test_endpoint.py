@@ -65,7 +65,7 @@ def test_content_negotiation(client, query, accept, named, media_type):
 @pytest.mark.parametrize(
     ("request_", "status", "message"),
     [
-        ({"data": {"query": "SELECT nonsense"}}, 400, "error at 1:"),
+        ({"data": {"query": "SELECT nonsense"}}, 400, "line 1: “nonsense”"),
         ({"data": {"query": [SELECT, SELECT]}}, 400, "exactly one"),
         ({"data": {"query": "ASK { SERVICE <a:b> {} }"}}, 400, "SERVICE is refused"),
         ({"data": {"query": "CLEAR ALL"}}, 400, "read-only"),
