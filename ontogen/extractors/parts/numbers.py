@@ -41,14 +41,14 @@ class NumberReader:
         for value in values_in(self.words, self.predicate):
             if value.quantity.unit or (value.operator and not self._is_weak(value)):
                 self.measures.append(Span(value.quantity.start, self.words[value.end - 1].end))
-            if comparison := self._read(value):
+            comparison = self._read(value)
+            # Only a range has an outside.
+            if comparison and (comparison.operator != "outside" or comparison.upper is not None):
                 self.found.append(self._checked(comparison, value))
                 self.values.append(value)
         return self.found
 
     def _read(self, value: Value) -> Comparison | None:
-        if value.operator == "outside" and value.quantity.until is None:
-            return None
         # "4 times the rated current" is a factor.
         if value.unit == "times" and any(w.pos == "DET" for w in self.words[value.end :][:1]):
             return None
@@ -171,8 +171,6 @@ class NumberReader:
         if not self._is_predicative(value, subject, owner):
             return None
         operator = value.operator or verb_operator(self.words, predicate, value.end) or "="
-        if operator == "outside" and value.quantity.until is None:
-            return None
         head = self._head(subject)
         if value.counted and not (value.tells_time or names_quantity(head) or head.is_name):
             return None
@@ -226,8 +224,6 @@ class NumberReader:
         if self._is_weak(value) and not names_quantity(head):
             return None
         operator = value.operator or self._operator_of(owner, value)
-        if operator is None or (operator == "outside" and value.quantity.until is None):
-            return None
         subject = owner.phrase if owner.sure else self._counted(value)
         is_object = self._is_part_of(predicate.object, owner)
         is_subject = self._is_part_of(predicate.subject, owner)
@@ -249,12 +245,12 @@ class NumberReader:
             return self._comparison(value, operator, None, "hasDuration", compared or denied)
         return self._comparison(value, operator, subject, deniable=compared or denied)
 
-    def _operator_of(self, owner: Owner, value: Value) -> Operator | None:
+    def _operator_of(self, owner: Owner, value: Value) -> Operator:
         """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
         words, start = self.words, owner.start
         stated = rules.OPERATORS.ending(words, start)
         if stated and (names_quantity(owner.head) or words[stated[1]].key not in rules.WEAK):
-            return "=" if words[stated[1]].key in rules.WITHIN and value.counted else stated[0]
+            return stated[0]
         # "Mindestens für Lasten von 25 t"
         if start and words[start - 1].pos == "ADP" and (spread := spreading(words, start - 1)):
             return spread

@@ -241,8 +241,7 @@ class RuleReader:
         if not has_finite(self.main) or cue.nominal:
             return False
         last = self.main[-1]
-        explains = EXPLANATIONS.ending(self.main, len(self.main))
-        if not (last.key in JOINERS or last.text in ",;" or explains):
+        if not (last.key in JOINERS or last.text in ",;"):
             return False
         end = condition_end(self.words, place, cue, [])
         rest = self.words[end:] if end else []
@@ -253,10 +252,6 @@ class RuleReader:
                 rest[1].pos in ("DET", "PRON", *NOUNS) or rest[1].key in THEN
             )
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
-        if explains and not (rest[0].text == "," or any(w.key in MODALS for w in rest)):
-            return False
-        if explains:
-            del self.main[explains[1] :]
         return True
 
     def _next_statement(self, end: int) -> int:

@@ -10,7 +10,6 @@ from ontogen.extractors.parts.grammar.verbs import (
     ALSO_NOUNS,
     ALWAYS_FINITE,
     BEFORE_BARE_CLAUSE,
-    SWITCHING,
     UNCHANGING,
     USUALLY_VERBS,
 )
@@ -108,19 +107,6 @@ def _mend_noun(before: Word | None, word: Word, after: Word | None) -> None:
         word.pos, word.tag = "NOUN", "NN"
     attribute = after and after.pos in (*NOUNS, "ADJ") and after.key not in USUALLY_VERBS
     if word.key in ALSO_NOUNS and not attribute:
-        word.pos, word.tag = "NOUN", "NN"
-    if word.pos != "VERB" or before is None or after is None or before.key in AUXILIARIES:
-        return
-    if word.low == "left" and after.pos in NOUNS:
-        word.pos, word.tag = "ADJ", "JJ"
-    # "The washer pump shall", "turn the transfer pump off"
-    ends_phrase = after.key in MODALS or after.low == "off"
-    if (
-        ends_phrase
-        and word.tag in ("VB", "VBP")
-        and before.tag == "NN"
-        and word.key not in SWITCHING
-    ):
         word.pos, word.tag = "NOUN", "NN"
 
 

@@ -10,7 +10,7 @@ from ontogen.language.function_words import JOINERS, PARTICLES
 from ontogen.language.modality import AUXILIARIES, BE, BINDING, DO, HAVE, MODALS
 from ontogen.language.morphology import verb_lemma
 from ontogen.language.parsed import Word
-from ontogen.language.tokens import NOUNS, VERBS
+from ontogen.language.tokens import VERBS
 from ontogen.language.units import is_time
 
 _NEVER_VERBS = ("DET", "PRON", "NUM")
@@ -87,7 +87,7 @@ def _bare_verb(words: Words, before: Predicate | None) -> int | None:
     shares_modal = before is not None and before.obligation != "Indicative"
     if shares_modal or (words[first].pos in VERBS and words[first].token.dep_ != "amod"):
         return first
-    return _mistagged_verb(words)
+    return None
 
 
 def _chain(words: Words, first: int) -> list[int]:
@@ -126,25 +126,6 @@ def _next_verb(words: Words, at: int) -> int | None:
         return None
     verbal = following.is_participle or following.tag == "VBG" or following.key in BE
     return place if verbal else None
-
-
-def _mistagged_verb(words: Words) -> int | None:
-    """In a whole sentence without a verb, it is the word in which the numbers of nouns change."""
-    full_stop = words[-1].token.doc[words[-1].token.i + 1 :][:1].text == "."
-    if words[0].pos != "DET" or not words[0].text.istitle() or not full_stop:
-        return None
-    for place in range(2, len(words) - 1):
-        word, before = words[place], words[place - 1]
-        if before.pos not in (*NOUNS, "ADJ"):
-            break
-        if (
-            word.text.islower()
-            and before.pos in NOUNS
-            and word.low.endswith("s") != before.text.endswith("s")
-        ):
-            word.finite = True
-            return place
-    return None
 
 
 def _finite_verb(words: Words) -> int | None:
