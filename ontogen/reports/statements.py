@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from decimal import Decimal
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ontogen.extractors.parts.model import (
@@ -12,12 +13,12 @@ from ontogen.extractors.parts.model import (
     Detail,
     Kind,
     Meaning,
-    Obligation,
     Operator,
     Restriction,
     Role,
 )
 from ontogen.language.function_words import FUNCTION_WORDS
+from ontogen.language.modality import Obligation
 from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.language.units import in_base_units
 from ontogen.options import Language
@@ -108,8 +109,9 @@ class Statement(NamedTuple):
     def lemmas(self) -> tuple[str, ...]:
         """Its content words, without the values."""
         entities = (self.actor, self.object, *(value.subject for value in self.values))
-        groups = (*dict.fromkeys(filter(None, entities)), *self.details)
-        return (*filter(None, [self.verb]), *(lemma for group in groups for lemma in group.lemmas))
+        groups = [entity.lemmas for entity in dict.fromkeys(entities) if entity]
+        groups += [detail.lemmas for detail in self.details]
+        return (*filter(None, [self.verb]), *chain.from_iterable(groups))
 
 
 class Junction(NamedTuple):
@@ -253,7 +255,7 @@ class _Loader:
 
     def _value(self, node: str, role: Role) -> Value:
         def number(name: str) -> Decimal | None:
-            return Decimal(written) if (written := self.one(node, name)) else None
+            return Decimal(digits) if (digits := self.one(node, name)) else None
 
         value = Value(
             role,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ontogen.extractors.parts.assembly import assemble
-from ontogen.extractors.parts.discourse import read_rules
+from ontogen.extractors.parts.conditions.discourse import read_branches
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
 from ontogen.extractors.parts.tagging import mark_ones, mark_verbs
@@ -30,5 +30,5 @@ def split_requirement(
     else:
         mark_ones(words)
         mark_verbs(words)
-        parts = assemble(read_rules(split_sentences(words, text)), words)
+        parts = assemble(read_branches(split_sentences(words, text)), words)
     return tuple(parts) or (Part("Assertion", (Span(0, len(text)),)),)

@@ -1,18 +1,18 @@
-"""Turns rules into parts."""
+"""Turns branches into parts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ontogen.extractors.parts.clause import Predicate
-from ontogen.extractors.parts.comparisons import read_comparisons
-from ontogen.extractors.parts.coordination import Group, conjuncts
-from ontogen.extractors.parts.embedding import embedded_clause
+from ontogen.extractors.parts.clauses.embedding import embedded_clause
+from ontogen.extractors.parts.clauses.predicate import Predicate
+from ontogen.extractors.parts.clauses.reading import is_restriction, read_predicate
+from ontogen.extractors.parts.clauses.splitting import statements
+from ontogen.extractors.parts.clauses.wording import with_wording
+from ontogen.extractors.parts.conditions.branch import Branch, Protasis
+from ontogen.extractors.parts.conditions.coordination import Group, conjuncts
 from ontogen.extractors.parts.grammar.cues import NEGATING
 from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
-from ontogen.extractors.parts.predicates import is_restriction, read_predicate
-from ontogen.extractors.parts.rules import Protasis, Rule
-from ontogen.extractors.parts.statements import statements
-from ontogen.extractors.parts.wording import with_wording
+from ontogen.extractors.parts.values.comparisons import read_comparisons
 from ontogen.extractors.parts.words import Words, has_finite, stretches
 
 # Each "else if" repeats all the preconditions before it, so a chain grows with its square.
@@ -21,23 +21,23 @@ LONGEST_CHAIN = 100
 _DUAL: dict[Connective, Connective] = {"AllOf": "AnyOf", "AnyOf": "AllOf"}
 
 
-def assemble(rules: Sequence[Rule], context: Words) -> list[Part]:
+def assemble(branches: Sequence[Branch], context: Words) -> list[Part]:
     """`context` are all the words of the text."""
     parts: list[Part] = []
-    for rule in rules:
-        only_if = any(protasis.cue.meaning == "only if" for protasis in rule.protases)
-        effects = [part for main in rule.mains for part in _effects(main, only_if, context)]
+    for branch in branches:
+        only_if = any(protasis.cue.meaning == "only if" for protasis in branch.protases)
+        effects = [part for main in branch.mains for part in _effects(main, only_if, context)]
         tree = _Tree(context)
-        other = parts[-1] if rule.otherwise and parts else None
+        other = parts[-1] if branch.otherwise and parts else None
         if other and len(other.preconditions) < LONGEST_CHAIN:
-            tree.add_opposite(other, rule.otherwise)
+            tree.add_opposite(other, branch.otherwise)
             effects = [_completed(effect, other.statement) for effect in effects]
-        for protasis in rule.protases:
+        for protasis in branch.protases:
             tree.add(protasis)
         if not tree.preconditions:
             parts += effects
             continue
-        own = stretches(rule.words)
+        own = stretches(branch.words)
         borrowed = [span for part in tree.preconditions for span in part.stretches]
         parts.append(
             Part(

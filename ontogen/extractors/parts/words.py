@@ -6,6 +6,7 @@ from itertools import pairwise
 from ontogen.extractors.parts.grammar.clauses import SUBORDINATORS
 from ontogen.extractors.parts.model import Span
 from ontogen.language.function_words import JOINERS
+from ontogen.language.modality import BINDING
 from ontogen.language.parsed import Word
 
 _LOOSE = frozenset(",;:.!?-–—•*")
@@ -16,6 +17,10 @@ Words = Sequence[Word]
 
 def has_finite(words: Words, depth: int = 0) -> bool:
     return any(word.finite and word.depth <= depth for word in words)
+
+
+def binds(words: Words) -> bool:
+    return any(word.key in BINDING for word in words)
 
 
 def trimmed(words: Words) -> Words:

@@ -1,13 +1,21 @@
 """Finds where an English condition ends."""
 
-from ontogen.extractors.parts.cues import Cue, leaves_condition, opens_time
+from ontogen.extractors.parts.conditions.cues import Cue, leaves_condition
+from ontogen.extractors.parts.conditions.occasions import opens_time
 from ontogen.extractors.parts.english.boundary import main_clause_start
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
 from ontogen.extractors.parts.grammar.cues import CASES
 from ontogen.extractors.parts.grammar.values import TIMES
 from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS, USUALLY_VERBS
-from ontogen.extractors.parts.words import Words, chunks, has_finite, opens_subclause, trimmed
+from ontogen.extractors.parts.words import (
+    Words,
+    binds,
+    chunks,
+    has_finite,
+    opens_subclause,
+    trimmed,
+)
 from ontogen.language.function_words import JOINERS, OR, PARTICLES
 from ontogen.language.modality import AUXILIARIES, BINDING, DO, MODALS
 from ontogen.language.tokens import NOUNS
@@ -166,7 +174,7 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
             and not has_finite(words[place:])
         ):
             return place
-        if after_comma and word.low in ("when", "where") and _has_binding(words[place:]):
+        if after_comma and word.low in ("when", "where") and binds(words[place:]):
             return place
     return len(words)
 
@@ -190,7 +198,7 @@ def _is_other_case(words: Words, start: int, joiner: int, main: Words) -> bool:
             )
             return set_off or lone_noun or lone_verb or _shares_modal(words, start, joiner, main)
         # "Stops" cannot go on from "shall".
-        may_be_main = word is after and (word.tag != "VBZ" or not _has_binding(main))
+        may_be_main = word is after and (word.tag != "VBZ" or not binds(main))
         if word.key in JOINERS or (word.finite and not may_be_main):
             break
     return False
@@ -202,11 +210,7 @@ def _shares_modal(words: Words, start: int, joiner: int, main: Words) -> bool:
     takes_bare_verb = any(word.tag in ("TO", "MD", "VBP") or word.key in DO for word in condition)
     is_bare = after.tag in ("VB", "VBP") or after.key in USUALLY_COMMANDS
     has_object = any(w.pos in ("DET", "PRON") or w.key in CASES for w in words[joiner + 2 :][:1])
-    return is_bare and has_object and _has_binding(main) and not takes_bare_verb
-
-
-def _has_binding(words: Words) -> bool:
-    return any(word.key in BINDING for word in words)
+    return is_bare and has_object and binds(main) and not takes_bare_verb
 
 
 def is_deadline(words: Words, place: int) -> bool:

@@ -1,6 +1,6 @@
 """Reads the verbs, the subject and the object of an English clause."""
 
-from ontogen.extractors.parts.clause import Predicate, denies
+from ontogen.extractors.parts.clauses.predicate import Predicate, denies
 from ontogen.extractors.parts.grammar import verbs as rules
 from ontogen.extractors.parts.grammar.cues import INVERTED
 from ontogen.extractors.parts.grammar.values import OPERATORS

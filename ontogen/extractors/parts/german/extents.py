@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from ontogen.extractors.parts.cues import Cue, leaves_condition, opens_time
+from ontogen.extractors.parts.conditions.cues import Cue, leaves_condition
+from ontogen.extractors.parts.conditions.occasions import opens_time
 from ontogen.extractors.parts.grammar.clauses import DEFINING, SUBORDINATORS, THEN
 from ontogen.extractors.parts.grammar.cues import LOCATING
 from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING

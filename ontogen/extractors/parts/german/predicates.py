@@ -1,6 +1,6 @@
 """Reads the verbs, the subject and the object of a German clause."""
 
-from ontogen.extractors.parts.clause import Predicate, denies, operator_in
+from ontogen.extractors.parts.clauses.predicate import Predicate, denies, operator_in
 from ontogen.extractors.parts.grammar import verbs as rules
 from ontogen.extractors.parts.grammar.clauses import REMARKS
 from ontogen.extractors.parts.grammar.values import OPERATORS, SETTING_VERBS, TO

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ontogen.extractors.parts.clause import Predicate, operator_in
+from ontogen.extractors.parts.clauses.predicate import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator
 from ontogen.extractors.parts.words import Words, written

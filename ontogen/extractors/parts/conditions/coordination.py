@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from ontogen.extractors.parts.conditions.lists import pieces, quantifier, top_items
 from ontogen.extractors.parts.grammar.clauses import DENYING, EITHER, PAIRING, RELATIVES, REMARKS
 from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS
-from ontogen.extractors.parts.lists import pieces, quantifier, top_items
 from ontogen.extractors.parts.model import Connective
 from ontogen.extractors.parts.words import (
     Words,

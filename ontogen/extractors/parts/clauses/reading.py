@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.clauses.predicate import Predicate
 from ontogen.extractors.parts.english import predicates as english
 from ontogen.extractors.parts.german import predicates as german
 from ontogen.extractors.parts.grammar import verbs as rules

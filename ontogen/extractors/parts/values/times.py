@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator, Role
 from ontogen.extractors.parts.nouns import names_time
-from ontogen.extractors.parts.owners import Owner
-from ontogen.extractors.parts.values import Value
+from ontogen.extractors.parts.values.owners import Owner
+from ontogen.extractors.parts.values.value import Value
 from ontogen.extractors.parts.words import Words
 
 

@@ -1,13 +1,21 @@
-"""Reads a sentence as rules: conditions, and the main clauses that depend on them."""
+"""Reads a sentence as branches: conditions, and the main clauses that depend on them."""
 
-from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
 
-from ontogen.extractors.parts.attachment import is_condition
-from ontogen.extractors.parts.cues import Cue, cue_at, is_escape
+from ontogen.extractors.parts.clauses.splitting import statements
+from ontogen.extractors.parts.conditions.attachment import is_condition
+from ontogen.extractors.parts.conditions.branch import Branch, Protasis
+from ontogen.extractors.parts.conditions.cues import Cue, cue_at
+from ontogen.extractors.parts.conditions.escapes import is_escape
+from ontogen.extractors.parts.conditions.extents import condition_end, nested_cue
+from ontogen.extractors.parts.conditions.lists import pieces
+from ontogen.extractors.parts.conditions.sharing import (
+    shared_opening,
+    stands_alone,
+    states_something,
+    subject_and_verb,
+)
 from ontogen.extractors.parts.english.extents import is_deadline
-from ontogen.extractors.parts.extents import condition_end, nested_cue
 from ontogen.extractors.parts.grammar.clauses import (
     CONNECTIVES,
     EXPLANATIONS,
@@ -17,11 +25,8 @@ from ontogen.extractors.parts.grammar.clauses import (
     THEN,
 )
 from ontogen.extractors.parts.grammar.cues import CASES, ONLY
-from ontogen.extractors.parts.lists import pieces
 from ontogen.extractors.parts.nouns import names_quantity
-from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.statements import statements
-from ontogen.extractors.parts.words import Words, has_finite, opens_subclause, trimmed
+from ontogen.extractors.parts.words import Words, binds, has_finite, opens_subclause, trimmed
 from ontogen.language.function_words import AND, JOINERS, OR, PARTICLES
 from ontogen.language.modality import BINDING, MODALS
 from ontogen.language.parsed import Word
@@ -29,46 +34,28 @@ from ontogen.language.sentences import announces, points_ahead
 from ontogen.language.tokens import NOUNS, VERBS
 
 
-class Protasis(NamedTuple):
-    """A condition's cue and words. An `alternative` is joined to the one before by "or"."""
-
-    cue: Cue
-    words: Words
-    alternative: bool = False
-
-
-@dataclass(slots=True)
-class Rule:
-    """`words` are all of its words. `otherwise` is the cue by which it is an else branch."""
-
-    protases: list[Protasis] = field(default_factory=list)
-    mains: list[Words] = field(default_factory=list)
-    words: list[Word] = field(default_factory=list)
-    otherwise: str = ""
-
-
-class RuleReader:
+class SentenceReader:
     """Goes through a sentence once, and deals its words out to conditions and main clauses."""
 
     def __init__(self, words: Words) -> None:
         self.words = words
-        self.rules: list[Rule] = []
-        self.rule = Rule()
+        self.branches: list[Branch] = []
+        self.branch = Branch()
         self.main: list[Word] = []
         self.start = 0
         self.in_reason = False
 
-    def read(self) -> list[Rule]:
+    def read(self) -> list[Branch]:
         place = 0
         while place < len(self.words):
             if self.words[place].item and (self._read_announced(place) or self._read_items(place)):
-                return self.rules
-            after = self._skip_opening(place) or self._branch(place) or self._condition(place)
+                return self.branches
+            after = self._skip_opening(place) or self._otherwise(place) or self._condition(place)
             if after is None:
                 self._take(place)
             place = after or place + 1
         self._close(len(self.words))
-        return self.rules
+        return self.branches
 
     def _take(self, place: int) -> None:
         word = self.words[place]
@@ -80,20 +67,20 @@ class RuleReader:
             self.main.append(word)
 
     def _close(self, end: int) -> None:
-        rule = self.rule
-        rule.words = list(dict.fromkeys([*rule.words, *trimmed(self.words[self.start : end])]))
-        if main := trimmed(_bare(self.main) if rule.protases else self.main):
-            rule.mains.append(main)
-        elif rule.words:
-            rule.protases, rule.mains, rule.otherwise = [], [rule.words], ""
-        if rule.mains and rule.words:
-            self.rules.append(rule)
-        self.rule, self.main, self.start, self.in_reason = Rule(), [], end, False
+        branch = self.branch
+        branch.words = list(dict.fromkeys([*branch.words, *trimmed(self.words[self.start : end])]))
+        if main := trimmed(_bare(self.main) if branch.protases else self.main):
+            branch.mains.append(main)
+        elif branch.words:
+            branch.protases, branch.mains, branch.otherwise = [], [branch.words], ""
+        if branch.mains and branch.words:
+            self.branches.append(branch)
+        self.branch, self.main, self.start, self.in_reason = Branch(), [], end, False
 
     def _skip_opening(self, place: int) -> int | None:
         """Pass over "then", and over "however" before a condition."""
         words = self.words
-        follows_condition = self.rule.protases and not has_finite(self.main)
+        follows_condition = self.branch.protases and not has_finite(self.main)
         if (
             follows_condition
             and words[place].key in THEN
@@ -112,7 +99,7 @@ class RuleReader:
                 return after
         return None
 
-    def _branch(self, place: int) -> int | None:
+    def _otherwise(self, place: int) -> int | None:
         found = OTHERWISE.starting(self.words, place)
         if found is None or self.words[place].depth or is_escape(self.words, max(place - 1, 0)):
             return None
@@ -129,31 +116,33 @@ class RuleReader:
                 before.key in MODALS or (before.german and has_finite(self.main[-3:]))
             ):
                 return self._inner_branch(place, found[1])
-            if not (set_off and trimmed(self.main) and (self.rule.protases or before.text in ",;")):
+            if not (
+                set_off and trimmed(self.main) and (self.branch.protases or before.text in ",;")
+            ):
                 return None
             self._close(place)
-        self.rule.otherwise = " ".join(word.low for word in self.words[place : found[1]])
+        self.branch.otherwise = " ".join(word.low for word in self.words[place : found[1]])
         return found[1]
 
     def _inner_branch(self, place: int, end: int) -> int | None:
         """As in "... if A, and shall otherwise stop" and "Sie muss sonst anhalten"."""
         main = self.main
-        if self.rule.protases:
+        if self.branch.protases:
             joiners = [n for n, word in enumerate(main) if word.key in JOINERS]
-            if not joiners or main[joiners[-1]].place < self.rule.protases[-1].words[-1].place:
+            if not joiners or main[joiners[-1]].place < self.branch.protases[-1].words[-1].place:
                 return None
             self.main, own = main[: joiners[-1]], main[joiners[-1] + 1 :]
-            shared = _shared_opening(self.main, own[0]) if own[0].finite else []
+            shared = shared_opening(self.main, own[0]) if own[0].finite else []
             self._start_with(self.words.index(own[0]), shared)
             self.main += own
-        self.rule.otherwise = self.words[place].low
+        self.branch.otherwise = self.words[place].low
         return end
 
     def _closing_branch(self, place: int) -> int | None:
         """As in "... and FALSE otherwise"."""
-        if not self.rules or self.rule.protases or not self.main:
+        if not self.branches or self.branch.protases or not self.main:
             return None
-        self.rule.otherwise = self.words[place].low
+        self.branch.otherwise = self.words[place].low
         return place + 1
 
     def _condition(self, place: int) -> int | None:
@@ -166,15 +155,15 @@ class RuleReader:
             return None
         if self._is_else_branch(at, cue):
             self._close(at)
-            self.rule.otherwise = cue.text
+            self.branch.otherwise = cue.text
             return cue.end
         if self._starts_anew(at, cue):
             self._close(at)
         elif self._is_second_case(cue):
-            self._start_with(at, _subject_and_verb(self.main))
+            self._start_with(at, subject_and_verb(self.main))
         # The list of "in the following cases" comes after the rest of the statement.
         if announces(words[at : cue.end]) and any(word.item for word in words[cue.end :]):
-            self.rule.protases.append(Protasis(cue, words[at : cue.end]))
+            self.branch.protases.append(Protasis(cue, words[at : cue.end]))
             return cue.end
         end = condition_end(words, at, cue, self.main)
         if end is None or not trimmed(words[cue.end : end]):
@@ -196,7 +185,7 @@ class RuleReader:
     def _leave_earlier_statements(self, condition: Words) -> None:
         """A trailing condition governs only the last statement in "A shall run, and B shall stop if
         C", and where the statements before have had a condition on the same quantity."""
-        main, protases = self.main, self.rule.protases
+        main, protases = self.main, self.branch.protases
         if not any(word.key in AND for word in main):
             return
         *earlier, last = statements(trimmed(main))
@@ -208,30 +197,30 @@ class RuleReader:
         rivals = not _quantities(leading).isdisjoint(_quantities(condition))
         if rivals or (has_subject and main[start - 2].text == ","):
             self.main = main[:start]
-            shared = [] if has_subject else _shared_opening(self.main, last[0])
+            shared = [] if has_subject else shared_opening(self.main, last[0])
             self._start_with(self.words.index(last[0]), shared)
             self.main += main[start:]
-            self.rule.protases = [] if rivals else list(protases)
+            self.branch.protases = [] if rivals else list(protases)
 
     def _is_leading(self, place: int) -> bool:
         if not self.words[place].german:
             return not self.main or (self.main[-1].text == "," and not has_finite(self.main))
         # What follows a leading condition is the main clause, though its verb is first.
-        return not self.main and (not self.rule.protases or self.words[place - 1].key in JOINERS)
+        return not self.main and (not self.branch.protases or self.words[place - 1].key in JOINERS)
 
     def _add_protases(self, cue: Cue, end: int, alternative: bool) -> None:
-        first = len(self.rule.protases)
+        first = len(self.branch.protases)
         while True:
             inner = nested_cue(self.words, cue.end, end)
             if body := trimmed(self.words[cue.end : inner[0] if inner else end]):
-                self.rule.protases.append(Protasis(cue, body, alternative))
+                self.branch.protases.append(Protasis(cue, body, alternative))
             if inner is None:
                 break
             # "Bei Regen und bei Nebel" names two occasions, of which one is enough.
             repeated = cue.nominal and inner[1].nominal and cue.meaning == inner[1].meaning
             alternative, cue = repeated or self.words[inner[0] - 1].key in OR, inner[1]
         # In "when A, when B or when C" the comma means "or" too.
-        protases = self.rule.protases
+        protases = self.branch.protases
         for place in range(len(protases) - 2, first, -1):
             if protases[place + 1].alternative and protases[place].cue.text == cue.text:
                 protases[place] = protases[place]._replace(alternative=True)
@@ -265,8 +254,8 @@ class RuleReader:
             if (
                 whole
                 and not self.words[joiner].german
-                and _binds(self.main)
-                and _binds(self.words[joiner:])
+                and binds(self.main)
+                and binds(self.words[joiner:])
             ):
                 self._close(end)
             return end
@@ -281,32 +270,32 @@ class RuleReader:
         has_case = any(word.key in CASES and not word.depth for word in rest)
         if not (has_subject or has_case):
             return end
-        shared = [] if has_subject else _shared_opening(self.main, rest[0])
+        shared = [] if has_subject else shared_opening(self.main, rest[0])
         rest[0].finite &= not has_finite(shared)
         self._start_with(end, shared)
         return joiner + 1
 
     def _start_with(self, place: int, shared: Words) -> None:
-        """Start a rule that shares its first words with the one before."""
+        """Start a branch that shares its first words with the one before."""
         self._close(place)
-        self.main, self.rule.words = list(shared), list(shared)
+        self.main, self.branch.words = list(shared), list(shared)
 
     def _is_else_branch(self, place: int, cue: Cue) -> bool:
         """As in "... except in a fire, when they shall open"."""
-        excepts = self.rule.protases and self.rule.protases[-1].cue.meaning == "unless"
+        excepts = self.branch.protases and self.branch.protases[-1].cue.meaning == "unless"
         follows = self.words[place - 1].text == "," and cue.text in ("when", "where")
-        return bool(excepts and follows and _binds(self.main) and _binds(self.words[place:]))
+        return bool(excepts and follows and binds(self.main) and binds(self.words[place:]))
 
     def _is_second_case(self, cue: Cue) -> bool:
         """As in "muss bei Frost einschalten und bei Hitze ausschalten"."""
-        if not (cue.nominal and self.rule.protases and has_finite(self.main) and self.main[2:]):
+        if not (cue.nominal and self.branch.protases and has_finite(self.main) and self.main[2:]):
             return False
         before, last = self.main[-2:]
         return last.key in AND and last.german and (before.pos in VERBS or before.key in PARTICLES)
 
     def _read_announced(self, place: int) -> bool:
         """In "If one of the following holds, the unit shall stop: ..." the items are conditions."""
-        protases, lead = self.rule.protases, trimmed(self.main)
+        protases, lead = self.branch.protases, trimmed(self.main)
         if not (protases and lead) or points_ahead(lead) or lead[-1].key in BINDING:
             return False
         last = protases[-1]
@@ -325,24 +314,24 @@ class RuleReader:
         for word in self.words[place:]:
             word.item = ""
         alternatives = any(self.words[n - 1].key in OR for n in bounds[1:])
-        if alternatives or not items or not all(_states_something(item, lead) for item in items):
+        if alternatives or not items or not all(states_something(item, lead) for item in items):
             return False
-        shared = self.rule
+        shared = self.branch
         opening = trimmed(self.words[self.start : place])
         shared.words = list(opening)
-        if lead and all(map(_stands_alone, items)):
+        if lead and all(map(stands_alone, items)):
             shared.mains.append(lead)
         nested = []
         for item in items:
-            for rule in RuleReader(item if _stands_alone(item) else [*lead, *item]).read():
-                if rule.protases or rule.otherwise:
-                    rule.protases[:0] = [] if rule.otherwise else shared.protases
-                    rule.words = list(dict.fromkeys([*opening, *rule.words]))
-                    nested.append(rule)
+            for branch in SentenceReader(item if stands_alone(item) else [*lead, *item]).read():
+                if branch.protases or branch.otherwise:
+                    branch.protases[:0] = [] if branch.otherwise else shared.protases
+                    branch.words = list(dict.fromkeys([*opening, *branch.words]))
+                    nested.append(branch)
                 else:
-                    shared.mains += rule.mains
+                    shared.mains += branch.mains
                     shared.words += item
-        self.rules += [shared, *nested] if shared.mains else nested
+        self.branches += [shared, *nested] if shared.mains else nested
         return True
 
 
@@ -356,56 +345,10 @@ def _quantities(words: Words) -> set[str]:
     return {word.low for word in words if names_quantity(word)}
 
 
-def _binds(words: Words) -> bool:
-    return any(word.key in BINDING for word in words)
-
-
 def _is_restricted(main: Words) -> bool:
     """Whether an "only" restricts the condition, and no noun as in "only the current cycle"."""
     return any(
         word.key in ONLY
         and (word.low == "erst" or place >= len(main) - 3 or main[place + 1].pos in (*VERBS, "ADV"))
         for place, word in enumerate(main)
-    )
-
-
-def _shared_opening(main: Words, first: Word) -> Words:
-    """The words of `main` that a second case, which starts with `first`, leaves out."""
-    verb = next(place for place, word in enumerate(main) if word.finite)
-    if first.is_participle and any(word.low == "be" for word in main[verb:]):
-        return main[: next(n for n in range(verb, len(main)) if main[n].low == "be") + 1]
-    # The tagger takes many an infinitive for a finite verb.
-    infinitive = main[verb].key in MODALS and first.key not in MODALS and first.tag != "VBZ"
-    if first.finite and not infinitive:
-        return main[:verb]
-    same = [place for place in range(verb, len(main)) if main[place].low == first.low]
-    if same and first.pos in ("ADP", "PART", "DET"):
-        return main[: same[-1]]
-    last = main[-1]
-    is_value = first.quantity or first.is_name or (first.pos == last.pos and first.pos != "NOUN")
-    if not is_value:
-        return _subject_and_verb(main)
-    return [w for w in main[:-1] if w.quantity is None or w.quantity is not last.quantity]
-
-
-def _subject_and_verb(main: Words) -> Words:
-    """A German subject follows the verb if a condition opens the sentence."""
-    verb = next(place for place, word in enumerate(main) if word.finite)
-    subject = noun_phrase(main, 1) if verb == 0 else None
-    return main[: subject[1] if subject else verb + 1]
-
-
-def _stands_alone(item: Words) -> bool:
-    """Whether an item has a main clause of its own, and needs no "the unit shall" before it."""
-    own = list(takewhile(lambda word: not opens_subclause(word), item))
-    return has_finite(own) or any(word.key in BINDING for word in item)
-
-
-def _states_something(item: Words, lead: Words) -> bool:
-    if has_finite(item):
-        return True
-    if item[0].german:
-        return item[-1].pos in VERBS
-    return item[0].tag == "VB" or (
-        bool(lead) and (lead[-1].key in BINDING or lead[-1].low in ("to", "not"))
     )

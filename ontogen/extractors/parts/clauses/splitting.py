@@ -2,11 +2,11 @@
 
 from itertools import pairwise, takewhile
 
-from ontogen.extractors.parts.coordination import best_cut, clause_verbs, possible_cuts
+from ontogen.extractors.parts.conditions.coordination import best_cut, clause_verbs, possible_cuts
+from ontogen.extractors.parts.conditions.lists import pieces
 from ontogen.extractors.parts.grammar.clauses import REASONS
 from ontogen.extractors.parts.grammar.values import SETTING_VERBS
 from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS
-from ontogen.extractors.parts.lists import pieces
 from ontogen.extractors.parts.words import Words, in_subclause, opens_subclause
 from ontogen.language.function_words import AND, JOINERS, OR
 from ontogen.language.modality import BE, BECOME, BINDING, MODALS, NEGATIONS

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.clauses.predicate import Predicate
+from ontogen.extractors.parts.clauses.reading import read_predicate
 from ontogen.extractors.parts.english.predicates import read_from_verb
 from ontogen.extractors.parts.grammar.verbs import EMBEDDING
 from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.predicates import read_predicate
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.tokens import VERBS
 

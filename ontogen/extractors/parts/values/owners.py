@@ -6,7 +6,7 @@ from ontogen.extractors.parts.grammar.values import OF_VALUE
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.phrases import head_of, phrases_before
-from ontogen.extractors.parts.values import Value
+from ontogen.extractors.parts.values.value import Value
 from ontogen.extractors.parts.words import Words
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS

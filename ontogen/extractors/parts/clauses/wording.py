@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from ontogen.extractors.parts.clause import Predicate
-from ontogen.extractors.parts.cues import is_escape
+from ontogen.extractors.parts.clauses.predicate import Predicate
+from ontogen.extractors.parts.conditions.escapes import is_escape
 from ontogen.extractors.parts.grammar.clauses import DEMONSTRATIVES
 from ontogen.extractors.parts.grammar.values import STATES
 from ontogen.extractors.parts.grammar.verbs import RESTRICTIONS

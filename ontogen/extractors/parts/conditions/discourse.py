@@ -1,13 +1,14 @@
-"""Reads the sentences of a text as rules, and joins those that go on with the one before."""
+"""Reads the sentences of a text as branches, and joins those that go on with the one before."""
 
 from collections.abc import Iterable
 
-from ontogen.extractors.parts.cues import Cue, cue_at
+from ontogen.extractors.parts.conditions.branch import Branch, Protasis
+from ontogen.extractors.parts.conditions.cues import Cue, cue_at
+from ontogen.extractors.parts.conditions.sentence import SentenceReader
+from ontogen.extractors.parts.conditions.triggers import take_out_trigger
 from ontogen.extractors.parts.grammar.clauses import CONTINUATIONS, NOT_SO
 from ontogen.extractors.parts.grammar.cues import CASES, REFERRING
-from ontogen.extractors.parts.rules import Protasis, Rule, RuleReader
 from ontogen.extractors.parts.tagging import mark_subclauses
-from ontogen.extractors.parts.triggers import take_out_trigger
 from ontogen.extractors.parts.words import (
     Words,
     has_finite,
@@ -20,42 +21,42 @@ from ontogen.language.sentences import OPENERS
 from ontogen.language.tokens import RELATIONS
 
 
-def read_rules(sentences: Iterable[Words]) -> list[Rule]:
-    rules: list[Rule] = []
+def read_branches(sentences: Iterable[Words]) -> list[Branch]:
+    branches: list[Branch] = []
     for sentence in sentences:
         mark_subclauses(sentence)
         found = _read_sentence(_without_reference(sentence))
-        if found and rules and rules[-1].protases:
+        if found and branches and branches[-1].protases:
             _read_as_otherwise(found[0])
-        if found and rules and _continues(rules[-1], found[0]):
-            rules[-1].mains += found[0].mains
-            rules[-1].words += found.pop(0).words
-        rules += found
-    return [_bare_condition(rules[0])] if len(rules) == 1 else rules
+        if found and branches and _continues(branches[-1], found[0]):
+            branches[-1].mains += found[0].mains
+            branches[-1].words += found.pop(0).words
+        branches += found
+    return [_bare_condition(branches[0])] if len(branches) == 1 else branches
 
 
-def _bare_condition(rule: Rule) -> Rule:
+def _bare_condition(branch: Branch) -> Branch:
     """A text may be only a condition, under a lead-in that says what happens."""
-    words = rule.words
-    cue = None if rule.protases or rule.otherwise else cue_at(words, 0, leading=True)
+    words = branch.words
+    cue = None if branch.protases or branch.otherwise else cue_at(words, 0, leading=True)
     if cue is None or cue.nominal or not cue.text or any(word.key in BINDING for word in words):
-        return rule
+        return branch
     body = trimmed(words[cue.end :])
-    return Rule([Protasis(cue, body)], [], words) if has_finite(body) else rule
+    return Branch([Protasis(cue, body)], [], words) if has_finite(body) else branch
 
 
-def _read_sentence(sentence: Words) -> list[Rule]:
+def _read_sentence(sentence: Words) -> list[Branch]:
     body = _without_label(sentence)
-    rules = RuleReader(body).read()
-    for rule in rules:
-        take_out_trigger(rule)
+    branches = SentenceReader(body).read()
+    for branch in branches:
+        take_out_trigger(branch)
     label = trimmed(sentence[: len(sentence) - len(body)])
     # "CO2 > 15 mg/l: the fan shall run"
     if any(word.text in RELATIONS for word in label):
-        for rule in rules:
-            rule.protases.insert(0, Protasis(Cue("", "if", 0), label))
-            rule.words[:0] = label
-    return rules
+        for branch in branches:
+            branch.protases.insert(0, Protasis(Cue("", "if", 0), label))
+            branch.words[:0] = label
+    return branches
 
 
 def _without_reference(sentence: Words) -> Words:
@@ -69,16 +70,16 @@ def _without_reference(sentence: Words) -> Words:
     return said[:start] if refers and not any(w.key in NEGATIONS for w in inside) else sentence
 
 
-def _read_as_otherwise(rule: Rule) -> None:
+def _read_as_otherwise(branch: Branch) -> None:
     """As in "If not, ..." and "Ist dies nicht der Fall, ..."."""
-    for cue, words, _ in rule.protases[:1]:
+    for cue, words, _ in branch.protases[:1]:
         if cue.meaning == "if" and NOT_SO.starting(words, 0) == (True, len(words)):
-            rule.otherwise = f"{cue.text} {written(words).lower()}".strip()
-            del rule.protases[0]
+            branch.otherwise = f"{cue.text} {written(words).lower()}".strip()
+            del branch.protases[0]
 
 
-def _continues(rule: Rule, following: Rule) -> bool:
-    if not (rule.protases or rule.otherwise) or following.protases or following.otherwise:
+def _continues(branch: Branch, following: Branch) -> bool:
+    if not (branch.protases or branch.otherwise) or following.protases or following.otherwise:
         return False
     words = following.words
     verb = next((place for place, word in enumerate(words) if word.finite), 0)

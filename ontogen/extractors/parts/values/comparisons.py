@@ -4,17 +4,23 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.clauses.predicate import Predicate
+from ontogen.extractors.parts.clauses.reading import read_predicate
 from ontogen.extractors.parts.english.predicates import read_from_verb
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Role, Span
-from ontogen.extractors.parts.numbers import NumberReader
 from ontogen.extractors.parts.phrases import start_of_phrase
-from ontogen.extractors.parts.predicates import read_predicate
-from ontogen.extractors.parts.symbols import symbolic_comparisons, with_alternatives, with_formula
+from ontogen.extractors.parts.values.numbers import read_numbers
+from ontogen.extractors.parts.values.reading import Clause
+from ontogen.extractors.parts.values.symbols import (
+    symbolic_comparisons,
+    with_alternatives,
+    with_formula,
+)
 from ontogen.extractors.parts.words import Words, chunks, opens_subclause
 from ontogen.language.function_words import OR
 from ontogen.language.modality import AUXILIARIES, MODALS, NEGATIONS
+from ontogen.language.parsed import Word
 
 # "Shall not set X to 5" rules a value out, and "shall not open earlier than" gives a delay.
 _DENIED_ROLES: dict[Role, Role] = {
@@ -39,9 +45,8 @@ def read_comparisons(words: Words, predicate: Predicate, tests: bool, text: Word
     forbids = predicate.obligation == "ShallNot" and not tests
     averts = (forbids or predicate.key in rules.AVERTING_VERBS) and not predicate.denial
     for clause, own in _clauses(words, predicate):
-        reader = NumberReader(clause, own, tests, text)
-        read = reader.read()
-        measures += reader.measures
+        read, numbers = read_numbers(Clause(clause, own, tests, text))
+        measures += numbers
         if own is predicate:
             read += symbolic_comparisons(words, predicate, tests)
         read = _completed(read, words if own is predicate else clause, own)
@@ -54,7 +59,7 @@ def read_comparisons(words: Words, predicate: Predicate, tests: bool, text: Word
 
 def _clauses(words: Words, predicate: Predicate) -> Iterator[tuple[Words, Predicate]]:
     """The main clause, and each other with a number, since it has its own subject and negation."""
-    apart = set()
+    apart: set[Word] = set()
     if any(word.quantity for word in words):
         for clause, own in (_german_subclauses if words[0].german else _subclauses)(words):
             if any(word.quantity for word in clause) and predicate.verbs[:1] != own.verbs[:1]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from ontogen.extractors.parts.clause import Predicate
+from ontogen.extractors.parts.clauses.predicate import Predicate
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Operator, Role, Span
 from ontogen.extractors.parts.phrases import noun_phrase, phrase_before

@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from ontogen.extractors.parts.cues import Cue
+from ontogen.extractors.parts.conditions.cues import Cue
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
 from ontogen.extractors.parts.grammar.cues import CASES
 from ontogen.extractors.parts.nouns import kind_of, names_time

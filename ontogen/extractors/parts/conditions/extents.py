@@ -1,6 +1,6 @@
 """Finds where a condition ends."""
 
-from ontogen.extractors.parts.cues import Cue, cue_at
+from ontogen.extractors.parts.conditions.cues import Cue, cue_at
 from ontogen.extractors.parts.english import extents as english
 from ontogen.extractors.parts.german import extents as german
 from ontogen.extractors.parts.grammar.clauses import THEN

@@ -1,0 +1,1 @@
+"""Deals a sentence's words out to conditions and main clauses."""

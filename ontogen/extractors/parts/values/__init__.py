@@ -1,0 +1,1 @@
+"""Reads what a clause compares, sets and times."""

@@ -1,0 +1,66 @@
+"""Reads a number that says how many, how much or how long, and belongs to no noun for sure."""
+
+from ontogen.extractors.parts.grammar import values as rules
+from ontogen.extractors.parts.model import Comparison
+from ontogen.extractors.parts.values.reading import (
+    STRICT,
+    Clause,
+    comparison_of,
+    counted_phrase,
+    describes_subject,
+    is_part_of_name,
+    is_weak,
+    measured_phrase,
+    time_comparison,
+)
+from ontogen.extractors.parts.values.times import adverbial_timing
+from ontogen.extractors.parts.values.value import Value, has_article
+from ontogen.language.tokens import NOUNS
+
+
+def read_adverbial(clause: Clause, value: Value) -> Comparison | None:
+    """The value says how many, how much or how long, and nothing says of what."""
+    words, predicate = clause.words, clause.predicate
+    operator = value.operator
+    if not operator and predicate.comparing in STRICT and predicate.subject is None:
+        operator = predicate.comparing
+    if is_weak(clause, value) or not (operator or _is_plainly_stated(clause, value)):
+        return None
+    if value.tells_time:
+        return time_comparison(clause, value, adverbial_timing(words, value, clause.text))
+    if not (value.unit or words[value.end - 1] in predicate.core):
+        return None
+    subject = counted_phrase(clause, value) or measured_phrase(clause, value)
+    deniable = operator in STRICT and not describes_subject(clause, value)
+    return comparison_of(clause, value, operator or "=", subject, deniable=deniable)
+
+
+def _is_plainly_stated(clause: Clause, value: Value) -> bool:
+    """Whether a number without an operator means just that much."""
+    words, predicate, before = clause.words, clause.predicate, clause.before(value)
+    if before and before.key in rules.UNSURE_BEFORE and not has_article(words, value):
+        return False
+    if is_part_of_name(clause, value):
+        return False
+    if any(w.key in rules.UNSURE_AFTER for w in words[value.end : value.end + 1]):
+        return False
+    if value.tells_time:
+        return True
+    if predicate.denial or predicate.comparing in STRICT:
+        return bool(value.quantity.unit and before and before.key in rules.AT)
+    if value.quantity.unit or (clause.tests and value.unit in rules.TIMES_COUNTED):
+        return True
+    # "Shall have two brakes", but not "the two brakes" and "level 2 signals"
+    if not value.counted or value.quantity.value < 2 or has_article(words, value):
+        return False
+    if not (value.counted.german or value.counted.tag in ("NNS", "NNPS")):
+        return False
+    if clause.tests and not predicate.verbs:
+        return before is None
+    if before is None or before.key in rules.BEFORE_KNOWN:
+        return False
+    names = before.pos in NOUNS and words[value.first].text[0].isdigit()
+    governed = before.pos == "ADP" and before.key not in rules.BEFORE_PARTS
+    has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
+    direct = before.german or before.pos == "ADP" or before in predicate.verbs
+    return has and direct and not (names or governed)

@@ -1,0 +1,73 @@
+"""Reads a number that belongs to a noun: "a length of 5 m"."""
+
+from ontogen.extractors.parts.clauses.predicate import operator_in
+from ontogen.extractors.parts.grammar import values as rules
+from ontogen.extractors.parts.model import Comparison, Operator, Phrase
+from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.phrases import (
+    phrase_before,
+)
+from ontogen.extractors.parts.values.owners import Owner
+from ontogen.extractors.parts.values.reading import (
+    STRICT,
+    Clause,
+    bound_in,
+    comparison_of,
+    counted_phrase,
+    has_time,
+    is_weak,
+)
+from ontogen.extractors.parts.values.value import Value, spreading, verb_operator
+
+
+def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | None:
+    """The value is that of a noun: "a length of 5 m"."""
+    predicate, head = clause.predicate, owner.head
+    if not (value.operator or value.quantity.unit or names_quantity(head)):
+        return None
+    if is_weak(clause, value) and not names_quantity(head):
+        return None
+    operator = value.operator or _operator_of(clause, owner, value)
+    subject = owner.phrase if owner.sure else counted_phrase(clause, value)
+    is_object = _is_part_of(predicate.object, owner)
+    is_subject = _is_part_of(predicate.subject, owner)
+    # "Exceeds the limit of 5 V", "liegt im Bereich von 2 bis 6 bar"
+    if predicate.measures and not is_subject and head.low.endswith(rules.SCALE_ENDINGS):
+        return comparison_of(clause, value, operator, predicate.subject)
+    if head.key in rules.SCALES:
+        # "The humidity within the range of"
+        outer = phrase_before(clause.words, max(owner.start - 1, 0))
+        subject = outer if outer and names_quantity(clause.head(outer)) else None
+    elif operator_in(head.low):
+        subject = None
+    compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
+    is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
+    denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
+    if value.tells_time and not has_time(clause, head, value):
+        if not (clause.words[value.lead - 1].key in rules.OF_VALUE or operator_in(head.low)):
+            return None
+        return comparison_of(clause, value, operator, None, "hasDuration", compared or denied)
+    return comparison_of(clause, value, operator, subject, deniable=compared or denied)
+
+
+def _operator_of(clause: Clause, owner: Owner, value: Value) -> Operator:
+    """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
+    words, start = clause.words, owner.start
+    stated = rules.OPERATORS.ending(words, start)
+    if stated and (names_quantity(owner.head) or words[stated[1]].key not in rules.WEAK):
+        return stated[0]
+    # "Mindestens für Lasten von 25 t"
+    if start and words[start - 1].pos == "ADP" and (spread := spreading(words, start - 1)):
+        return spread
+    comparing = verb_operator(words, clause.predicate, value.end)
+    if comparing in STRICT and _is_part_of(clause.predicate.object, owner):
+        return comparing
+    # "Bei Überschreiten einer Temperatur von"
+    for word in words[max(start - 1, 0) : value.lead]:
+        if (named := operator_in(word.low)) in STRICT and word not in clause.predicate.verbs:
+            return named
+    return bound_in(clause, owner.phrase) or "="
+
+
+def _is_part_of(phrase: Phrase | None, owner: Owner) -> bool:
+    return phrase is not None and phrase.start <= owner.head.start < phrase.end

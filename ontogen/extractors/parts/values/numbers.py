@@ -1,0 +1,132 @@
+"""Reads the comparisons that have a number, by what each number attaches to.
+
+A subject is stated only where the attachment is sure. A value whose operator is unsure is left out.
+"""
+
+from collections.abc import Sequence
+
+from ontogen.extractors.parts.grammar import values as rules
+from ontogen.extractors.parts.model import Comparison, Span
+from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.phrases import (
+    noun_phrase,
+)
+from ontogen.extractors.parts.values.adverbials import read_adverbial
+from ontogen.extractors.parts.values.attributes import read_attribute
+from ontogen.extractors.parts.values.complements import read_complement, read_formula, read_setting
+from ontogen.extractors.parts.values.owners import Owner, owner_of
+from ontogen.extractors.parts.values.reading import (
+    Clause,
+    comparison_of,
+    counted_phrase,
+    has_time,
+    is_part_of_name,
+    is_weak,
+    measured_phrase,
+    time_comparison,
+)
+from ontogen.extractors.parts.values.times import introduced_timing
+from ontogen.extractors.parts.values.value import (
+    Value,
+    values_in,
+)
+from ontogen.language.function_words import JOINERS
+from ontogen.language.tokens import VERBS
+
+
+def read_numbers(clause: Clause) -> tuple[list[Comparison], list[Span]]:
+    """The comparisons, and all the numbers that ought to have one."""
+    read: list[tuple[Value, Comparison]] = []
+    measures = []
+    for value in values_in(clause.words, clause.predicate):
+        if value.quantity.unit or (value.operator and not is_weak(clause, value)):
+            measures.append(Span(value.quantity.start, clause.words[value.end - 1].end))
+        found = _read(clause, value, read)
+        # Only a range has an outside.
+        if found and (found.operator != "outside" or found.upper is not None):
+            read.append((value, _checked(clause, found, value)))
+    return [found for _, found in read], measures
+
+
+def _read(
+    clause: Clause, value: Value, earlier: Sequence[tuple[Value, Comparison]]
+) -> Comparison | None:
+    # "4 times the rated current" is a factor.
+    if value.unit == "times" and any(w.pos == "DET" for w in clause.words[value.end :][:1]):
+        return None
+    if any(word.key in rules.MULTIPLYING for word in clause.words[value.end :][:1]):
+        return None
+    if value.counted and not value.operator and is_part_of_name(clause, value):
+        return None
+    owner = owner_of(clause.words, value)
+    if value.tells_time and (timing := introduced_timing(clause.words, value, owner, clause.text)):
+        return time_comparison(clause, value, timing)
+    return (
+        read_formula(clause, value)
+        or read_setting(clause, value)
+        or _conjunct(clause, value, owner, earlier)
+        or read_complement(clause, value, owner)
+        or (read_attribute(clause, value, owner) if owner else None)
+        or read_adverbial(clause, value)
+    )
+
+
+def _conjunct(
+    clause: Clause, value: Value, owner: Owner | None, read: Sequence[tuple[Value, Comparison]]
+) -> Comparison | None:
+    """A value that goes on from the one before: "at least 2 m wide and 3 m high"."""
+    if not read or (owner and owner.has_of and names_quantity(owner.head)):
+        return None
+    same = [found for other, found in read if other.dimension == value.dimension]
+    words, earlier, alike = clause.words, same[-1] if same else read[-1][1], bool(same)
+    between = range(read[-1][0].end, value.lead)
+    links = [n for n in between if words[n].key in JOINERS or words[n].text in ",;"]
+    if not links or any(words[n].pos in VERBS and not words[n].depth for n in between):
+        return None
+    own = [word for word in words[links[-1] + 1 : value.lead] if word.pos != "ADV"]
+    if own and own[0].pos != "ADP":
+        # "The width shall not exceed 2 m and the height 3 m"
+        gapped = noun_phrase(words[: value.lead], words.index(own[0]))
+        if not (gapped and clause.predicate.measures and earlier.deniable and value.unit):
+            return None
+        operator = value.operator or clause.predicate.comparing or "="
+        return comparison_of(clause, value, operator, gapped[0])
+    ranged = earlier.upper is not None
+    if not (alike or (value.unit and not own and len(between) < 3)) or ranged:
+        return None
+    subject = earlier.subject if alike and not value.counted else counted_phrase(clause, value)
+    if subject and subject.start > earlier.span.start and not value.counted:
+        subject = measured_phrase(clause, value)
+    role = earlier.role if alike else "hasComparison"
+    operator = value.operator or earlier.operator
+    return comparison_of(clause, value, operator, subject, role, earlier.deniable)
+
+
+def _checked(clause: Clause, found: Comparison, value: Value) -> Comparison:
+    """A difference is not its subject's value, and only some things are times."""
+    words = clause.words
+    head = clause.head(found.subject) if found.subject else None
+    if value.tells_time and head and not has_time(clause, head, value):
+        role = "hasDuration" if found.role == "hasComparison" else found.role
+        return found._replace(subject=None, role=role)
+    if head and head.low.endswith(rules.DIFFERENCE_ENDINGS):
+        return found._replace(difference=True)
+    if _is_difference(clause, value):
+        return found._replace(subject=None, difference=True)
+    symmetric = value.quantity.until == -value.quantity.value
+    return found._replace(difference=symmetric and words[value.first].pos == "PUNCT")
+
+
+def _is_difference(clause: Clause, value: Value) -> bool:
+    """As in "by more than 5 K", "5 K above the limit" and "within 2 % of the set point"."""
+    words, before = clause.words, clause.before(value)
+    if before and before.key in rules.BEFORE_DIFFERENCE:
+        return True
+    if clause.predicate.key in rules.DIFFERING_VERBS:
+        return True
+    if value.end + 1 >= len(words) or words[value.end + 1].quantity:
+        return False
+    link = words[value.end]
+    near = words[value.opening].key in rules.WITHIN and link.low == "of"
+    # "1 m above the road" is the subject's own height.
+    return near or (link.key in rules.AFTER_DIFFERENCE and value.dimension != "m")
