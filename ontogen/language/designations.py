@@ -72,6 +72,8 @@ def is_noun(tokens: Sequence[Token], place: int) -> bool:
 def _counts(tokens: Sequence[Token], place: int) -> bool:
     """Whether what the number counts follows it."""
     after = _at(tokens, place + 1)
+    if "." in tokens[place].text and not after.german:
+        return False
     could_be_plural = after.german or (after.low.endswith("s") and after.text.islower())
     return could_be_plural and after.key not in _LABELS and is_noun(tokens, place + 1)
 

@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ontogen.language.designations import is_designation, is_noun
-from ontogen.language.function_words import BETWEEN, FROM, INDEFINITE_ARTICLES
+from ontogen.language.function_words import BETWEEN, FROM, FUNCTION_WORDS, INDEFINITE_ARTICLES
 from ontogen.language.numerals import may_open_numeral, numeral_at
 from ontogen.language.phrases import keys
 from ontogen.language.tokens import Token, tokenise
@@ -30,6 +30,7 @@ __all__ = [
 RANGE_OPENERS = BETWEEN | FROM
 _RANGE_NOUNS = keys(en="range interval band", de="bereich intervall")
 _VAGUE = keys(en="several few many", de="einige mehrere wenige viele")
+_BEFORE_PRONOUN = keys(en="a the this that no each which another")
 # After these a unit is one of its kind: "within a minute", "every second".
 _BEFORE_ONE = INDEFINITE_ARTICLES | keys(en="per every", de="pro je jede jeden jedes")
 
@@ -51,8 +52,12 @@ _RANGE_LINK = re.compile(
     r"| (?:(?:up )?to|through|bis(?: zu)?|(?P<conjunction>and|und)) "
 )
 # What makes a number part of a product, a ratio, a formula or a time of day.
-_JOINED_TO_NEXT = re.compile(r" ?[xX×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^|’’|''|″")
-_JOINED_TO_LAST = re.compile(r"(?:\d[^\W\d]{0,3} ?[xX×*·⋅] ?|\d : |\d\)[-+]|\^\(?[-−]?)$")
+_JOINED_TO_NEXT = re.compile(
+    r" ?[xX×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^|’’|''|″| ?[-+*/×] ?\((?![-+−]|\d+ ?[^\W\d])"
+)
+_JOINED_TO_LAST = re.compile(
+    r"(?:\d[^\W\d]{0,3} ?[xX×*·⋅] ?|\d : |\d\)[-+]|\^\(?[-−]?|\) ?[*×] ?)$"
+)
 _CLOCK = re.compile(r" ?(?:[ap]\.?m\b|[AP]\.?M\b|o'clock|Uhr\b|UTC\b)")
 _LOOKS_LIKE_A_VALUE = re.compile(
     r"\d+(?:[.,]\d+)?(?:[-/:x×]\d+(?:[.,]\d+)?)+[^\W\d]*|\d+[.,]\d+[^\W\d]+|\d+(?:[kM]|[ap]m)"
@@ -135,7 +140,7 @@ def _reading(
     sign = _SIGN_BEFORE.search(text, max(token.start - _LONGEST_SIGN, done), token.start)
     first = _signed(text, sign.start() if sign else token.start, token.language)
     in_digits = token.text[0].isdecimal()
-    if place and tokens[place - 1].key in _VAGUE:
+    if place and (tokens[place - 1].key in _VAGUE or _is_pronoun(tokens, place)):
         return None
     if in_digits:
         # "Table 3 100 ms" has two numbers.
@@ -160,6 +165,15 @@ def _reading(
     return (
         _Unread(whole.start, whole.end) if _is_part_of_more(tokens, place, whole, text) else whole
     )
+
+
+def _is_pronoun(tokens: Sequence[Token], place: int) -> bool:
+    """As "one" in "the one that was sent" and "the previous one"."""
+    if tokens[place].key != "en:one" or is_noun(tokens, place + 1):
+        return False
+    before = tokens[max(place - 2, 0) : place]
+    is_attribute = before[-1].key not in FUNCTION_WORDS
+    return any(token.key in _BEFORE_PRONOUN for token in (before if is_attribute else before[-1:]))
 
 
 def _is_grouped(tokens: Sequence[Token], place: int) -> bool:

@@ -88,6 +88,8 @@ def _plain_unit_at(text: str, start: int) -> WrittenUnit | None:
 
 
 def _meaning(written: str, text: str, place: int) -> str | None:
+    if written == "v" and text[place] == "v":
+        return "V"
     if written in _BY_CONTEXT:
         words, meant = _BY_CONTEXT[written]
         near = text[max(place - _CONTEXT_BEFORE, 0) : place + _CONTEXT_AFTER]

@@ -72,6 +72,8 @@ ENGLISH = {
     "a temperature of 30 degrees": "30 ° (temperature)",
     "costs $5 million or EUR 20": "5000000 $; 20 EUR",
     "within a minute of a second sensor": "1 minute",
+    "with 8-10v and 100uf": "8..10 V; 100 uf",
+    "set the flag to one": "1",
     "0x1F": "31",
     # Names, references and dates
     "as in Table 4, Sections 5.3 and 6, ISO 26262 and [7]": "",
@@ -80,6 +82,8 @@ ENGLISH = {
     "used by 2000 users": "2000",
     "it shall 1) stop and 2) wait": "",
     "the 3rd 5G modem": "",
+    "closer than the one sent or the previous one": "",
+    "to IEEE 802.3 standards": "",
     "several thousand users": "",
     "in a range of 1 to 1000": "1..1000",
     # Not sure
@@ -90,6 +94,7 @@ ENGLISH = {
     "after 10 pm or 22:30": "?",
     "up to (2^16)-1": "?",
     "made of 316L steel": "?",
+    "at (100-(voltage-14.5)*20)%": "?",
     "for 10K users": "?",
     "a ratio of 1:100": "?",
 }
