@@ -6,6 +6,8 @@ from collections.abc import Iterator
 import pyoxigraph as ox
 
 from ontogen.errors import InputError
+from ontogen.language.function_words import ARTICLES
+from ontogen.language.phrases import any_of, spelled_out
 from ontogen.rdf.store import Store, node
 from ontogen.rdf.vocabulary import RDF, REQ, SKOS
 
@@ -13,8 +15,7 @@ _PREFERRED = node(SKOS.prefLabel)
 _ALTERNATIVE = node(SKOS.altLabel)
 _TYPE = node(RDF.type)
 _CONCEPT = node(REQ.Concept)
-_ARTICLE = re.compile(r"^(?:the|an?|de[rnms]|die|das|ein(?:e[rnms]?)?)\s+", re.IGNORECASE)
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_ARTICLE = re.compile(rf"^{any_of(ARTICLES)}\s+", re.IGNORECASE)
 _ENDINGS = {"s": "", "es": "", "ies": "y", "n": "", "e": "", "en": "", "er": "", "ern": ""}
 _SUGGESTIONS = 5
 
@@ -66,7 +67,7 @@ def _by_exact_label(store: Store, name: str) -> list[ox.NamedNode]:
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold().translate(_UMLAUTS))
+    return re.sub(r"[\W_]+", "", spelled_out(name.casefold()))
 
 
 def _forms(name: str) -> Iterator[str]:

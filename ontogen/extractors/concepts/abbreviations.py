@@ -46,6 +46,10 @@ class Abbreviations:
         votes = next(found for scope in scopes if (found := self._votes.get((acronym, scope))))
         return self._labels[min(votes, key=lambda m: (m[0] != text.language, -votes[m], m))]
 
+    def spelled_out(self, term: str, number: int) -> str:
+        meanings = ((word, self.meaning(word, number)) for word in term.split())
+        return " ".join(long_form.text if long_form else word for word, long_form in meanings)
+
     def join_glossary_acronyms(self) -> None:
         """Where the glossary has only "DCU", the one long form that the text gives is that term."""
         for acronym, meanings in self._definers.items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from ontogen.extractors.concepts.model import Definition
-from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
+from ontogen.extractors.concepts.spelling import NARROWING, base_form
 from ontogen.extractors.concepts.surroundings import ROMAN_NUMBER
 from ontogen.extractors.concepts.word_lists import BORROWED_ACRONYMS, NO_ACRONYMS, STANDARDS
 from ontogen.language.dictionary import UNKNOWN, dictionary
@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"[-.]\d")
 _COMMON = 11.0
 _WORDS_BEFORE = re.compile(r"[\w &/'’-]*$")
 _SMALL_WORDS = (
-    PREPOSITIONS["en"] | PREPOSITIONS["de"] | frozenset("a and the und die das den dem &".split())
+    NARROWING["en"] | NARROWING["de"] | frozenset("a and the und die das den dem &".split())
 )
 _LONGEST_LONG_FORM = 120
 

@@ -11,7 +11,7 @@ _NUMBER = r"\d+[A-Za-z]?(?:[-.]\d+[A-Za-z]{0,2})*"
 # ISO 26262-6:2018, DIN EN 81-20, SAE J1939, MIL-STD-810G, UN R79. The edition is left out.
 _STANDARD = re.compile(
     rf"(?<![\w-])(?P<bodies>{_BODY}(?:[ /-]{{1,3}}(?:{_BODY}|T[RS]|PAS|SPEC|S[Tt][Dd]\.?"
-    r"|SP|PUB)){0,3})"
+    r"|SP|PUB|fiche|[Ll]eaflet|Merkblatt)){0,3})"
     rf"(?P<gap>[ \u00a0-]?)(?P<number>(?:[A-Z]{{1,2}}[ .-]?)?(?=[\d.-]{{2}}){_NUMBER})"
     r"(?::\d{4}(?:-\d\d)?)?(?!\w)"
 )
@@ -42,7 +42,11 @@ def find_citations(text: str) -> list[Citation]:
 
 def _candidates(text: str) -> Iterator[Citation]:
     for found in _STANDARD.finditer(text):
-        bodies = re.sub(r" ?/ ?", "/", found["bodies"]).upper().replace("CENELEC EN", "EN")
+        bodies = (
+            re.sub(r" ?/ ?", "/", found["bodies"])
+            .replace("CENELEC EN", "EN")
+            .replace("Subset", "SUBSET")
+        )
         gap = "-" if found["gap"] == "-" and ("-" in bodies or bodies in _HYPHENATED) else " "
         yield Citation(*found.span(), f"{bodies}{gap}{found['number']}", "Standard")
     for found in _LAW.finditer(text) if "/" in text or "§" in text else ():

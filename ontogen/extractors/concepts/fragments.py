@@ -92,7 +92,7 @@ def _split_at_verbs(phrase: Phrase) -> Iterator[Phrase]:
 def _is_third_person(word: TermWord) -> bool:
     base = english_noun(word.form)
     is_verb = base != word.form and word.form.islower() and base in dictionary("en").verbs
-    return is_verb and noun_lead(base) < 1.5
+    return is_verb and noun_lead(base) < 1
 
 
 def _ending_at(phrase: Phrase, end: int) -> Phrase:

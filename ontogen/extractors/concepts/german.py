@@ -65,7 +65,8 @@ def german_phrases(items: Sequence[LinkedWord]) -> Iterator[Phrase]:
         fragments = _fragments(item)
         yield from (Phrase((), nouns, fragment=fragment) for fragment in fragments)
         number = designator(head, "de")
-        taken += number is not None
+        if number:
+            taken += 1
         yield Phrase(
             () if fragments else _adjectives(item, nouns[-1].base),
             nouns,
@@ -126,6 +127,8 @@ def _continues_name(item: LinkedWord, following: LinkedWord) -> bool:
     """English terms keep their spaces in German text: "Active Directory"."""
     if not _is_noun(following) or item.text.isupper() or following.text.isupper():
         return False
+    if item.text == following.text:
+        return False
     if item.tag == following.tag == "NE" and item.lower in dictionary("de").names:
         return True
     if "-" in item.text or german_noun(item.text).lower() in dictionary("de").nouns:
@@ -143,6 +146,10 @@ def _is_process(item: LinkedWord) -> bool:
     before = item.previous.lower if item.previous else ""
     if before in _BEFORE_SINGULAR and word.endswith("eln"):
         return True
+    # A list of functions reads "Anzeigen der Daten", and "beim" is never followed by a plural.
+    opens_item = _opens_sentence(item) and item.next is not None and item.next.lower in _GENITIVES
+    if (opens_item or before == "beim") and is_german_infinitive(word.rpartition("-")[2]):
+        return word not in nouns or (opens_item and nouns[word] > _ESTABLISHED_NOUN)
     if not is_german_infinitive(word) or nouns.get(word, UNKNOWN) < _ESTABLISHED_NOUN:
         return False
     gender, number = _feature(item, "Gender"), _feature(item, "Number")

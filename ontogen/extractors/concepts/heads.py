@@ -64,7 +64,7 @@ def _is_enumeration(words: list[str]) -> bool:
     joints = [n for n, word in enumerate(words) if word in _CONJUNCTIONS or word[-1] in ",;"]
     if not joints:
         return False
-    lefts = [words[n - (words[n] in _CONJUNCTIONS)].rstrip(",;") for n in joints]
+    lefts = [words[n - 1 if words[n] in _CONJUNCTIONS else n].rstrip(",;") for n in joints]
     if words[-1].startswith("-"):
         return True
     if all(left.endswith("-") for left in lefts):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ontogen.extractors.concepts.abbreviations import Abbreviations
 from ontogen.extractors.concepts.given import fitted
@@ -14,7 +15,7 @@ from ontogen.extractors.concepts.model import (
     SignalEvidence,
     TermObservation,
 )
-from ontogen.extractors.concepts.register import Entry, Register
+from ontogen.extractors.concepts.register import Entry, Register, identity
 from ontogen.extractors.concepts.signals import (
     SignalLink,
     best_links,
@@ -54,11 +55,25 @@ def collect_concepts(
     abbreviations = Abbreviations(texts, observations, register)
     abbreviations.join_glossary_acronyms()
 
+    written = {
+        identity(Label(term, language))
+        for language, by_text in terms.items()
+        for term in {found.term for found in chain.from_iterable(by_text.values())}
+        if " " in term
+    }
+
     def enter(found: Occurrence, number: int) -> Entry:
         term = Label(found.term, texts[number].language)
         long_form = abbreviations.meaning(found.term, number)
         if long_form and job.options.method == "default" and not register.is_given(term):
             return register.add(long_form, long_form.text)
+        if " " in found.term and job.options.method == "default" and not register.is_given(term):
+            # The "PTT button" is the "push-to-talk button", if the text has that too.
+            spelled = Label(abbreviations.spelled_out(found.term, number), term.language)
+            if spelled != term and identity(spelled) in written:
+                entry = register.add(spelled, found.form)
+                register.join(term, entry)
+                return entry
         return register.add(term, found.form)
 
     entered = [

@@ -5,27 +5,25 @@ import unicodedata
 from functools import lru_cache
 
 from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.function_words import PREPOSITIONS
 from ontogen.language.inflection import (
-    SPELL_UMLAUTS,
     english_noun,
     german_adjective,
     german_adjective_stem,
     german_gender,
     german_noun,
 )
+from ontogen.language.phrases import spelled_out, spellings
 from ontogen.options import Language
 
 WORD = re.compile(r"[^\W_]+(?:[+#]+(?!\w))?")
 
-# What follows one of these only narrows down what stands before it.
-PREPOSITIONS: dict[Language, frozenset[str]] = {
-    "en": frozenset(
-        "against at between by for from in into of on per to under with without".split()
-    ),
-    "de": frozenset(
-        """am an auf aus bei beim der des eines einer für gegen im in mit nach ohne über unter vom
-        von vor zu zum zur zwischen""".split()
-    ),
+# What follows one of these only narrows down what stands before it. The others also open a term:
+# "outside temperature", "over voltage".
+NARROWING: dict[Language, frozenset[str]] = {
+    "en": spellings(PREPOSITIONS, "en")
+    - {"above", "after", "inside", "outside", "over", "through"},
+    "de": spellings(PREPOSITIONS, "de") | {"der", "des", "einer", "eines"},
 }
 _AMERICAN = (
     (re.compile(r"(?<=\w{3})([iy])s(?=ation|er$|ed$|ing$)"), r"\1z"),
@@ -52,7 +50,7 @@ _GERMAN_VARIANT = re.compile("|".join(_GERMAN_VARIANTS))
 _COMMON_ENDINGS = tuple(
     "able ables al ance ed er ers ing ion ions ity ive ly ment ness or ors".split()
 )
-_SMALL_WORDS = PREPOSITIONS["en"] | {"all", "and", "or", "the", "off", "out", "up", "non"}
+_SMALL_WORDS = NARROWING["en"] | {"all", "and", "or", "the", "off", "out", "up", "non"}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -69,7 +67,7 @@ def fold_word(word: str, language: Language, is_last: bool) -> str:
     if not is_last and _is_german_adjective(word):
         lower = german_adjective_stem(lower)
     lower = _GERMAN_VARIANT.sub(lambda found: _GERMAN_VARIANTS[found[0]], lower)
-    return lower.translate(SPELL_UMLAUTS)
+    return spelled_out(lower)
 
 
 def _is_german_adjective(word: str) -> bool:
@@ -102,7 +100,7 @@ def _core_length(words: list[str], language: Language) -> int:
     """How many words stand before a preposition, a bracket or the comma of "Kabel, isoliert"."""
     for place, word in enumerate(words[1:], start=1):
         is_last = place == len(words) - 1
-        if word.startswith("(") or (word.lower() in PREPOSITIONS[language] and not is_last):
+        if word.startswith("(") or (word.lower() in NARROWING[language] and not is_last):
             return place
         if is_last and words[place - 1].endswith(",") and word.islower():
             return place

@@ -64,8 +64,9 @@ CROSS_REFERENCES = _both(
 )
 # The same, but only before a number: "table 3", "Anlage 4", "the value 0".
 NOT_NUMBERED = _both(
-    "case factor page requirement size step table value version",
-    "anlage bild faktor muster richtlinie seite tabelle teil verordnung version wert",
+    "case example exception factor note option page requirement size step table value version",
+    "anlage ausnahme beispiel bild faktor muster option richtlinie seite tabelle teil verordnung "
+    "version wert",
 )
 # A noun in one of these is part of a preposition or an idiom.
 IDIOMS = _both(

@@ -8,11 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogen.extractors.concepts.model import Concept
+from ontogen.extractors.concepts.model import Concept, Label
 from ontogen.extractors.synonyms.usage import Usage, unit_rows
 from ontogen.extractors.synonyms.wording import Wording, alike_pairs, compare, key_of, pieces_of
+from ontogen.extractors.taxonomy.general import look_up
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
+from ontogen.language.general_ontology import GeneralConcept
 from ontogen.language.words import Words
 from ontogen.options import Language
 from ontogen.records import Requirement
@@ -21,6 +23,9 @@ from ontogen.records import Requirement
 # this quick, are the common ones, which are also compared by their meaning and use.
 _MOST_TERMS, _MOST_COMMON = 3000, 600
 _NEAREST = 8
+_PARALLEL = 0.55
+# Two names of one thing rarely share a requirement, while two things often do.
+_MOST_SHARED = 0.2
 
 
 class Candidate(NamedTuple):
@@ -70,7 +75,7 @@ class Terms:
         # The encoder knows a German compound's parts better than the whole.
         names = encoders.encode([" ".join(p) for p in self._pieces[:common]], ENCODER_OF[language])
         names = unit_rows(names - names.mean(axis=0))
-        apart = ~usage.together[:, :common]
+        apart = usage.together[:, :common] == 0
         tables = (names @ names.T, usage.topics[:, :common], usage.neighbours[:, :common])
         overall = _ranks(sum(table / (table.std() + 1e-6) for table in tables), apart)
         by_topic = _ranks(tables[1], apart)
@@ -80,7 +85,8 @@ class Terms:
         for one, other in sorted(near | alike_pairs(self._pieces, language)):
             wording = compare(self._pieces[one], self._pieces[other], language)
             is_likely = (one, other) in near or (wording.is_alike and one < common)
-            if not is_likely or wording.tells_apart:
+            shared = usage.together[one, other] / usage.counts[other] if is_likely else 0
+            if not is_likely or wording.tells_apart or shared > _MOST_SHARED:
                 continue
             is_common = other < common
             ranks = (overall[one, other], overall[other, one]) if is_common else (_NEAREST,) * 2
@@ -88,10 +94,11 @@ class Terms:
                 **self._features_of_names(one, other, wording),
                 "rivals": sum(log(1 + rank) for rank in ranks),
                 "nearest topic": is_common and by_topic[one, other] == by_topic[other, one] == 0,
-                "closest texts": usage.closest_texts(one, other),
-                "together": usage.together[one, other],
+                "closest texts": (closest := usage.closest_texts(one, other)),
+                # One author writes the same sentence about each of several things.
+                "parallel texts": max(closest - _PARALLEL, 0) * 4,
+                "close names": float(names[one] @ names[other]) if is_common else 0,
                 "used once": usage.counts[other] == 1,
-                "imbalance": log(usage.counts[one] / usage.counts[other]),
             }
             yield Candidate(one, other, wording, features)
 
@@ -102,6 +109,7 @@ class Terms:
             max(self._terms_with[key_of((piece,), self._language)] for piece in rest)
             for rest in wording.differing
         ]
+        kinds = [self._kinds(pieces[-1]) for pieces in both]
         keys = (self.concepts[one].key, self.concepts[other].key)
         lines = [{key, *self._taxonomy.ancestors(key)} for key in keys]
         return {
@@ -112,11 +120,17 @@ class Terms:
             # A word that many terms have is a subject of the text in its own right.
             "widespread": log(min(spread)),
             "general": log(max(n if len(p) == 1 else 1 for n, p in zip(spread, both, strict=True))),
+            "other kind": wording.heads == "none" and all(kinds) and kinds[0].isdisjoint(kinds[1]),
             "other branch": min(map(len, lines)) > 1 and lines[0].isdisjoint(lines[1]),
         }
+
+    def _kinds(self, head: str) -> set[GeneralConcept]:
+        noun = look_up(Label(head, self._language))
+        return set(noun.meanings) if noun else set()
 
 
 def _ranks(likeness: Vectors, allowed: NDArray[np.bool_]) -> NDArray[np.intp]:
     """How many of the allowed terms are more like each row's term than each column's is."""
-    order = np.argsort(np.where(allowed, -likeness.round(4), np.inf), axis=1, kind="stable")
-    return np.argsort(order, axis=1)
+    likeness = likeness.round(4)
+    rivals = np.sort(np.where(allowed, -likeness, np.inf), axis=1)
+    return np.array([np.searchsorted(*rows) for rows in zip(rivals, -likeness, strict=True)])

@@ -71,6 +71,6 @@ def _evidence(found: Candidate, terms: Terms, usage: Usage) -> str:
         reasons.append(f"both are used with {', '.join(f'“{w}”' for w in shared[:_SHOWN_WORDS])}")
     if found.features["nearest topic"]:
         reasons.append("no other term's requirements are as alike")
-    if not found.features["together"]:
+    if not usage.together[found.one, found.other]:
         reasons.append("no requirement has both")
     return "; ".join(reasons)

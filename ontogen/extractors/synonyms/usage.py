@@ -16,8 +16,8 @@ _MOST_USES = 20
 class Usage:
     """`users` has the places of the texts that use each term. `words` and `vectors` are theirs.
 
-    Three tables compare each of the first `common` terms with every term: whether they stand
-    `together` in a text, how alike the `topics` of their texts are, and their `neighbours`.
+    Three tables compare each of the first `common` terms with every term: how many texts have
+    them `together`, how alike the `topics` of their texts are, and their `neighbours`.
     """
 
     def __init__(
@@ -27,7 +27,7 @@ class Usage:
         self._samples = [list(found[:: len(found) // _MOST_USES + 1]) for found in users]
         self._vectors = unit_rows(vectors - vectors.mean(axis=0))
         uses = _table(users, len(words))
-        self.together = (uses[:common] @ uses.T).toarray() > 0
+        self.together = (uses[:common] @ uses.T).toarray()
         topics = unit_rows(uses @ self._vectors)
         self.topics = topics[:common] @ topics.T
 
@@ -45,8 +45,9 @@ class Usage:
         self.neighbours = (self._around[:common] @ self._around.T).toarray()
 
     def closest_texts(self, one: int, other: int) -> float:
-        first, second = (self._vectors[self._samples[term]] for term in (one, other))
-        return float((first @ second.T).max())
+        first, second = self._samples[one], self._samples[other]
+        likeness = self._vectors[first] @ self._vectors[second].T
+        return float(np.where(np.equal.outer(first, second), 0, likeness).max())
 
     def shared_words(self, one: int, other: int) -> list[str]:
         """The words around both terms, the most telling first."""

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.concepts.spelling import fold
+from ontogen.language.dictionary import dictionary
 from ontogen.language.general_ontology import GeneralConcept, general_concepts
 from ontogen.options import Language
+
+_SHORTEST_BORROWED = 5
 
 
 class Noun(NamedTuple):
@@ -24,7 +27,15 @@ class Noun(NamedTuple):
 
 def look_up(label: Label) -> Noun | None:
     """`label` is in base form."""
-    return _nouns(label.language).get(fold(*label))
+    noun = _nouns(label.language).get(fold(*label))
+    if noun or label.language == "en" or not label.text.isascii() or label.text.isupper():
+        return noun
+    # German borrows nouns such as "Session". Its own "Gift" and "Herd" are not meant.
+    lower = label.text.lower()
+    if len(lower) < _SHORTEST_BORROWED or lower in dictionary("de").nouns:
+        return None
+    borrowed = _nouns("en").get(fold(lower, "en"))
+    return borrowed._replace(is_name=False) if borrowed else None
 
 
 @cache

@@ -33,7 +33,7 @@ def heading_links(inventory: Inventory) -> list[ConceptLink]:
         if head_place(words, language) + 1 < len(words):
             continue
         is_on_subject = len(words) > 1 and _opening(concept) == subject
-        members = list(_members(" ".join(words[is_on_subject:])))
+        members = list(_members(" ".join(words[1:] if is_on_subject else words)))
         for member in (Label(base_form(member, language), language) for member in members):
             if _names_a_branch(member) or member.text.lower() in BELONGINGS[language]:
                 continue

@@ -15,12 +15,19 @@ from ontogen.extractors.taxonomy.senses import Question, senses_of, weigh_senses
 from ontogen.language.encoder import Encoders
 from ontogen.language.general_ontology import GeneralConcept, general_concepts
 
-# How likely a branch must be for an unseen noun, and a listed meaning for a known one.
+# How likely a branch must be for an unseen noun, and for a known one its usual or a rare meaning.
 _SURE_OF_UNSEEN = 0.9
 _SURE_OF_LISTED = 0.75
+_SURE_OF_RARE = 0.88
 _WORTH_SUGGESTING = 0.4
 _PLAUSIBLE = 0.2
 _SHORTEST_WORD = 4
+# Less is needed where the word is made as those of the branch are.
+_SURE_WITH_ENDING = 0.65
+_ENDINGS = {
+    "Process": ("tion", "sion", "ing", "ment", "ung"),
+    "Property": ("ity", "ness", "heit", "keit", "ität"),
+}
 # Each text in which a term plays a role multiplies the odds of that role's branches.
 _ROLE_ODDS, _MOST_ROLE_TEXTS = 5, 2
 # Each term must be encoded to be classified, which is worth it for the most used unknown ones.
@@ -28,12 +35,16 @@ _MOST_UNKNOWN = 1200
 
 
 class Meaning(NamedTuple):
-    """`general` is None where the text means something that the ontology has no place for."""
+    """`general` is None where the text means something that the ontology has no place for.
+
+    `possible` are the branches that the text does not speak against.
+    """
 
     general: GeneralConcept | None
     method: str
     confidence: float
     evidence: str
+    possible: tuple[str, ...] = ()
 
     @property
     def is_sure(self) -> bool:
@@ -82,9 +93,15 @@ def meanings_by_sense(
         best = odds.index(max(odds))
         share = odds[best] / sum(odds)
         # A compound may have none of its head's meanings: a "Tätigkeitsfeld" is no data field.
-        confidence = _confidence(share, share >= _SURE_OF_LISTED and by_name[best] >= _PLAUSIBLE)
+        is_clear = share >= (_SURE_OF_RARE if best else _SURE_OF_LISTED)
+        listed = look_up(nouns[key])
+        is_usual = best == 0 and listed is not None and listed.meaning is not None
+        confidence = _confidence(share, is_clear and (is_usual or by_name[best] >= _PLAUSIBLE))
         evidence = f"its requirements use “{nouns[key].text}” in the sense of: {senses[best].words}"
-        meanings[key] = Meaning(senses[best].general, "context", confidence, evidence)
+        possible = (
+            b for b, own in zip(branches, odds, strict=True) if own >= _PLAUSIBLE * sum(odds)
+        )
+        meanings[key] = Meaning(senses[best].general, "context", confidence, evidence, (*possible,))
     return meanings
 
 
@@ -171,6 +188,9 @@ def _unseen_meaning(
     is_word = len(word) >= _SHORTEST_WORD and word.isalpha() and uncapitalised.islower()
     is_sure = may_assert and is_word and probability >= _SURE_OF_UNSEEN
     reasons = [role.evidence for role in roles if branch in role.branches]
+    if word.endswith(_ENDINGS.get(branch, ())) and probability >= _SURE_WITH_ENDING:
+        is_sure = True
+        reasons.append("so does its ending")
     evidence = "; ".join(["its name resembles the nouns of this branch", *reasons])
     confidence = _confidence(probability, is_sure)
     return Meaning(general_concepts()[branch], "classifier", confidence, evidence)

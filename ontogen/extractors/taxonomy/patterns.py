@@ -12,6 +12,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ontogen.extractors.concepts.model import Mention, TermObservation
+from ontogen.language.general_ontology import LANGUAGES
+from ontogen.language.modality import FINITE_BE, MODALS
+from ontogen.language.phrases import any_of
 from ontogen.options import Language
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 Pattern = Literal["definition", "example", "topic", "genitive", "composition"]
 
 
-class Statement(NamedTuple):
+class StatedRelation(NamedTuple):
     """`is_clear` says that no other noun phrase competes for the role of `parent`.
 
     A `topic` is an example whose parent opens the sentence.
@@ -32,10 +35,10 @@ class Statement(NamedTuple):
     is_clear: bool = True
 
 
-RelationObservation = tuple[Statement, ...]
+RelationObservation = tuple[StatedRelation, ...]
 
 
-class _Rules(NamedTuple):
+class _Wordings(NamedTuple):
     article: str
     joint: str
     examples: str
@@ -47,8 +50,9 @@ class _Rules(NamedTuple):
     item_end: str
 
 
-_RULES: dict[Language, _Rules] = {
-    "en": _Rules(
+_VERB = {language: any_of({*MODALS, *FINITE_BE}, language) for language in LANGUAGES}
+_WORDINGS: dict[Language, _Wordings] = {
+    "en": _Wordings(
         article=r"(?:(?:an?|the|each|every) )?",
         joint=r", (?:and |or |and/or )?| (?:and|or|and/or) ",
         examples=r",? \(?(?:such as|e\. ?g\.?|for example|for instance|like|namely)[,:]? ",
@@ -57,9 +61,9 @@ _RULES: dict[Language, _Rules] = {
         is_part=r" (?:is|are|shall be) (?:a )?(?:part|component)s? of ",
         consists=r" (?:shall |must |will )?(?:consists? of|comprises?|(?:is|be) composed of):? ",
         genitive=r" of (?:the|an?|each|every) ",
-        item_end=r"$|[,.;)]| (?:and|or|etc|shall|must|should|will|may|can|is|are)\b",
+        item_end=rf"$|[,.;)]| (?:and|or|etc|{_VERB['en']})\b",
     ),
-    "de": _Rules(
+    "de": _Wordings(
         article=r"(?:(?:de[mnrs]|die|das|eine?[mnrs]?|jede[mnrs]?) )?",
         joint=r", | (?:und|oder|sowie|bzw\.|und/oder) ",
         examples=r",? \(?(?:(?:wie )?(?:z\. ?B\.|zum Beispiel|beispielsweise|bspw\.)"
@@ -69,14 +73,13 @@ _RULES: dict[Language, _Rules] = {
         is_part=r" (?:ist|sind) (?:ein )?(?:Teil|Bestandteil)e? (?:von )?",
         consists=r" (?:besteht|bestehen) aus:? ",
         genitive=r" (?:des|der|eines|einer|jedes|jeder) ",
-        item_end=r"$|[,.;)]| (?:und|oder|sowie|bzw|usw|etc"
-        r"|muss|müssen|soll\w*|darf|dürfen|ist|sind)\b",
+        item_end=rf"$|[,.;)]| (?:und|oder|sowie|bzw|usw|etc|{_VERB['de']})\b",
     ),
 }
 
 
 class _Matchers:
-    def __init__(self, rules: _Rules) -> None:
+    def __init__(self, rules: _Wordings) -> None:
         def before_noun(pattern: str) -> re.Pattern[str]:
             return re.compile(f"(?:{pattern}){rules.article}", re.IGNORECASE)
 
@@ -91,7 +94,7 @@ class _Matchers:
         self.opening = re.compile(rf"(?:^|[.:] ){rules.article}$", re.IGNORECASE)
 
 
-_MATCHERS = {language: _Matchers(rules) for language, rules in _RULES.items()}
+_MATCHERS = {language: _Matchers(rules) for language, rules in _WORDINGS.items()}
 _POSSESSIVE = re.compile(r"['’]s? ")
 _ACRONYM = re.compile(r" \([A-Z][\w-]*\)")
 # After a noun phrase, these make the next one a mere attribute of it.
@@ -123,41 +126,43 @@ class _Reader:
             for left, right in pairwise(self._mentions)
         ]
 
-    def statements(self) -> Iterator[Statement]:
+    def statements(self) -> Iterator[StatedRelation]:
         match, mentions = self._match, self._mentions
         for place, gap in enumerate(self._gaps):
             left, right = mentions[place : place + 2]
             if match.genitive.fullmatch(gap):
-                yield Statement("genitive", left, right)
+                yield StatedRelation("genitive", left, right)
             elif _POSSESSIVE.fullmatch(gap):
-                yield Statement("genitive", right, left)
+                yield StatedRelation("genitive", right, left)
             elif match.examples.fullmatch(gap):
                 is_clear = not self._is_attribute(place) and not gap.lower().endswith("like ")
                 pattern: Pattern = "topic" if self._opens_sentence(left) else "example"
                 for item in self._list_from(place + 1):
-                    yield Statement(pattern, item, left, is_clear)
+                    yield StatedRelation(pattern, item, left, is_clear)
             elif match.others.fullmatch(gap):
-                yield Statement("example", left, right, not self._is_attribute(place))
+                yield StatedRelation("example", left, right, not self._is_attribute(place))
             elif self._opens_sentence(left):
                 yield from self._predications(place)
 
-    def _predications(self, place: int) -> Iterator[Statement]:
+    def _predications(self, place: int) -> Iterator[StatedRelation]:
         """Only what a sentence opens with is defined: "if the user is an admin" defines nothing."""
         match, gap, text = self._match, self._gaps[place], self._text
         left, right = self._mentions[place : place + 2]
         if match.consists.fullmatch(gap):
-            yield from (Statement("composition", item, left) for item in self._list_from(place + 1))
+            yield from (
+                StatedRelation("composition", item, left) for item in self._list_from(place + 1)
+            )
         elif match.is_a.fullmatch(gap):
             if not _POSSESSIVE.match(text, right.end):
-                yield Statement("definition", left, right)
+                yield StatedRelation("definition", left, right)
         elif gap in _PLURAL_COPULAS and _RELATIVE_CLAUSE.match(text, right.end):
-            yield Statement("definition", left, right)
+            yield StatedRelation("definition", left, right)
         # Between the two, "part" or "kind" may be a noun phrase of its own.
         for last in self._mentions[place + 1 : place + 3]:
             if match.is_part.fullmatch(text, left.end, last.start):
-                yield Statement("composition", left, last)
+                yield StatedRelation("composition", left, last)
             elif last is not right and match.is_a.fullmatch(text, left.end, last.start):
-                yield Statement("definition", left, last)
+                yield StatedRelation("definition", left, last)
 
     def _list_from(self, place: int) -> Iterator[Mention]:
         """The items of a list, for as long as each is a bare noun phrase."""

@@ -14,7 +14,7 @@ from ontogen.extractors.taxonomy.meanings import (
     meanings_by_sense,
     noun_with_senses,
 )
-from ontogen.extractors.taxonomy.model import ConceptLink, is_a
+from ontogen.extractors.taxonomy.model import SURE, ConceptLink, is_a
 from ontogen.extractors.taxonomy.roles import ACTS, HUMAN
 from ontogen.language.encoder import Encoders
 
@@ -79,7 +79,7 @@ class Placement:
         inventory = self._inventory
         for child, head in self._heads.items():
             yield is_a(child, head.key, "head", 0.92, f"its name ends in “{head.name}”")
-        for key, (general, method, confidence, evidence) in self._meanings.items():
+        for key, (general, method, confidence, evidence, _) in self._meanings.items():
             if general:
                 yield is_a(key, inventory.general(general), method, confidence, evidence)
 
@@ -95,6 +95,9 @@ class Placement:
                 self._place_by_compounds(key, children, judged)
             own = self._meanings.get(key)
             votes = Counter(m.branch for m in map(self._meanings.get, children) if m and m.is_sure)
+            if own and not own.is_sure and own.branch and votes[own.branch] * 3 > 2 * len(children):
+                evidence = f"{own.evidence}; so do its compounds"
+                own = self._meanings[key] = own._replace(confidence=SURE, evidence=evidence)
             is_placed = own is not None and own.is_sure
             if own and (is_placed or key in judged):
                 usual = own.branch
@@ -104,7 +107,7 @@ class Placement:
                 continue
             for child in children:
                 meaning = self._meanings.get(child)
-                if meaning and meaning.branch == usual:
+                if meaning and usual in (meaning.branch, *meaning.possible):
                     continue
                 # A Hilfeleistung must not become a quantity by way of Leistung.
                 if is_placed or (meaning and meaning.is_sure):
@@ -145,15 +148,15 @@ class Placement:
 
     def _place_by_role(self, keys: Sequence[str], use: Use) -> None:
         """Whether a name that acts is a system or a role depends on who else acts in this text."""
-        actors = Counter[bool]()
+        actors = Counter[str]()
         for key, roles in use.roles.items():
             if (branch := self.branch(key)) in ACTS.branches:
-                actors[branch in HUMAN] += roles[ACTS]
+                actors["people" if branch in HUMAN else "things"] += roles[ACTS]
         for key in keys:
             is_name = not self._inventory.name(key)[1:].islower()
             if is_name and key in use.roles and not self.branch(key):
                 self._meanings[key] = meaning_by_role(
-                    use.roles[key], actors[True] > 2 * actors[False]
+                    use.roles[key], actors["people"] > 2 * actors["things"]
                 )
 
 

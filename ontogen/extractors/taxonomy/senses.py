@@ -1,7 +1,8 @@
 """Chooses among a noun's meanings by the requirements that use it."""
 
+import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,6 @@ from ontogen.extractors.concepts.spelling import fold
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
 from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.general_ontology import GeneralConcept, general_concepts
-from ontogen.language.morphology import stem
 from ontogen.language.tokens import LETTERS
 from ontogen.options import Language
 
@@ -65,22 +65,23 @@ def _weigh(question: Question, vectors: Mapping[str, Vectors]) -> list[float]:
     scores = _TEXTS * rows[2:] @ rows[0]
     if question.term != question.noun.text:
         scores += _TERM * rows[2:] @ rows[1]
-    language = question.noun.language
-    own = _stems(question.noun.text, language)
-    texts = [_stems(text, language) - own for text in question.texts]
+    texts = [text.lower().replace(question.noun.text.lower(), " ") for text in question.texts]
     for place, sense in enumerate(senses_of(question.noun)):
-        having = sum(not text.isdisjoint(_stems(sense.words, language)) for text in texts)
+        having = sum(bool(_any_word_of(sense, question.noun.language).search(t)) for t in texts)
         scores[place] += _LITERAL * (having / len(texts)) ** 0.5
     scores[0] += _USUAL
     odds = np.exp(scores - scores.max())
     return [round(float(share), 3) for share in odds / odds.sum()]
 
 
-@lru_cache(maxsize=1 << 14)
-def _stems(text: str, language: Language) -> frozenset[str]:
-    words = LETTERS.findall(text)
-    return frozenset(
-        stem(w, language) for w in words if f"{language}:{w.lower()}" not in FUNCTION_WORDS
+@cache
+def _any_word_of(sense: Sense, language: Language) -> re.Pattern[str]:
+    """A long word's beginning finds its forms, and a stemmer would take ten times as long."""
+    words = [
+        w for w in LETTERS.findall(sense.words.lower()) if f"{language}:{w}" not in FUNCTION_WORDS
+    ]
+    return re.compile(
+        "|".join(w[:6] if len(w) > 4 else rf"\b{w}(?:e?[sn]?|ed|ing)\b" for w in words)
     )
 
 

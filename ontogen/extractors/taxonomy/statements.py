@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, Mention, Reference
-from ontogen.extractors.concepts.spelling import PREPOSITIONS, base_form
+from ontogen.extractors.concepts.spelling import NARROWING, base_form
 from ontogen.extractors.taxonomy.general import look_up
 from ontogen.extractors.taxonomy.hierarchy import STATED
 from ontogen.extractors.taxonomy.inventory import Inventory
@@ -121,7 +121,7 @@ def glossary_links(lexicon: Lexicon, inventory: Inventory) -> Iterator[ConceptLi
 def _genus(concept: Concept, inventory: Inventory) -> tuple[Label, str] | None:
     """The known noun that a definition opens with: "A valve that ...", "Gerät zur ..."."""
     language = concept.label.language
-    stops = PREPOSITIONS[language] | CLAUSE_OPENERS[language]
+    stops = NARROWING[language] | CLAUSE_OPENERS[language]
     first, *rest = _CLAUSE_END.split(concept.definition, maxsplit=1)[0].split() or [""]
     words = [first, *takewhile(lambda word: word.lower() not in stops, rest)]
     if language == "en" and len(words) > 2 and words[-1].endswith("ed"):
