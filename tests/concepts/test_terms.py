@@ -180,3 +180,14 @@ def test_a_genitive_is_the_compound_that_the_text_also_has(terms):
     german = ["Die Kesseltemperatur wird angezeigt.", "Die Temperatur des Kessels wird gemessen."]
     found = terms(en=english, de=german)
     assert (found[1], found[3]) == (["tank level", "tank"], ["Kesseltemperatur", "Kessel"])
+
+
+def test_an_acronym_inside_a_term_joins_the_long_form(terms):
+    texts = ["The power take-off (PTO) shall stop.", "The PTO switch shall be red."]
+    found = terms(en=[*texts, "The power take-off switch shall be lit."])
+    assert found[1] == found[2] == ["power take-off switch"]
+
+
+def test_a_listed_function_is_no_term_and_a_cut_compound_is_completed(terms):
+    found = terms(de=["Anzeigen der Ein- bzw. Ausgangssignale"])
+    assert found == [["Eingangssignal", "Ausgangssignal"]]

@@ -148,6 +148,8 @@ def _follows_modal(item: LinkedWord) -> bool:
 def _hyphenated_kind(item: LinkedWord) -> str:
     first, last = item.lower.partition("-")[0], item.lower.rpartition("-")[2]
     known = dictionary("en")
+    if last in _PARTICLES and first in known.verbs and not item.tag.startswith("VB"):
+        return NOUN
     adjectival = last.endswith("ed") and last not in known.nouns
     adjectival |= known.adjectives.get(last, UNKNOWN) < known.nouns.get(last, UNKNOWN)
     if adjectival or first.isdigit() or is_number_word(first, "en"):

@@ -18,7 +18,7 @@ from ontogen.extractors.concepts.surroundings import (
 )
 from ontogen.language.derivation import is_german_infinitive
 from ontogen.language.dictionary import UNKNOWN, dictionary
-from ontogen.language.function_words import FUNCTION_WORDS
+from ontogen.language.function_words import FUNCTION_WORDS, JOINERS
 from ontogen.language.inflection import (
     german_adjective,
     german_adjective_stem,
@@ -31,7 +31,7 @@ from ontogen.language.phrases import spellings
 
 _WORD = re.compile(r"[^\W_][\w/&+.-]{0,78}[\w+]")
 _FRAGMENT = re.compile(r"[A-ZÄÖÜ][\w-]{0,40}\w-")
-_JOINERS = frozenset(", / und oder bzw. bzw sowie beziehungsweise und/oder noch als auch".split())
+_JOINERS = spellings(JOINERS, "de") | {",", "/", ".", "noch", "als", "auch"}
 _BEFORE_INFINITIVE = frozenset("das beim zum vom durchs ans".split())
 _BEFORE_SINGULAR = frozenset("am dem des einem eines im".split())
 _GENITIVES = frozenset(

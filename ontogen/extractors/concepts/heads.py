@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from ontogen.extractors.concepts.spelling import base_form, head_place
 from ontogen.language.compounds import Compounds
 from ontogen.language.dictionary import UNKNOWN, dictionary
+from ontogen.language.function_words import JOINERS
 from ontogen.language.inflection import english_noun
+from ontogen.language.phrases import spellings
 from ontogen.options import Language
 
-_CONJUNCTIONS = frozenset("and or & und oder sowie bzw.".split())
+_CONJUNCTIONS = spellings(JOINERS) | {"bzw."}
 # English writes some compounds as one word. These heads keep their meaning in them.
 _ENGLISH_CLOSED_HEADS = frozenset(
     """

@@ -77,7 +77,7 @@ class Terms:
         names = unit_rows(names - names.mean(axis=0))
         apart = usage.together[:, :common] == 0
         tables = (names @ names.T, usage.topics[:, :common], usage.neighbours[:, :common])
-        overall = _ranks(sum(table / (table.std() + 1e-6) for table in tables), apart)
+        overall = _ranks(np.sum([table / (table.std() + 1e-6) for table in tables], axis=0), apart)
         by_topic = _ranks(tables[1], apart)
         is_near = np.triu(apart & (np.minimum(overall, overall.T) < _NEAREST))
         near = {(one, other) for one, other in np.argwhere(is_near).tolist()}
