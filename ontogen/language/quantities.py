@@ -53,7 +53,8 @@ _RANGE_LINK = re.compile(
 )
 # What makes a number part of a product, a ratio, a formula or a time of day.
 _JOINED_TO_NEXT = re.compile(
-    r" ?[xX×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^|’’|''|″| ?[-+*/×] ?\((?![-+−]|\d+ ?[^\W\d])"
+    r" ?[xX×*·⋅] ?\d| : \d|[/:^]\d|\+(?![-/ ]?[-\d ])|\)[-+]\d|\^|’’|''|″"
+    r"| ?[-+*/×] ?\((?![-+−]|\d+ ?[^\W\d])"
 )
 _JOINED_TO_LAST = re.compile(
     r"(?:\d[^\W\d]{0,3} ?[xX×*·⋅] ?|\d : |\d\)[-+]|\^\(?[-−]?|\) ?[*×] ?)$"
@@ -159,9 +160,7 @@ def _reading(
         return whole if whole and whole.end >= token.end else None
     # Digits that run on are a name, unless they look like a value.
     if whole is None or whole.end < token.end:
-        return (
-            _Unread(token.start, token.end) if _LOOKS_LIKE_A_VALUE.fullmatch(token.text) else None
-        )
+        return _Unread(token.start, token.end) if _may_be_value(tokens, place, text) else None
     return (
         _Unread(whole.start, whole.end) if _is_part_of_more(tokens, place, whole, text) else whole
     )
@@ -174,6 +173,15 @@ def _is_pronoun(tokens: Sequence[Token], place: int) -> bool:
     before = tokens[max(place - 2, 0) : place]
     is_attribute = before[-1].key not in FUNCTION_WORDS
     return any(token.key in _BEFORE_PRONOUN for token in (before if is_attribute else before[-1:]))
+
+
+def _may_be_value(tokens: Sequence[Token], place: int, text: str) -> bool:
+    """Unlike "Level 2/3" and "80601-2-12"."""
+    token = tokens[place]
+    if not _LOOKS_LIKE_A_VALUE.fullmatch(token.text) or token.text.count("-") > 1:
+        return False
+    is_bare = token.text[-1].isdecimal() and ":" not in token.text and not unit_at(text, token.end)
+    return not (is_bare and is_noun(tokens, place - 1))
 
 
 def _is_grouped(tokens: Sequence[Token], place: int) -> bool:

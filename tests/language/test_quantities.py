@@ -82,8 +82,9 @@ ENGLISH = {
     "used by 2000 users": "2000",
     "it shall 1) stop and 2) wait": "",
     "the 3rd 5G modem": "",
-    "closer than the one sent or the previous one": "",
+    "closer than the one in use or the previous one": "",
     "to IEEE 802.3 standards": "",
+    "in a level 2/3 area of the 80601-2-12": "",
     "several thousand users": "",
     "in a range of 1 to 1000": "1..1000",
     # Not sure

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ontogen.language.function_words import ARTICLES
+from ontogen.language.function_words import ARTICLES, PREPOSITIONS
 from ontogen.language.modality import AUXILIARIES, NEGATIONS
 from ontogen.language.morphology import stem
 from ontogen.language.related_words import relation_of, word_key
@@ -59,12 +59,14 @@ class Precondition(NamedTuple):
             number, unit = (value.number, value.unit) if same else (number, check.unit)
             measures.append(Measure(measure.aspect, measure.subject, "=", number, unit))
         said = self.statement
+        opener = f"{said.language}:{said.cue.partition(' ')[0].lower()}"
+        is_phrase = opener in PREPOSITIONS and not (said.verb or said.negated)
         return Step(
             said.text,
             holds,
             tuple(dict.fromkeys(measures)),
             inherited_subject(said),
-            cue="" if said.verb or said.values or said.negated else said.cue,
+            cue=said.cue if is_phrase and not said.values else "",
             awaited=said.meaning in ("before", "until"),
         )
 

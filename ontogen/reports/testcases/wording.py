@@ -13,6 +13,7 @@ _GERMAN = {
     "lead time": "Vorlauf",
     "period": "Periode",
     "time": "Zeit",
+    "later": "später",
     "not yet": "noch nicht",
     "without": "ohne",
     "this must not happen": "dies darf nicht geschehen",
@@ -35,7 +36,7 @@ def given_in_words(case: Case, language: Language) -> list[str]:
 
 
 def _denial(step: Step) -> str:
-    if step.awaited and not step.measures:
+    if step.awaited:
         return "not yet"
     return "without" if step.cue else "this is false"
 
@@ -49,6 +50,8 @@ def _step(step: Step, denial: str, language: Language) -> str:
     text = " ".join((f"({step.about}) {step.text}" if step.about else step.text).split())
     if not step.holds:
         text = f"{translated(denial, language)}: {text}"
+    elif step.awaited:
+        text = f"{translated('later', language)}: {text}"
     elif step.cue:
         text = f"{step.cue} {text}"
     measures = "; ".join(_measure(measure, language) for measure in step.measures)
