@@ -28,6 +28,10 @@ class Role(Enum):
     OTHER = auto()
 
 
+# How ontogen's own files name its results, and the links whose other end is only a name.
+OWN_NAME = "ontogen."
+OUTGOING_LINK, INCOMING_LINK = "link: ", "incoming link: "
+
 _REQUIREMENT = (
     r"(?:(?:system|software|sw|hw|sys|functional) ?)?"
     r"(?:req|rqmt|requirements?|anf|anforderung(?:s|en)?)"
@@ -157,6 +161,9 @@ def normal(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def ranked_role(name: str) -> tuple[Role | None, int]:
+    # A result names requirements, but must not come back as a stated link.
+    if name.startswith(OWN_NAME):
+        return Role.OTHER, 0
     if len(name) <= _LONGEST_NAME:
         # "Requirement / Rationale" holds both, and the first is what counts.
         if "/" in name and (first := ranked_role(name.partition("/")[0]))[0] is Role.TEXT:

@@ -4,20 +4,20 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
-from ontogen.errors import InputError
 from ontogen.options import ReadOptions
 from ontogen.readers import columns as find
-from ontogen.readers.archives import Element, local_name, open_archive, parse_xml
-from ontogen.readers.decoding import read_bytes, reporting_damage, tidy
-from ontogen.readers.html import html_text
+from ontogen.readers.archives import Element
+from ontogen.readers.decoding import read_bytes
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.lists import complete_lead_ins
-from ontogen.readers.markup import without_html
-from ontogen.readers.model import Document, Item, Link, Outline, Paragraph, Reason
+from ontogen.readers.model import Document, Item, Link, Outline, Reason
 from ontogen.readers.names import (
+    INCOMING_LINK,
+    OUTGOING_LINK,
+    OWN_NAME,
     Role,
     names_model_element,
     normal,
@@ -25,51 +25,36 @@ from ontogen.readers.names import (
     role_of,
     says_deleted,
 )
-from ontogen.readers.runs import OBJECT_MARK, Shown, from_font
+from ontogen.readers.reqif_values import (
+    CHAPTER_NAME,
+    FOREIGN_ID,
+    NAME,
+    OWN_IDENTIFIER,
+    TEXT,
+    SpecObject,
+    Values,
+    reference,
+    reqif_documents,
+)
+from ontogen.readers.runs import OBJECT_MARK
 from ontogen.readers.wording import FUNCTION_WORDS, obliges
 
-_TYPE, _NAME, _DESCRIPTION = "Object Type", "Name", "Description"
+_TYPE = "Object Type"
 _FORMATTED = re.compile(f"[²³¹⁰-₉^]|{re.escape(OBJECT_MARK)}")
 _SCRIPT_SIGNS = str.maketrans("−", "-", "^_()")
 _WORDS_OF_A_VALUE = 4
-_TEXT, _ID, _PREFIX = "ReqIF.Text", "ReqIF.ForeignID", "ReqIF.Prefix"
-
-
-@dataclass(slots=True)
-class _Object:
-    uid: str
-    type: str
-    line: int
-    values: dict[str, str] = field(default_factory=dict)
-    struck: set[str] = field(default_factory=set)
-    asides: list[Paragraph] = field(default_factory=list)
+_PREFIX = "ReqIF.Prefix"
 
 
 def read_reqif(path: Path, document: Document, options: ReadOptions) -> None:
-    content = read_bytes(path)
-    if path.suffix.lower() != ".reqifz":
-        _File(content, str(path), document, options).read()
-    else:
-        archive = open_archive(content, path)
-        names = [
-            n for n in archive.namelist() if n.lower().endswith(".reqif") and "__MACOSX" not in n
-        ]
-        if not names:
-            raise InputError(f"{path} is a ZIP archive without a .reqif file.")
-        for name in sorted(names):
-            with reporting_damage(path, "a ReqIFz archive"):
-                member = archive.read(name)
-            _File(member, f"{path} ({name})", document, options).read()
-    complete_lead_ins(document.items)
+    for name, root in reqif_documents(read_bytes(path), path):
+        _File(root, f"{path} ({name})" if name else str(path), document, options).read()
+    complete_lead_ins([item for item in document.items if not item.uid.startswith(OWN_IDENTIFIER)])
     # Files of one archive may each carry a copy of an object that they link to.
     placed = {item.uid for item in document.items if item.module}
     for item in document.items:
         if not item.module and item.uid in placed:
             item.left_out = Reason.REPEATED
-
-
-def _reference(element: Element, role: str) -> str:
-    return (element.findtext(f"{{*}}{role}/*") or "").strip()
 
 
 def _unformatted(text: str) -> str:
@@ -94,32 +79,38 @@ def _is_model_element(item: Item, type_name: str) -> bool:
     )
 
 
+def _exported_item(found: SpecObject) -> Item:
+    """What `ontogen export` wrote has been judged before, unless it has been withdrawn since."""
+    values = dict(found.values)
+    if FOREIGN_ID not in values:
+        return Item(
+            values.get(CHAPTER_NAME, ""), found.line, left_out=Reason.HEADING, uid=found.uid
+        )
+    item = Item(values.pop(TEXT, ""), found.line, values.pop(FOREIGN_ID), uid=found.uid)
+    for name, value in values.items():
+        if name.startswith((OUTGOING_LINK, INCOMING_LINK)):
+            kind, incoming = name.partition(": ")[2], name.startswith(INCOMING_LINK)
+            item.links += [Link(kind, target, incoming) for target in value.splitlines()]
+        else:
+            item.attributes.append((name, value))
+    reason = Reason.STRUCK if TEXT in found.struck else reason_to_leave_out(item.attributes)
+    item.left_out = reason if reason in (Reason.STRUCK, Reason.DELETED, Reason.REJECTED) else None
+    return item
+
+
 class _File:
-    def __init__(
-        self, content: bytes, place: str, document: Document, options: ReadOptions
-    ) -> None:
-        self.root, self.place = parse_xml(content, place), place
+    def __init__(self, root: Element, place: str, document: Document, options: ReadOptions) -> None:
+        self.root, self.place = root, place
         self.document, self.options = document, options
-        if local_name(self.root) != "REQ-IF":
-            raise InputError(
-                f"{place} is XML but not ReqIF: its root is <{local_name(self.root)}>."
-            )
-        self.names: dict[str, str] = {}
+        self.values = Values(root, place)
+        self.names = self.values.names
         self.headings: dict[str, str] = {}
         self.items: dict[str, Item] = {}
         self.placed: set[tuple[str, str]] = set()
         self.asides: list[Item] = []
-        self.defaults: dict[str, list[Element]] = defaultdict(list)
-        for group in self.root.iter("{*}DATATYPES", "{*}SPEC-TYPES"):
-            for element in group.iterfind(".//*[@IDENTIFIER]"):
-                uid = element.get("IDENTIFIER")
-                is_type = local_name(element).endswith("-TYPE")
-                self.names.setdefault(uid, element.get("LONG-NAME") or ("" if is_type else uid))
-                if (default := element.find("{*}DEFAULT-VALUE/*")) is not None:
-                    self.defaults[element.getparent().getparent().get("IDENTIFIER")].append(default)
 
     def read(self) -> None:
-        objects = [self._object(element) for element in self.root.iter("{*}SPEC-OBJECT")]
+        objects = [self.values.of(element) for element in self.root.iter("{*}SPEC-OBJECT")]
         by_type = defaultdict(list)
         for found in objects:
             by_type[found.type].append(found)
@@ -127,25 +118,31 @@ class _File:
             reason_to_leave_out([(_TYPE, self.names.get(uid, ""))]) is Reason.HEADING
             for uid in by_type
         )
-        for group in by_type.values():
+        self.asides += [
+            Item(a.text, o.line, left_out=a.left_out) for o in objects for a in o.asides
+        ]
+        for uid, group in by_type.items():
+            if uid.startswith(OWN_IDENTIFIER):
+                self.items |= {o.uid: _exported_item(o) for o in group}
+                continue
             columns = self._columns(group)
             self.items |= {o.uid: self._item(o, *columns, has_heading_type) for o in group}
         if not has_heading_type:
-            values = ((o.uid, name, value) for o in objects for name, value in o.values.items())
-            self.headings = {uid: v for uid, name, v in values if role_of(name) is Role.HEADING}
+            every = ((o.uid, name, value) for o in objects for name, value in o.values.items())
+            self.headings = {uid: v for uid, name, v in every if role_of(name) is Role.HEADING}
         self._relate(self.items)
         for element in self.root.iter("{*}SPECIFICATION"):
             module = element.get("LONG-NAME") or element.get("IDENTIFIER", "")
-            values = self._object(element).values
+            values = self.values.of(element).values
             items = list(self._walk(element, module, Outline(), None, 0))
             for item in items:
                 if item.identifier.isdecimal():
                     item.identifier = values.get(_PREFIX, "") + item.identifier
             self.document.items += items
-            self._set_aside([values.items() - {(_NAME, module)}], element.sourceline)
+            self._set_aside([values.items() - {(NAME, module)}], element.sourceline)
         placed = {uid for _, uid in self.placed}
         self.document.items += [self.items[o.uid] for o in objects if o.uid not in placed]
-        relations = (self._object(relation) for relation in self.root.iter("{*}SPEC-RELATION"))
+        relations = (self.values.of(relation) for relation in self.root.iter("{*}SPEC-RELATION"))
         self._set_aside((relation.values.items() for relation in relations), None)
         self.document.items += self.asides
 
@@ -157,10 +154,13 @@ class _File:
 
     def _relate(self, items: dict[str, Item]) -> None:
         for relation in self.root.iter("{*}SPEC-RELATION"):
-            source, target = _reference(relation, "SOURCE"), _reference(relation, "TARGET")
+            source, target = reference(relation, "SOURCE"), reference(relation, "TARGET")
             kind = (
-                self.names.get(_reference(relation, "TYPE")) or relation.get("LONG-NAME") or "link"
+                self.names.get(reference(relation, "TYPE")) or relation.get("LONG-NAME") or "link"
             )
+            # A link that ontogen only proposed must not come back as a stated one.
+            if kind.startswith(OWN_NAME):
+                continue
             if source in items:
                 items[source].links.append(Link(kind, target, uid=target))
             elif target in items:
@@ -169,47 +169,17 @@ class _File:
                 link = Link(kind, target, uid=target)
                 self.document.loose_links.append((source, link))
 
-    def _object(self, element: Element) -> _Object:
-        found = _Object(
-            element.get("IDENTIFIER", ""), _reference(element, "TYPE"), element.sourceline
-        )
-        # A value that is given, even an empty one, takes the place of the default.
-        given = (*self.defaults.get(found.type, ()), *element.iterfind("{*}VALUES/*"))
-        for definition, value in {_reference(v, "DEFINITION"): v for v in given}.items():
-            name = self.names.get(definition, definition)
-            content, asides = self._value(value)
-            found.asides += asides
-            if content.text:
-                found.values[name] = content.text
-            if content.is_struck:
-                found.struck.add(name)
-        for name, attribute in ((_NAME, "LONG-NAME"), (_DESCRIPTION, "DESC")):
-            if (text := tidy(element.get(attribute, ""))) and text not in found.values.values():
-                found.values.setdefault(name, text)
-        return found
-
-    def _value(self, value: Element) -> tuple[Shown, list[Paragraph]]:
-        if (written := value.get("THE-VALUE")) is not None:
-            content, asides = without_html(from_font(written))
-            return content._replace(text=tidy(content.text)), asides
-        # A tool that cannot show some formatting passes the value on beside a simplified one.
-        original = value.find("{*}THE-ORIGINAL-VALUE")
-        is_simplified = original is not None and value.get("IS-SIMPLIFIED") in ("true", "1")
-        if (markup := original if is_simplified else value.find("{*}THE-VALUE")) is not None:
-            return html_text(markup, self.place)
-        choices = ((choice.text or "").strip() for choice in value.iterfind("{*}VALUES/*"))
-        return Shown("\n".join(self.names.get(choice, choice) for choice in choices)), []
-
-    def _columns(self, group: list[_Object]) -> tuple[list[str], str]:
+    def _columns(self, group: list[SpecObject]) -> tuple[list[str], str]:
         """The attributes with the text, best first, and the one with the identifier."""
         names = list(dict.fromkeys(name for found in group for name in found.values))
         self.document.columns += names
         columns = [
             find.Column(-1, name, [found.values[name] for found in group if name in found.values])
             for name in names
+            if not name.startswith(OWN_NAME)
         ]
         text = find.named_column(columns, self.options.text_column) or find.named_column(
-            columns, _TEXT
+            columns, TEXT
         )
         # An attribute of unknown name is the text only if it reads like requirements.
         likely = [column for column in columns if column.role or column.obliging]
@@ -217,7 +187,7 @@ class _File:
             named = [column for column in texts if column.role is Role.TEXT and column.obliging]
             text = find.settle(named, "the text", "--text-column", self.place) or texts[0]
         chosen = find.named_column(columns, self.options.id_column) or find.named_column(
-            columns, _ID
+            columns, FOREIGN_ID
         )
         ids = find.id_candidates([c for c in columns if c.role is Role.ID], None, self.options)
         identifier = chosen or next(iter(ids), None)
@@ -225,7 +195,9 @@ class _File:
         first = [text.name] if text and text.role is not Role.TITLE else []
         return first + spare, identifier.name if identifier else ""
 
-    def _item(self, found: _Object, texts: list[str], id_name: str, has_heading_type: bool) -> Item:
+    def _item(
+        self, found: SpecObject, texts: list[str], id_name: str, has_heading_type: bool
+    ) -> Item:
         values = found.values
         text_name = next((name for name in texts if name in values), None)
         if text_name:
@@ -238,11 +210,10 @@ class _File:
         unformatted = _unformatted(item.text)
         for name, value in values.items():
             if name in found.struck and name != shown:
-                found.asides.append(Paragraph(value, left_out=Reason.STRUCK))
+                self.asides.append(Item(value, found.line, left_out=Reason.STRUCK))
             # Some tools repeat the text, in another markup.
             elif name not in (shown, id_name) and _unformatted(value) != unformatted:
                 add_value(item, name, value)
-        self.asides += [Item(a.text, found.line, left_out=a.left_out) for a in found.asides]
         if type_name := self.names.get(found.type):
             has_type = any(normal(name) == "type" for name in values)
             item.attributes.append((_TYPE if has_type else "Type", type_name))
@@ -284,7 +255,7 @@ class _File:
         in_table: bool = False,
     ) -> Iterator[Item]:
         for child in node.iterfind("{*}CHILDREN/{*}SPEC-HIERARCHY"):
-            item = self._placed(_reference(child, "OBJECT"), module)
+            item = self._placed(reference(child, "OBJECT"), module)
             outline.leave(depth, keeps_siblings=not (item and item.left_out is Reason.HEADING))
             if item:
                 title = (
@@ -293,6 +264,7 @@ class _File:
                 if title and item.left_out is not Reason.DELETED:
                     outline.enter(depth, title)
                 item.module, item.section, item.parent = module, outline.path, parent
+                item.line = child.sourceline  # The objects themselves may stand in any order.
                 is_cell = in_table or child.get("IS-TABLE-INTERNAL") in ("true", "1")
                 if is_cell and not obliges(item.text) and item.text.count(" ") < _WORDS_OF_A_VALUE:
                     item.left_out = item.left_out or Reason.TABLE

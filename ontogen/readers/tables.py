@@ -110,14 +110,19 @@ def _asides(blocks: Sequence[Block]) -> Iterator[Item]:
             yield Item(block.text, block.line, "", section, block.left_out or Reason.PROSE)
 
 
-def read_workbook(blocks: Sequence[Block], document: Document, options: ReadOptions) -> None:
-    """Read each sheet that holds requirements; if none clearly does, each that has any text."""
+def read_workbook(
+    blocks: Sequence[Block], document: Document, options: ReadOptions
+) -> dict[Table, list[Item]]:
+    """Read each sheet that holds requirements; if none clearly does, each that has any text.
+
+    Return the items of those tables.
+    """
     sheets = [block for block in blocks if isinstance(block, Sheet)]
     document.sheets = [sheet.name for sheet in sheets if sheet.name]
     if len(sheets) == 1 and is_listing(sheets[0]) and not options.text_column:
         document.columns += sheets[0].rows[0]
         document.items += listed_items(sheets[0])
-        return
+        return {}
     sheets = [part for sheet in sheets for part in _split_at_headers(sheet)]
     asked = [sheet for sheet in sheets if same_name(sheet.name, options.sheet or "\0")]
     tables = [Table.of(sheet, options) for sheet in sheets if sheet.rows]
@@ -139,11 +144,12 @@ def read_workbook(blocks: Sequence[Block], document: Document, options: ReadOpti
             f"the columns are {', '.join(names)}."
         )
     has_several_sheets = len({table.sheet.name for table in tables}) > 1
+    found: dict[Table, list[Item]] = {}
     seen: dict[tuple[str, str, str], Item] = {}
     for table in tables:
         name = table.sheet.name
         if table in chosen:
-            items = table_items(table, document, options)
+            items = found[table] = table_items(table, document, options)
         else:
             items = list(table.other_items(part_of_document(name)))
             if table.sheet.hidden or (asked and table.sheet not in asked):
@@ -164,6 +170,7 @@ def read_workbook(blocks: Sequence[Block], document: Document, options: ReadOpti
                     item.left_out = Reason.REPEATED
         document.items += items
     document.items += asides
+    return found
 
 
 def table_items(table: Table, document: Document, options: ReadOptions) -> list[Item]:

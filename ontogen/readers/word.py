@@ -31,10 +31,8 @@ def word_blocks(content: bytes, name: object, is_embedded: bool = False) -> list
             for part in package.parts(package.main, *kinds):
                 root = body.xml(part)
                 for note in root if reason is Reason.NOTE else [root]:
-                    content, asides = flattened(body.blocks(note))
-                    blocks += [Paragraph(content.text, left_out=reason)] * bool(
-                        content.text
-                    ) + asides
+                    shown, asides = flattened(body.blocks(note))
+                    blocks += [Paragraph(shown.text, left_out=reason)] * bool(shown.text) + asides
         for part in package.parts(package.main, "diagramData"):
             if labels := [label.text for label in package.xml(part).iter("{*}t") if label.text]:
                 blocks.append(Paragraph(" | ".join(labels), left_out=Reason.FIGURE))
