@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from ontogen.reports.check import Finding
     from ontogen.reports.diff.model import Difference
     from ontogen.reports.evaluation import TaxonomyEvaluation
+    from ontogen.reports.export import Export
     from ontogen.reports.graph import Drawing
     from ontogen.reports.review import LinkReview, Round
     from ontogen.reports.testcases import Suite
@@ -169,6 +170,37 @@ class Ontology:
         output = Output(Path(path), [self.store, since.store if since else None], force)
         suite = self.tests(concepts=concepts, since=since, side=side)
         output.write(suite_file(suite, output.suffix, lang))
+
+    def export(
+        self,
+        path: PathName,
+        *,
+        into: PathName | None = None,
+        side: Side | None = None,
+        edits: PathName | None = None,
+        with_proposals: bool = False,
+        with_design_texts: bool = False,
+        with_notes: bool = False,
+        with_findings: bool = False,
+        lang: Language | None = None,
+        id_column: str | None = None,
+        text_column: str | None = None,
+        sheet: str | None = None,
+        force: bool = False,
+    ) -> Export:
+        """Write ReqIF or, with `into`, a reply in the customer's own ReqIF file or workbook."""
+        from ontogen.reports.export import ExportOptions, save_export
+
+        original, decisions = _optional(into), _optional(edits)
+        return save_export(
+            self.store,
+            Output(Path(path), [self.store, original, decisions], force),
+            original,
+            ExportOptions(
+                side, decisions, with_proposals, with_design_texts, with_notes, with_findings
+            ),
+            ReadOptions(lang, id_column, text_column, sheet),
+        )
 
     def graph(
         self,
