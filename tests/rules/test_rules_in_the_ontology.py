@@ -86,7 +86,8 @@ def test_priority(method, request):
     assert "requirements: 7" in components["rain sensor"]["reason"]
     assert "rules: 2; confirmed links: 0" in components["wiper motor"]["reason"]
     assert len(customers) == len(CUSTOMER)
-    assert "rain sensor" in customers[0]["reason"]
+    assert "rain sensor" in {row["name"]: row["reason"] for row in customers}["C6"]
+    assert sorted(customers, key=lambda row: -row["score"]) == customers
     assert {row["name"]: row["score"] for row in customers}["C10"] == 0
 
 
