@@ -63,6 +63,21 @@ def test_actor_verb_object(leaves, language, text, expected):
     assert f"{words(said.actor, text)}|{said.verb}|{words(said.object, text)}" == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "restrictions", "embedded"),
+    [
+        ("en", "The unit shall have the capability to erase the log.", ("able",), "erase"),
+        ("en", "The unit shall provide tools to repair the pump.", (), None),
+        ("en", "Backups shall be automated where possible.", ("escape",), None),
+        ("en", "The unit shall drop frames that only repeat the last one.", (), None),
+        ("de", "Die Tür muss jederzeit geöffnet werden können.", ("able", "always"), None),
+    ],
+)
+def test_restrictions(leaves, language, text, restrictions, embedded):
+    said = leaves(text, language)[0].statement
+    assert (said.restrictions, said.embedded and said.embedded.verb) == (restrictions, embedded)
+
+
 def test_a_second_verb_shares_the_obligation(leaves):
     text = "Das Gerät muss den Motor abschalten und eine Meldung senden."
     assert [part.statement.obligation for part in leaves(text, "de")] == ["Shall", "Shall"]

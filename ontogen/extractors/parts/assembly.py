@@ -11,7 +11,17 @@ from ontogen.extractors.parts.clauses.wording import with_wording
 from ontogen.extractors.parts.conditions.branch import Branch, Protasis
 from ontogen.extractors.parts.conditions.coordination import Group, conjuncts
 from ontogen.extractors.parts.grammar.cues import NEGATING
-from ontogen.extractors.parts.model import Connective, Junction, Kind, Logic, Part, Span, Statement
+from ontogen.extractors.parts.model import (
+    Connective,
+    Junction,
+    Kind,
+    Logic,
+    Part,
+    Phrase,
+    Span,
+    Statement,
+)
+from ontogen.extractors.parts.phrases import head_of
 from ontogen.extractors.parts.values.comparisons import read_comparisons
 from ontogen.extractors.parts.words import Words, has_finite, stretches
 
@@ -83,8 +93,8 @@ def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Par
         None if tests else predicate.obligation,
         predicate.denial is not None,
         predicate.verb,
-        predicate.actor if predicate.verbs else None,
-        predicate.object if predicate.verbs else None,
+        _named(predicate.actor, predicate, context),
+        _named(predicate.object, predicate, context),
         reading.comparisons,
         unread=reading.unread,
     )
@@ -92,6 +102,15 @@ def _part(kind: Kind, words: Words, predicate: Predicate, context: Words) -> Par
     if inner := embedded_clause(words, predicate):
         statement = statement._replace(embedded=_embedded(*inner, context))
     return Part(kind, stretches(words), statement)
+
+
+def _named(phrase: Phrase | None, predicate: Predicate, context: Words) -> Phrase | None:
+    """Nothing is named in "it shall be possible" and "es muss geregelt werden"."""
+    if phrase is None or not predicate.verbs:
+        return None
+    head = head_of(phrase, context)
+    impersonal = any(word.low == "possible" for word in predicate.verbs)
+    return None if head.token.dep_ == "ep" or (head.low == "it" and impersonal) else phrase
 
 
 def _embedded(words: Words, predicate: Predicate, context: Words) -> Statement:

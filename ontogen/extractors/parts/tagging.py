@@ -68,10 +68,13 @@ def mark_subclauses(sentence: Words) -> None:
     """German sets each subordinate clause off by commas, and ends it with its finite verb."""
     if not sentence[0].german:
         return
+    earlier: Words = []
     for start, end in chunks(sentence):
         said = [word for word in sentence[start:end] if word.is_word and not word.depth]
         antecedent = sentence[start - 2] if start > 1 else None
-        if len(said) > 1 and _is_subclause(said, antecedent):
+        follows_main = bool(earlier) and _is_main_clause(earlier)
+        earlier = sentence[start:end]
+        if len(said) > 1 and _is_subclause(said, antecedent, follows_main):
             sentence[start].subordinate = True
             # The last of several clauses has a finite verb of its own.
             seams = (
@@ -83,12 +86,27 @@ def mark_subclauses(sentence: Words) -> None:
                 said[-1].finite = True
 
 
-def _is_subclause(said: Words, antecedent: Word | None) -> bool:
+def _is_main_clause(chunk: Words) -> bool:
+    """Or the subject that opens one."""
+    opens_sentence = chunk[0].text[0].isupper() and not any(word.finite for word in chunk[1:])
+    binds = any(word.key in BINDING for word in chunk[:-1])
+    return not chunk[0].subordinate and (binds or (opens_sentence and not chunk[0].finite))
+
+
+def _is_subclause(said: Words, antecedent: Word | None, follows_main: bool) -> bool:
     if said[said[0].low in ("so", "auch", "selbst")].key in SUBORDINATORS:
         return True
     opener, after = said[1:3] if said[0].pos == "ADP" and said[2:] else said[:2]
     if antecedent is None or opener.key not in RELATIVES:
         return False
+    if (
+        follows_main
+        and said[-1].pos in VERBS
+        and not any(w.key in BINDING for w in said[:-1])
+        and said[-2].low != "zu"
+        and said[-1].tag != "VVIZU"
+    ):
+        return said[-1].finite or said[-1].key not in AUXILIARIES
     # "Die" is an article in "wenn der Zug steht, die Türen offen sind".
     if antecedent.pos in VERBS and after.pos in (*NOUNS, "ADJ") and opener is said[0]:
         return opener.tag == "PRELAT"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ontogen.extractors.parts.clauses.predicate import Predicate
 from ontogen.extractors.parts.clauses.reading import read_predicate
 from ontogen.extractors.parts.english.predicates import read_from_verb
-from ontogen.extractors.parts.grammar.verbs import EMBEDDING
+from ontogen.extractors.parts.grammar.verbs import ABILITIES, EMBEDDING, OFFERING
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.tokens import VERBS
@@ -13,7 +13,8 @@ from ontogen.language.tokens import VERBS
 
 def embedded_clause(words: Words, outer: Predicate) -> tuple[Words, Predicate] | None:
     """As "the driver to erase the log" in "shall not permit the driver to erase the log"."""
-    if outer.key not in EMBEDDING or not outer.verbs or outer.verbs[-1] not in words:
+    offers = outer.key in OFFERING and any(word.key in ABILITIES for word in outer.core)
+    if not (offers or outer.key in EMBEDDING) or not outer.verbs or outer.verbs[-1] not in words:
         return None
     after = words[words.index(outer.verbs[-1]) + 1 :]
     return _german(words, outer) if words[0].german else _english(after, outer)
@@ -26,10 +27,11 @@ def _english(after: Words, outer: Predicate) -> tuple[Words, Predicate] | None:
         following = after[place + 1]
         infinitive = word.low == "to" and (word.tag == "TO" or following.pos in VERBS)
         if infinitive or (word.low == "from" and following.low.endswith("ing")):
-            clause = after[place + 1 :]
+            clause = after[place + 1 + (following.pos == "ADV" and place + 2 < len(after)) :]
             inner = read_from_verb(clause, 0)
             named = noun_phrase(after[:place], 0)
-            subject = outer.subject if outer.passive else named[0] if named else None
+            is_own = outer.passive or (named and after[named[1] - 1].key in ABILITIES)
+            subject = outer.subject if is_own else named[0] if named else None
             return clause, replace(inner, subject=subject)
     return None
 

@@ -67,7 +67,12 @@ def _adds_verb(words: Words, place: int) -> bool:
         own = list(takewhile(lambda word: word.text != ",", right))
         has_verb = any(word.pos in VERBS for word in own[1:])
         has_modal = any(word.key in MODALS and word.finite for word in own)
-        ends = left[-1].pos in VERBS and not left[-1].is_participle and left[-1].key not in MODALS
+        ends = (
+            left[-1].pos in VERBS
+            and left[-1].low.endswith("n")
+            and not left[-1].is_participle
+            and left[-1].key not in MODALS
+        )
         passive = any(word.key in BE or word.key in BECOME for word in own[-1:])
         shares = has_modal or right[0].subordinate or (passive and left[-1].key not in BE | BECOME)
         return listed and ends and has_verb and not shares

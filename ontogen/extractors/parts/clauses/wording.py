@@ -7,7 +7,7 @@ from ontogen.extractors.parts.clauses.predicate import Predicate
 from ontogen.extractors.parts.conditions.escapes import is_escape
 from ontogen.extractors.parts.grammar.clauses import DEMONSTRATIVES
 from ontogen.extractors.parts.grammar.values import STATES
-from ontogen.extractors.parts.grammar.verbs import RESTRICTIONS
+from ontogen.extractors.parts.grammar.verbs import ABILITIES, ABLE, OFFERING, RESTRICTIONS
 from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
 from ontogen.extractors.parts.words import Words
 from ontogen.language.function_words import OR, PARTICLES
@@ -38,18 +38,24 @@ def with_wording(
         and word is not predicate.denial
         and not any(start <= word.start < end for start, end in taken)
     ]
+    # "Shall deliver a minimum of 5 kW"
+    is_value = statement.object and any(
+        c.span.start <= statement.object.heads[0] < c.span.end and not c.subject
+        for c in comparisons
+    )
     return statement._replace(
         actor=_with_lemmas(statement.actor, text),
-        object=_with_lemmas(statement.object, text),
+        object=None if is_value else _with_lemmas(statement.object, text),
         comparisons=tuple(c._replace(subject=_with_lemmas(c.subject, text)) for c in comparisons),
         details=tuple(_details(rest)),
         restrictions=_restrictions(words, predicate, comparisons),
-        restricted_to=_restricted_to(words, predicate),
+        restricted_to=_restricted_to(predicate),
     )
 
 
-def _restricted_to(words: Words, predicate: Predicate) -> tuple[str, ...]:
+def _restricted_to(predicate: Predicate) -> tuple[str, ...]:
     """What "only" is about: the phrase after it, or after the verbs that it stands among."""
+    words = predicate.core
     only = next((n for n, word in enumerate(words) if RESTRICTIONS.get(word.key) == "only"), None)
     if only is None:
         return ()
@@ -96,7 +102,7 @@ def _has_content(word: Word) -> bool:
     # Any "no" that is left denies a detail only: "cars with no sunroof".
     if word.key in NEGATIONS or word.key in DEMONSTRATIVES:
         return True
-    grammatical = word.key in AUXILIARIES or word.key in RESTRICTIONS
+    grammatical = word.key in AUXILIARIES or word.key in RESTRICTIONS or word.key in ABLE
     return word.pos not in _FUNCTION_CLASSES and not grammatical and word.tag != "PRF"
 
 
@@ -114,17 +120,27 @@ def _lemma(word: Word) -> str:
 def _restrictions(
     words: Words, predicate: Predicate, comparisons: tuple[Comparison, ...]
 ) -> tuple[Restriction, ...]:
-    free = (w for w in words if not any(c.span.start <= w.start < c.span.end for c in comparisons))
-    choices = any(comparison.operator == "one of" for comparison in comparisons)
-    found: set[Restriction] = set()
-    # "Muss öffnen können", "muss in der Lage sein"
-    if any(word.low in ("können", "lage") and not word.finite for word in predicate.core):
-        found.add("able")
+    """Those of the clause itself, and not of its subordinate clauses, brackets or values."""
+    own = [
+        word
+        for word in predicate.core
+        if not (word.depth or any(c.span.start <= word.start < c.span.end for c in comparisons))
+    ]
+    found = {RESTRICTIONS[word.key] for word in own if word.key in RESTRICTIONS}
     if any(is_escape(words, place) for place in range(len(words))):
         found.add("escape")
-    for word in free:
-        if word.key in RESTRICTIONS:
-            found.add(RESTRICTIONS[word.key])
-        elif word.key in OR and not (word.depth or choices):
-            found.add("or")
+    if _demands_ability(own, predicate, "escape" in found):
+        found.add("able")
+    if any(word.key in OR for word in own) and all(c.operator != "one of" for c in comparisons):
+        found.add("or")
     return tuple(sorted(found))
+
+
+def _demands_ability(own: Words, predicate: Predicate, escapes: bool) -> bool:
+    if predicate.key in OFFERING and any(word.key in ABILITIES for word in own):
+        return True
+    # "Muss öffnen können"
+    if own and own[0].german:
+        first_verb = next((word for word in own if word.finite), None)
+        return not escapes and any(word.key in ABLE and word is not first_verb for word in own)
+    return any(word.key in ABLE for word in predicate.verbs)

@@ -6,9 +6,9 @@ from ontogen.extractors.parts.conditions.cues import Cue
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
 from ontogen.extractors.parts.grammar.cues import CASES
 from ontogen.extractors.parts.nouns import kind_of, names_time
-from ontogen.extractors.parts.words import Words, chunks, has_finite, in_subclause
+from ontogen.extractors.parts.words import Words, binds, chunks, has_finite, in_subclause
 from ontogen.language.function_words import JOINERS
-from ontogen.language.modality import BINDING, NEGATIONS
+from ontogen.language.modality import NEGATIONS
 from ontogen.language.tokens import NOUNS
 
 
@@ -45,7 +45,8 @@ def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 
 def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
-    if not any(w.key in BINDING for w in main) and any(w.key in BINDING for w in words[place:]):
+    in_subject = not binds(main) and any(word.key in RELATIVES for word in main)
+    if not binds(main) and (binds(words[place:]) or (in_subject and has_finite(words[place:]))):
         return False
     if ("case" in cue.text or "event" in cue.text) and not any(w.key in CASES for w in words):
         return True

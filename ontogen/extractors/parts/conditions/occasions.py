@@ -29,6 +29,9 @@ def opens_phrase(words: Words, place: int, end: int, leading: bool) -> bool:
     if leading:
         return True
     if words[place].low == "upon":
+        head = attributes_and_head(words, end)[1]
+        if head is not None and kind_of(words[head]) == "Quantity":
+            return False
         governors = words[max(place - 2, 0) : place]
         if any(f"en:{w.token.lemma_.lower()}" in rules.GOVERNING_UPON for w in governors):
             return False

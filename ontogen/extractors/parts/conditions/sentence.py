@@ -230,7 +230,8 @@ class SentenceReader:
         if not has_finite(self.main) or cue.nominal:
             return False
         last = self.main[-1]
-        if not (last.key in JOINERS or last.text in ",;"):
+        explains = EXPLANATIONS.ending(self.main, len(self.main))
+        if not (last.key in JOINERS or last.text in ",;" or explains):
             return False
         end = condition_end(self.words, place, cue, [])
         rest = self.words[end:] if end else []
@@ -241,7 +242,9 @@ class SentenceReader:
                 rest[1].pos in ("DET", "PRON", *NOUNS) or rest[1].key in THEN
             )
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
-        return True
+        if explains:
+            del self.main[explains[1] :]
+        return not explains or rest[0].text == ","
 
     def _next_statement(self, end: int) -> int:
         """After a trailing condition, start the statement that it does not govern, if any."""

@@ -31,15 +31,21 @@ LEADING_ON = FAILING | keys(
 # These govern a statement of its own: "shall prevent the door from opening".
 EMBEDDING = keys(
     en="allow permit enable authorize authorise require force prevent prohibit forbid restrict "
-    "block ensure guarantee provide offer give",
-    de="erlauben ermöglichen gestatten zulassen bieten verhindern verbieten untersagen "
+    "block ensure guarantee",
+    de="erlauben ermöglichen gestatten zulassen verhindern verbieten untersagen "
     "ausschließen sicherstellen gewährleisten",
 )
+# These do so with one of the nouns: "shall provide the capability to stop".
+OFFERING = keys(en="have provide offer give include", de="haben bieten geben besitzen")
+ABILITIES = keys(
+    en="ability capability capabilities means functionality possibility option",
+    de="möglichkeit fähigkeit",
+)
+ABLE = keys(en="able capable possible", de="fähig imstande möglich lage können")
 _RESTRICTIONS: dict[Restriction, frozenset[str]] = {
     "only": keys(en="only solely exclusively", de="nur ausschließlich lediglich"),
     "always": keys(en="always permanently continuously", de="immer stets jederzeit dauerhaft"),
     "again": keys(en="again afterwards subsequently thereafter", de="wieder erneut danach"),
-    "able": keys(en="able capable possible ability capability", de="fähig imstande möglich"),
 }
 RESTRICTIONS = {key: name for name, words in _RESTRICTIONS.items() for key in words}
 # The tagger takes these for plural nouns, which they seldom are after another noun.
@@ -47,7 +53,7 @@ USUALLY_VERBS = keys(
     en="exceeds fails expires occurs persists rises falls drops overheats opens closes starts "
     "stops ends elapses reaches remains equals becomes presses pushes pulls detects receives "
     "sends enters leaves moves turns arrives completes finishes crashes trips stalls flashes "
-    "increases decreases applies"
+    "increases decreases applies returns"
 )
 # The tagger takes these for adjectives or nouns, which they seldom are after "and".
 USUALLY_COMMANDS = keys(

@@ -187,6 +187,8 @@ def _is_mere_mention(
     after = words[value.end] if value.end < len(words) else None
     if _is_example(words, value) or (value.first and words[value.first - 1].text == "§"):
         return True
+    if words[value.first].low == "one" and has_article(words, value):
+        return True
     # "5 m (16 ft)"
     if previous and before and before.text == "(" and previous.end == value.lead - 1:
         return previous.dimension == value.dimension and not value.operator
