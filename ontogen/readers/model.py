@@ -98,13 +98,14 @@ class Style:
     """How a paragraph looks. What a format does not know keeps its default.
 
     `name` is the file's own: a Word style, or an HTML tag with its class. `size` is in points.
-    `bold` and `italic` hold for all of the text.
+    `bold` and `italic` hold for all of the text. `boxed` text is framed or shaded.
     """
 
     name: str = ""
     size: float = 0
     bold: bool = False
     italic: bool = False
+    boxed: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -169,3 +169,16 @@ def test_a_column_of_references_is_links(read, texts, drop):
     specification = read("a.pdf", pdf(page))
     assert set(texts(specification).values()) == {"The door shall close when asked."}
     assert [link.target_name for link in specification.links] == ["SYS.0", "SYS.1", "SYS.2"]
+
+
+@pytest.mark.parametrize("paint", ["S", "f"])
+def test_a_box_ends_its_requirement(read, texts, paint):
+    page = ""
+    for n in range(3):
+        y = 700 - 120 * n
+        page += f"q 0.9 g 45 {y - 60} 400 75 re {paint} Q " + lines(50, y, f"R-{n}: Closing")
+        page += lines(50, y - 24, "The door shall close.") + lines(50, y - 48, "It is locked then.")
+        page += lines(50, y - 80, "Doors are heavy in winter.")
+    assert set(texts(read("a.pdf", pdf(page))).values()) == {
+        "The door shall close.\nIt is locked then."
+    }

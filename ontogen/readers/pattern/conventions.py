@@ -16,6 +16,7 @@ from ontogen.readers.pattern.template import Template
 _TITLE_STYLES = ("title", "subtitle", "titel", "untertitel")
 _LONGEST_HEADING = 160
 LONGEST_LABEL = 45
+_NARROWEST_WRAP, _WIDEST_WRAP = 50, 125
 
 
 def cell_blocks(sheet: Sheet, row: int, column: int) -> list[Block]:
@@ -35,6 +36,11 @@ def lines_of(paragraph: Paragraph) -> list[Paragraph]:
         lines.append(
             replace(paragraph, text=text, line=number, lead=0, close=True, automatic=False)
         )
+    if paragraph.soft_breaks:
+        width = max(len(line.text) for line in lines)
+        for above, line in pairwise(lines):
+            needed = len(above.text) + len(wording.first_word(line.text)) + 4
+            line.wraps = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and needed > width
     return lines
 
 
@@ -72,10 +78,12 @@ class Conventions:
             self.schemes.learn_headings(self.texts)
         self.template = Template(lines, self.schemes)
         self.counted = counting_on(lines)
-        sizes = Counter[float]()
+        sizes, names = Counter[float](), Counter[str]()
         for block in blocks:
             if isinstance(block, Paragraph) and not block.left_out:
                 sizes[block.style.size] += len(block.text)
+                names[block.style.name] += len(block.text)
+        self.body_style = max(names, key=names.__getitem__, default="")
         self.size = sizes.most_common(1)[0][0] if sizes else 0
         # Where space parts the paragraphs, the end of a sentence does not.
         after_sentences = [

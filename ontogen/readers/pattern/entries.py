@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from ontogen.language.sentences import ends_sentence
 from ontogen.readers import lists, wording
 from ontogen.readers.link_cells import add_value
-from ontogen.readers.model import Item, Reason, Sheet
+from ontogen.readers.model import Item, Reason, Sheet, Style
 from ontogen.readers.names import Role, names_criterion, normal, role_of
 from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.identifiers import LABELLED
+from ontogen.readers.pattern.numbering import counts_on
 from ontogen.readers.pattern.pieces import Piece
 from ontogen.readers.pattern.template import ASIDES, Field
 from ontogen.readers.wording import CODE, is_list_item, is_title, obliges, series_of
@@ -56,7 +57,7 @@ class Entry:
         opening = stream[start]
         assert isinstance(opening, Piece)
         self.stream, self.opening, self.item, self.last = stream, opening, item, opening
-        self.template = conventions.template
+        self.template, self.body_style = conventions.template, conventions.body_style
         self.end = start + 1
         self.others: list[Item] = []
         self.title, self.title_label = "", "Title"
@@ -66,7 +67,7 @@ class Entry:
         self.target = self.statement
         self.takes_paragraphs = self.is_closed = False
         self.is_framed = "⌈" in opening.text and "⌋" not in opening.text
-        self.indent = opening.paragraph.indent
+        self.indent, self.style = opening.paragraph.indent, opening.paragraph.style
         self.sure_until, self.is_stated_later = self._look_ahead() if opening.tag else (0, False)
         self._begin(is_titled)
 
@@ -230,7 +231,7 @@ class Entry:
             text, self.is_closed = text.removesuffix(marker).strip(), True
         if text:
             if self.target is self.statement and not self.statement and piece is not self.opening:
-                self.indent = piece.paragraph.indent
+                self.indent, self.style = piece.paragraph.indent, piece.paragraph.style
             self.target.append(text)
         self.last = piece
 
@@ -283,6 +284,9 @@ class Entry:
         is_alike = bool(self.opening.tag) and piece.bullet == bullet
         if is_beside and (is_alike or lists.is_sibling(item, bullet, text)):
             return False
+        is_next = is_numbered and counts_on(self.opening.text, text)
+        if is_next and not (self.statement[1:] and counts_on(self.statement[-1], text)):
+            return False
         if is_listed or is_numbered:
             is_entry = is_listed and not (piece.may_head and is_numbered)
             return lists.takes_entry(item, text, is_numbered) or (
@@ -292,11 +296,22 @@ class Entry:
             return True
         if not self.opening.tag or piece.is_declared:
             return False
+        if self.style.boxed or paragraph.style.boxed:
+            return self.style.boxed == paragraph.style.boxed and not piece.may_head
+        if self._leaves_style(paragraph.style):
+            return False
         if self.takes_paragraphs:
             return not piece.may_head and paragraph.indent >= self.indent - 1
         hangs = 1 < paragraph.indent - self.indent < _WIDEST_HANG and not paragraph.style.bold
         is_own_demand = obliges(text) and not paragraph.style.size and not paragraph.soft_breaks
         return hangs or (paragraph.close and not piece.may_head and not is_own_demand)
+
+    def _leaves_style(self, style: Style) -> bool:
+        """Whether the statement has a style of its own, and the body's style comes back."""
+        return (
+            self.style.name != style.name == self.body_style
+            and "list" not in self.style.name.lower()
+        )
 
     def _is_bare_list(self) -> bool:
         """Then what looked like a title is its lead-in."""

@@ -1,6 +1,5 @@
 """Tells headings from requirements of a few words, in a document that does not mark them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -8,9 +7,9 @@ from ontogen.language.sentences import ends_sentence
 from ontogen.readers import wording
 from ontogen.readers.model import Block, Paragraph
 from ontogen.readers.names import role_of
+from ontogen.readers.pattern.numbering import counts_on
 from ontogen.readers.wording import is_title, numbered_heading, obliges
 
-_ENTRY = re.compile(r"((?:\d{1,4}\.)*)(\d{1,4})(\.?)\s")
 _LONGEST_LABEL = 4
 
 
@@ -28,16 +27,9 @@ def _text(block: Block) -> str:
     return block.text if isinstance(block, Paragraph) else ""
 
 
-def _counts_on(above: Block, below: Block) -> bool:
-    one, other = _ENTRY.match(_text(above)), _ENTRY.match(_text(below))
-    return bool(
-        one and other and one.group(1, 3) == other.group(1, 3) and int(one[2]) + 1 == int(other[2])
-    )
-
-
 def heading_nothing(blocks: Sequence[Block]) -> Iterator[Block]:
     """Titles with nothing below them, among requirements or at the end of a section."""
-    for is_list, run in groupby(pairwise(blocks), lambda pair: _counts_on(*pair)):
+    for is_list, run in groupby(pairwise(blocks), lambda pair: counts_on(*map(_text, pair))):
         pairs = list(run)
         if is_list and any(obliges(_text(block)) for pair in pairs for block in pair):
             yield from (above for above, _ in pairs)

@@ -197,7 +197,7 @@ class Schemes:
         if not is_member and _LETTERED.match(text):
             return None
         is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
-        if is_name and self.series and not is_member:
+        if is_name and len(self.openings) > _SERIES and not is_member:
             return None
         if tag.form == ",":
             return tag if is_member and is_usual and _may_begin(tag.rest) else None

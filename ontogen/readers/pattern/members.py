@@ -47,7 +47,8 @@ def _series(items: Sequence[Item]) -> dict[str, list[Item]]:
     series = defaultdict(list)
     for item in items:
         if not item.left_out:
-            series[series_of(item.identifier.lstrip("/[("))].append(item)
+            # OpenFastTrace's "req~close-door~1" has a name in place of a number.
+            series[series_of(item.identifier.lstrip("/[(")).partition("~")[0]].append(item)
     return series
 
 

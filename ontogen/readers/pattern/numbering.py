@@ -20,6 +20,14 @@ def _follows(above: list[int], below: list[int]) -> bool:
     return False
 
 
+def counts_on(above: str, below: str) -> bool:
+    """Whether one text's number follows the other's."""
+    numbers = [_NUMBER.match(text) for text in (above, below)]
+    upper, lower = ([int(n) for n in found[1].split(".")] if found else [] for found in numbers)
+    is_alike = len({re.sub(r"\d+|\s", "", found[0]) if found else "?" for found in numbers}) == 1
+    return is_alike and _follows(upper, lower)
+
+
 def counting_on(paragraphs: Iterable[Paragraph]) -> set[str]:
     """The openings of those paragraphs whose number follows or precedes that of another nearby."""
     recent: deque[tuple[list[int], str]] = deque(maxlen=_LOOKED_BACK)

@@ -17,7 +17,7 @@ from ontogen.readers.pattern.conventions import (
     is_within_sentence,
     lines_of,
 )
-from ontogen.readers.pattern.numbering import clause_number, opening
+from ontogen.readers.pattern.numbering import clause_number, counts_on, opening
 from ontogen.readers.wording import FUNCTION_WORDS, IDENTIFIER, first_word, obliges
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -63,7 +63,7 @@ class Unwrapper:
             else:
                 own = lines_of(block)
                 if own[1:] and all(ends_sentence(n.text) and obliges(n.text) for n in own):
-                    own = [replace(line, soft_breaks=False) for line in own]
+                    own = [replace(line, soft_breaks=False, wraps=False) for line in own]
                 after = [*own[1:], *blocks[place + 1 : place + 2], None]
                 for line, below in zip(own, after, strict=False):
                     if not (lines and line.text and self._goes_on(lines, line, below)):
@@ -124,6 +124,8 @@ class Unwrapper:
                 and is_cut
                 and not self._opens(first, above, line, below, False)
             )
+        if above.endswith("⌋"):
+            return text[0] == "("
         if self._closes(above, text):
             return False
         if self.schemes.closes and text[0] in "[(" and IDENTIFIER.fullmatch(text[1:-1]):
@@ -135,7 +137,8 @@ class Unwrapper:
         is_within = is_within_sentence(lines[-1], line)
         if self._opens(first, above, line, below, is_within):
             return False
-        if is_open and not (is_within and wording.breaks_off(above)):
+        is_anew = not line.wraps and _begins_demand(text) and obliges(first.text)
+        if is_open and (is_anew or not (is_within and wording.breaks_off(above))):
             return self._completes(lines, line)
         if is_within or line.soft_breaks or (text[0].islower() and line.wraps):
             return True
@@ -160,21 +163,26 @@ class Unwrapper:
     ) -> bool:
         """Wrapping can put anything at the start of a line, so there it takes the pattern."""
         text = line.text
-        if is_within and above.rfind("(") > above.rfind(")") and ")" in text[:6]:
+        if line.wraps and above.rfind("(") > above.rfind(")") and ")" in text[:6]:
             return False
         if wording.BULLET.match(text):
             is_doubtful = text[:2] in ("- ", "– ") or _PLURAL_ENDING.match(text)
-            near = (first.text, below.text if isinstance(below, Paragraph) else "")
-            in_list = any(map(wording.is_list_item, near))
+            in_list = any(
+                isinstance(other, Paragraph)
+                and other.indent == line.indent
+                and other.text[:1] == text[0]
+                for other in (first, below)
+            )
             return in_list or not (is_doubtful and line.wraps and above[-1].isalnum())
         clause = clause_number(text, self.conventions.counted)
         rest = text[clause.end() :] if clause else text
         tag = self.schemes.opening(rest)
         if tag and (not is_within or clause or self.schemes.is_certain(tag)):
             return True
+        if counts_on(first.text, text):
+            return True
         if clause or wording.LIST_NUMBER.match(text):
             is_clause = clause and "." in clause[1] and first_word(rest).lower() in FUNCTION_WORDS
-            is_within |= line.soft_breaks and above[-1].isalpha() and obliges(first.text)
             is_placed = wording.is_list_item(first.text) or not wording.is_sentence(rest)
             is_counted = opening(text) in self.conventions.counted and (is_placed or text[0] == "1")
             return (
@@ -211,6 +219,11 @@ class Unwrapper:
             return True
         is_whole = obliges(text) or wording.PERMITTED.search(text)
         return obliges(above) and not is_whole and (hangs or ends_sentence(text))
+
+
+def _begins_demand(text: str) -> bool:
+    word = first_word(text)
+    return word.istitle() and word.lower() in FUNCTION_WORDS and obliges(text)
 
 
 def cell_text(blocks: Sequence[Block], is_struck: bool = False) -> str:

@@ -62,7 +62,7 @@ class Typesetting:
             line.page,
             left_out=Reason.STRUCK if line.shown.is_struck else None,
             indent=round(line.left / 4),
-            style=Style("", line.size, is_bold, is_marked and not is_bold),
+            style=Style("", line.size, is_bold, is_marked and not is_bold, line.is_boxed),
             lead=len(line.part(marked).text) if marked and not is_marked else 0,
         )
         if above:

@@ -55,6 +55,7 @@ class Line:
     column: int = 0
     edge: float = 0
     ruled: Rule | None = None
+    is_boxed: bool = False
     _shown: Shown | None = None
 
     @property
@@ -112,7 +113,10 @@ Part = Line | Table
 
 @dataclass(slots=True, eq=False)
 class Page:
-    """All that runs in one direction on a page, turned upright."""
+    """All that runs in one direction on a page, turned upright.
+
+    `boxes` are the top and the bottom of each wide area that is framed or shaded.
+    """
 
     number: int
     width: float
@@ -120,6 +124,7 @@ class Page:
     lines: list[Line]
     horizontals: list[Rule] = field(default_factory=list)
     verticals: list[Rule] = field(default_factory=list)
+    boxes: list[tuple[float, float]] = field(default_factory=list)
 
 
 def lines_in(parts: Iterable[Part]) -> Iterable[Line]:

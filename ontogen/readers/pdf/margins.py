@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ontogen.readers.pdf.layout import Line, Page, Part, Rule, lines_in
 from ontogen.readers.wording import BINDING, IDENTIFIER, numbered_heading
@@ -40,13 +41,14 @@ def take_margins(pages: Sequence[Page]) -> list[Line]:
         for page in pages:
             for line in _from_the_edge(page, is_top):
                 levels[round(line.base if is_top else page.height - line.base)].append(line)
-        recurring = set(_recurring(levels, page_count))
+        recurring = dict(_recurring(levels, page_count))
         for page in pages:
             lines = _from_the_edge(page, is_top)
             count = next((n for n, line in enumerate(lines) if line not in recurring), len(lines))
             if lines and not count and _PAGE_NUMBER.fullmatch(_wording(lines[0])):
                 count = int(_stands_off(page, lines[0]))
-            count = _before_the_body(page, lines, count)
+            is_steady = all(recurring.get(line, True) for line in lines[:count])
+            count = _before_the_body(page, lines, count, is_steady)
             for line in lines[:count]:
                 taken.setdefault(_wording(line), line)
                 page.lines.remove(line)
@@ -61,17 +63,19 @@ def _stands_off(page: Page, line: Line) -> bool:
     return abs(page.lines[place].base - line.base) > min(line.size, 11) * 1.9
 
 
-def _before_the_body(page: Page, lines: Sequence[Line], count: int) -> int:
+def _before_the_body(page: Page, lines: Sequence[Line], count: int, is_steady: bool) -> int:
     """A table's header recurs too, and so may a card's first or last field. They touch the body."""
     ends = (n for n in range(count, 0, -1) if _stands_off(page, lines[n - 1]))
-    end = next(ends, min(count, 1))
-    while end and _is_in_table(page, lines[end - 1]):
+    end = next(ends, min(count, is_steady))
+    while end and _is_in_table(page, lines[end - 1], is_steady):
         end -= 1
     return end
 
 
-def _is_in_table(page: Page, line: Line) -> bool:
-    low, high = page.height * _MARGIN, page.height * (1 - _MARGIN)
+def _is_in_table(page: Page, line: Line, is_steady: bool) -> bool:
+    """A header that stands on most pages may be a small table itself."""
+    margin = page.height * _MARGIN * is_steady
+    low, high = margin, page.height - margin
     return any(
         rule.start < line.base < rule.end
         and line.left < rule.at < line.right
@@ -81,8 +85,11 @@ def _is_in_table(page: Page, line: Line) -> bool:
     )
 
 
-def _recurring(levels: dict[int, list[Line]], page_count: int) -> Iterator[Line]:
-    """A running head names its chapter, so it is enough that most lines at its height recur."""
+def _recurring(levels: dict[int, list[Line]], page_count: int) -> Iterator[tuple[Line, bool]]:
+    """The lines, each with whether it stands on most pages.
+
+    A running head names its chapter, so it is enough that most lines at its height recur.
+    """
     for level, own in levels.items():
         lines = [line for near in range(level - 2, level + 3) for line in levels.get(near, ())]
         if len(lines) < max(2, min(page_count / 3, 8)):
@@ -94,7 +101,7 @@ def _recurring(levels: dict[int, list[Line]], page_count: int) -> Iterator[Line]
             if counts[_wording(line)] >= max(2, len(lines) / 2, min(page_count / 3, 8)) or (
                 is_running and not BINDING.search(line.text)
             ):
-                yield line
+                yield line, counts[_wording(line)] >= page_count * 0.6
 
 
 def take_footnotes(page: Page, parts: list[Part], usual_size: float) -> list[Line]:
@@ -117,7 +124,9 @@ def take_footnotes(page: Page, parts: list[Part], usual_size: float) -> list[Lin
 def _remove_marks(line: Line, numbers: set[str]) -> None:
     """A mark follows a word or punctuation; an exponent follows a number or a unit."""
     kept = line.words[:1]
-    for word in line.words[1:]:
+    for before, word in pairwise(line.words):
+        if before is not kept[-1] and word.text[0] in ".,;:)":
+            word.spaced, kept[-1].right = False, word.left
         is_raised = word.look.size < line.size * 0.9 and word.base < line.base - 1
         follows_word = word.spaced or re.search(r"(?:[^\W\d]{3}|[.,;:)”\"])$", kept[-1].text)
         if not (is_raised and word.text in numbers and follows_word):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ontogen.readers.pdf.layout import Line, Page, Part, Rule, Table, Word, lines_of
-from ontogen.readers.pdf.strokes import SNAP
+from ontogen.readers.pdf.strokes import NARROWEST_BOX, SNAP
 from ontogen.readers.wording import IDENTIFIER
 
 Place = tuple[int, int]
@@ -37,6 +37,11 @@ def page_parts(page: Page) -> list[Part]:
         if table := _table(grid, inside, page.number):
             tables.append(table)
             lines = outside
+        elif right - left > NARROWEST_BOX:
+            page.boxes.append((top, bottom))
+    boxes = [(top, bottom) for top, bottom in page.boxes if bottom - top < page.height * 0.7]
+    for line in lines if len(boxes) < _MOST_STROKES else ():
+        line.is_boxed = any(top < line.base - 2 < bottom for top, bottom in boxes)
     return sorted([*lines, *tables], key=lambda part: part.base)
 
 

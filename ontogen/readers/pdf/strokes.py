@@ -16,6 +16,7 @@ Point = tuple[float, float]
 _THICKEST, _SHORTEST = 3.2, 2.5
 # Strokes that are this near to each other are one, as in a double border.
 SNAP = 3.5
+NARROWEST_BOX, _WHITE = 200, 254
 _DEEPEST_FORM = 8
 # A path with more segments is a drawing.
 _MOST_SEGMENTS = 3000
@@ -23,9 +24,10 @@ _MOST_SEGMENTS = 3000
 
 @dataclass(slots=True)
 class Drawing:
-    """Each stroke is its two ends, in the file's own coordinates."""
+    """A stroke is its two ends and a shade two corners, in the file's own coordinates."""
 
     strokes: list[tuple[Point, Point]] = field(default_factory=list)
+    shades: list[tuple[Point, Point]] = field(default_factory=list)
     pictured_area: float = 0
 
 
@@ -61,7 +63,17 @@ def _add(objects: Iterator[Any], outer: Any, drawing: Drawing, depth: int) -> No
             elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
                 drawing.pictured_area += (right - left) * (top - bottom)
             else:
+                if right - left > NARROWEST_BOX and _is_shaded(thing):
+                    drawing.shades.append(((left, bottom), (right, top)))
                 drawing.strokes += _path_strokes(thing, _matrix(thing).multiply(outer))
+
+
+def _is_shaded(path: Any) -> bool:
+    fill, is_stroked = ctypes.c_int(), ctypes.c_int()
+    colour = [ctypes.c_uint() for _ in range(4)]
+    pdfium.FPDFPath_GetDrawMode(path, fill, is_stroked)
+    pdfium.FPDFPageObj_GetFillColor(path, *colour)
+    return bool(fill.value) and min(part.value for part in colour[:3]) < _WHITE
 
 
 def _bar(points: list[Point]) -> list[tuple[Point, Point]]:

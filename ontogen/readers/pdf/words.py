@@ -74,7 +74,11 @@ class PageReader:
         pages = []
         for turn, upright in words.items():
             width, height = (right - left, top - bottom)[:: -1 if turn % 2 else 1]
-            pages.append(Page(number, width, height, lines_of(upright, number), *self._rules(turn)))
+            page = Page(number, width, height, lines_of(upright, number), *self._rules(turn))
+            for corners in self.drawing.shades:
+                upper, lower = sorted(self._upright(x, y, turn)[1] for x, y in corners)
+                page.boxes.append((upper, lower))
+            pages.append(page)
         return pages, slanted.strip()
 
     def _upright(self, x: float, y: float, turn: int) -> tuple[float, float]:
