@@ -34,6 +34,7 @@ $(READY): pyproject.toml constraints.txt
 models: $(READY)
 	$(BIN)/python training/train_quality.py
 	$(BIN)/python training/heads.py
+	$(BIN)/python training/synonyms.py
 
 # score.py exits with 1 where a target is not met.
 bench: $(READY)

@@ -110,6 +110,19 @@ def test_queries_run_and_download(page):
     expect(page.get_by_role("alert")).to_contain_text("Bad SPARQL")
 
 
+def test_every_download_holds_its_result(page):
+    page.goto("/downloads")
+    files = {}
+    for link in page.locator("main td a").all():
+        answer = page.request.get(link.get_attribute("href"))
+        assert answer.ok, answer.url
+        files[answer.url.rpartition("/")[2]] = answer.body()
+    assert b"Scenario" in files["tests.feature"]
+    assert b"<SPEC-OBJECT " in files["requirements.reqif"]
+    assert b"rear door switch" in files["glossary.csv"]
+    assert files["matrix.xlsx"].startswith(b"PK")
+
+
 def test_the_search_finds_what_trace_finds(page):
     page.goto("/taxonomy?search=the+door+switches")
     expect(page.locator(".match")).to_have_text(["door switch", "rear door switch"])

@@ -63,7 +63,7 @@ def test_a_decision_shows_at_once_everywhere_and_can_be_undone(page, address, ed
     group(page, "C1").get_by_role("button", name="Accept").first.click()
     expect(group(page, "C1").locator(".customer .badge")).to_have_text("covered")
     expect(page.get_by_role("link", name="Covered 1", exact=True)).to_be_visible()
-    rows = csv.DictReader(io.StringIO(httpx.get(f"{address}/matrix?download=csv").text))
+    rows = csv.DictReader(io.StringIO(httpx.get(f"{address}/downloads/matrix.csv").text))
     assert [r["Design ID"] for r in rows if r["Link status"] == "accepted"] == ["D1"]
 
     page.goto("/decisions")

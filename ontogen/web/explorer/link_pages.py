@@ -5,18 +5,12 @@ from itertools import groupby
 from starlette.responses import RedirectResponse, Response
 
 from ontogen.reports.coverage import End
-from ontogen.reports.matrix import trace_matrix
-from ontogen.tables import file_content
-from ontogen.web.explorer.downloads import download
 from ontogen.web.explorer.visit import Visit, page_view
 
 
 @page_view
 def matrix(visit: Visit) -> Response:
     catalogue, standing, wanted = visit.catalogue, visit.standing, visit.parameter("state")
-    if kind := visit.parameter("download"):
-        table = trace_matrix(catalogue.store, standing.edits)
-        return download("matrix", kind, lambda suffix: file_content(table, suffix))
     if not (found := standing.coverage):
         return visit.render("no_customer")
     visit.hides_decided = bool(wanted)

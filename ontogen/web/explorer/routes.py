@@ -3,6 +3,7 @@
 from starlette.routing import Route
 
 from ontogen.web.explorer import link_pages, requirement_pages, review_pages, taxonomy_pages
+from ontogen.web.explorer.downloads import downloads, result_file
 from ontogen.web.explorer.forms import record
 from ontogen.web.explorer.overview_page import overview
 from ontogen.web.explorer.query_page import query
@@ -22,6 +23,8 @@ ROUTES = [
     Route("/synonyms", review_pages.synonyms),
     Route("/labels", review_pages.labels),
     Route("/decisions", review_pages.decisions),
+    Route("/downloads", downloads),
+    Route("/downloads/{name}.{kind}", result_file),
     Route("/query", query),
     Route("/review", record, methods=["POST"]),
 ]
