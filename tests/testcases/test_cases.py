@@ -16,6 +16,7 @@ from ontogen.reports.testcases.rendering import record, render_suite, suite_file
 TEXTS = {
     "speed": "If the speed exceeds 5 km/h, the doors shall be locked within 2 s.",
     "window": "If the voltage is below 9.5 V or the voltage is above 16 V, the lamp shall flash.",
+    "loose": "If the voltage exceeds 16 V ± 0.5 V, the lamp shall flash.",
     "narrow": "If the voltage is above 5 V and the voltage is below 6 V, the lamp shall flash.",
     "units": "If the delay is above 500 ms and the delay is below 2 s, the lamp shall flash.",
     "lasting": "If the voltage is below 9 V for more than 200 ms, the unit shall restart.",
@@ -55,6 +56,7 @@ def cases(suite, name):
     [
         ("speed", "6", "5"),
         ("window", "9.4 17", "9.5 16"),
+        ("loose", "16.6", "15.4"),
         ("narrow", "5.5", "5 6"),
         ("units", "501 1000", "500 2000"),
         ("höhe", "1.11", "1.1"),

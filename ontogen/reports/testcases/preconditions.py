@@ -170,21 +170,22 @@ def _numeric(
     is_positive = aspect_of(value) != "value" or dimension_of(value.unit) in _NEVER_NEGATIVE
     never_negative = is_positive and value.number >= 0 and not value.difference
 
-    def check(operator: str, number: Decimal) -> Literal:
+    def check(operator: str, number: Decimal, margin: Decimal = Decimal(0)) -> Literal:
+        unit = value.unit
         return Literal(
-            Check(variable, operator, number, step, value.unit, never_negative, is_count)
+            Check(variable, operator, number, step, unit, never_negative, is_count, margin)
         )
 
-    operator, tolerance = value.operator, value.tolerance or 0
-    if value.upper is not None or (tolerance and operator in ("=", "!=", "one of")):
+    operator, tolerance = value.operator, value.tolerance or Decimal(0)
+    if operator == "=" and value.role in ("hasDuration", "hasDelay"):
+        # What has lasted for 6 s has lasted for 5 s.
+        yield check(">=", value.number, tolerance)
+    elif value.upper is not None or (tolerance and operator in ("=", "!=", "one of")):
         yield check(">=", value.number - tolerance)
         yield check("<=", (value.number if value.upper is None else value.upper) + tolerance)
-    elif operator == "=" and value.role in ("hasDuration", "hasDelay"):
-        # What has lasted for 6 s has lasted for 5 s.
-        yield check(">=", value.number)
     elif operator in ("!=", "one of"):
         yield check("=", value.number)
     elif value.role == "hasDeadline" and statement.negative and operator in ("<", "<="):
-        yield check(operator, value.number)._replace(truth=False)
+        yield check(operator, value.number, tolerance)._replace(truth=False)
     else:
-        yield check(operator, value.number)
+        yield check(operator, value.number, tolerance)

@@ -10,13 +10,16 @@ from typing import NamedTuple
 from ontogen.language.units import in_base_units, is_unit
 
 COMPARISONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
+# A conversion rounds away any finer step.
+_DIGITS_CONVERTED = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     """One comparison of a variable with a number. A state is a number too.
 
-    `step` is the precision in which the number is written.
+    `step` is the precision in which the number is written. Within its `margin`, the threshold's
+    own tolerance, nobody can tell what should happen.
     """
 
     variable: Hashable
@@ -26,6 +29,7 @@ class Check:
     unit: str = ""
     never_negative: bool = False
     whole: bool = False
+    margin: Decimal = Decimal(0)
 
 
 class Point(NamedTuple):
@@ -50,6 +54,11 @@ class Scale:
             points = {p.size: p for p in self._between_limits(points)} | points
         if any(check.never_negative for check in checks):
             points = {size: p for size, p in points.items() if p.number >= 0}
+        for check in (check for check in checks if check.margin):
+            low, high = (
+                point(check.number + by, check.unit) for by in (-check.margin, check.margin)
+            )
+            points = {size: p for size, p in points.items() if not low.size <= size <= high.size}
         self.points = frozenset(points.values())
         self._passing = {
             check: frozenset(
@@ -80,5 +89,8 @@ def _around(check: Check) -> Iterator[Point]:
     # Just below 1 s is not 0 s.
     if abs(check.number) == step and is_unit(check.unit) and not check.whole:
         step /= 10
+    if is_unit(check.unit):
+        step = max(step, Decimal(1).scaleb(check.number.adjusted() - _DIGITS_CONVERTED))
+    step += check.margin
     for number in (check.number - step, check.number + step, check.number):
         yield point(number, check.unit)
