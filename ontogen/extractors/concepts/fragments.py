@@ -71,6 +71,8 @@ def _leans_to_verb(word: str, head: str, may_follow_modal: bool) -> bool:
     if (stem := word.removesuffix("ing")) != word:
         is_gerund = any(verb in known.verbs for verb in (stem, f"{stem}e", stem[:-1]))
         return is_gerund and word not in known.nouns and head not in NAMED_BY_ADJECTIVES["en"]
+    if (base := english_noun(word)) != word:
+        return base in known.verbs and noun_lead(base) < -2
     is_only_verb = word not in known.adjectives and word not in known.listed
     return may_follow_modal and is_only_verb and noun_lead(word) < -0.5
 

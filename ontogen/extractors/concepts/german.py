@@ -20,6 +20,7 @@ from ontogen.language.derivation import is_german_infinitive
 from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.function_words import FUNCTION_WORDS, JOINERS
 from ontogen.language.inflection import (
+    english_noun,
     german_adjective,
     german_adjective_stem,
     german_gender,
@@ -115,6 +116,7 @@ def _is_capitalised_by_place(item: LinkedWord) -> bool:
         return is_german_infinitive(f"{item.lower[:-1].removesuffix('e')}en")
     stem = german_adjective_stem(item.lower)
     is_adjective = stem in known.adjectives or stem.endswith(_ADJECTIVE_ENDINGS)
+    is_adjective |= stem.endswith("t") and is_german_infinitive(f"{stem[:-1]}en")
     return is_adjective and (stem == item.lower or after.tag in ("NN", "NE", "ADJA"))
 
 
@@ -129,11 +131,22 @@ def _continues_name(item: LinkedWord, following: LinkedWord) -> bool:
         return False
     if item.text == following.text:
         return False
+    if _is_english(item) and _is_english(following):
+        german = dictionary("de").nouns
+        # "File Transfer Protocol" is one name, but "dem Partner Material geben" has two nouns.
+        first = item.previous if item.lower in german else item
+        if first and _is_english(first) and first.lower not in german:
+            return True
     if item.tag == following.tag == "NE" and item.lower in dictionary("de").names:
         return True
     if "-" in item.text or german_noun(item.text).lower() in dictionary("de").nouns:
         return False
     return item.token.dep_ in ("pnc", "uc") and bool({item.tag, following.tag} & {"NE", "FM"})
+
+
+def _is_english(item: LinkedWord) -> bool:
+    is_word = english_noun(item.lower) in dictionary("en")
+    return is_word and item.text.istitle() and item.tag in ("NN", "NE", "FM")
 
 
 def _feature(item: LinkedWord, name: str) -> str:

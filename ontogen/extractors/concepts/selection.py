@@ -29,6 +29,7 @@ from ontogen.options import Language
 _NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
 # A formula's variables and a list's marks: dx, λo, a-d.
 _SYMBOL = re.compile(r"[A-Za-z]?[a-z](?:-\w)?|[α-ω]\w{0,3}")
+_GERMAN_ADJECTIVE = re.compile("(?:(?:[^tfm]|[aik]t)isch|(?<!na..)bar|lich|e[lr]nd)$")
 _DEGREE = re.compile("^(?:over|under|über|unter)")
 _MOTIVES = ("reasons", "purposes", "gründen", "zwecken")
 _LONGEST_TERM = 6
@@ -213,6 +214,8 @@ class Selection:
             return False
         if noun.isupper() or _DEGREE.sub("", lower) in ESTABLISHED[language]:
             return True
+        if language == "de" and _GERMAN_ADJECTIVE.search(lower):
+            return lower in dictionary("de").nouns
         uses, bare = self._uses[noun], self._bare[noun]
         if language == "en" and is_no_noun(lower) and noun not in self._inflected:
             return False
