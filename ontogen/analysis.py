@@ -14,7 +14,7 @@ from ontogen.extractors.taxonomy import RelationObservation, observe_relations
 from ontogen.language.downloads import identity
 from ontogen.language.parsed import read_words
 from ontogen.language.parser import PARSER_MODELS, parse
-from ontogen.language.words import Words, words_of
+from ontogen.language.words import TaggedWords, words_of
 from ontogen.options import Language, Method
 from ontogen.progress import progress
 from ontogen.records import Passage, Requirement
@@ -28,7 +28,7 @@ _CHARACTERS_PER_WORKER = 80_000
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    words: Words
+    words: TaggedWords
     terms: TermObservation
     relations: RelationObservation
     contexts: ContextObservation

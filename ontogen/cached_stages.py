@@ -11,7 +11,7 @@ from ontogen.job import Job
 from ontogen.language.downloads import identity
 from ontogen.language.encoder import ENCODER_MODELS, ENCODER_OF
 from ontogen.language.parser import PARSER_MODELS
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.records import Requirement, Specification
 from ontogen.reuse import for_all, for_each
 
@@ -45,7 +45,7 @@ def cached_taxonomy(
 
 
 def cached_labels(
-    requirements: Sequence[Requirement], words: Sequence[Words], job: Job, cache: Cache
+    requirements: Sequence[Requirement], words: Sequence[TaggedWords], job: Job, cache: Cache
 ) -> list[Labels]:
     """The shipped model labels each text by itself. The paper's method learns from them all."""
     if job.options.quality_model or job.options.method != "default":

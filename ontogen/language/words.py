@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class TaggedWords:
     """One entry a word in each column; punctuation and spaces are left out.
 
     `lemmas` are in lower case and `classes` are Universal Dependencies tags, such as NOUN.
@@ -22,9 +22,9 @@ class Words:
     classes: tuple[str, ...]
 
 
-def words_of(doc: Doc) -> Words:
+def words_of(doc: Doc) -> TaggedWords:
     tokens = [token for token in doc if not (token.is_punct or token.is_space)]
-    return Words(
+    return TaggedWords(
         tuple(sys.intern(token.text) for token in tokens),
         tuple(sys.intern(token.lemma_.lower()) for token in tokens),
         tuple(sys.intern(token.pos_) for token in tokens),

@@ -7,7 +7,7 @@ from ontogen.extractors.quality.model import PaperModel, QualityLabel
 from ontogen.extractors.quality.storage import default_classifier, load_model
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.options import LANGUAGE_NAMES, Language
 from ontogen.rdf.terms import Names, Triple, decimal, text
 from ontogen.rdf.vocabulary import ISO, RDF, REQ
@@ -15,7 +15,7 @@ from ontogen.records import Requirement
 
 
 def label_qualities(
-    requirements: Sequence[Requirement], words: Sequence[Words], job: Job
+    requirements: Sequence[Requirement], words: Sequence[TaggedWords], job: Job
 ) -> list[tuple[QualityLabel, ...]]:
     """Return the labels of each requirement. A sub-characteristic comes with its parent."""
     languages = sorted({requirement.language for requirement in requirements})
@@ -39,7 +39,7 @@ def label_qualities(
 
 def label_texts(
     texts: Sequence[str],
-    words: Sequence[Words],
+    words: Sequence[TaggedWords],
     language: Language,
     model: Classifier | PaperModel | None,
     job: Job,

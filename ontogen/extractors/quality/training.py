@@ -29,7 +29,7 @@ from ontogen.extractors.quality.storage import (
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.language.thesauri import load_thesauri
-from ontogen.language.words import Words, words_of
+from ontogen.language.words import TaggedWords, words_of
 from ontogen.options import LANGUAGE_NAMES, BuildOptions, Language, Method
 from ontogen.outputs import Output
 from ontogen.rdf.terms import digest
@@ -136,7 +136,7 @@ class Learner:
         self._job = Job(
             options, Encoders(available_cores()), load_thesauri(options, languages), note
         )
-        self._words: dict[Example, Words] = {}
+        self._words: dict[Example, TaggedWords] = {}
 
     def train(self, examples: Sequence[Example]) -> QualityModel:
         """The model lacks each language with too few examples."""
@@ -174,7 +174,7 @@ class Learner:
         )
         return fit(start, training, ADAPTING)
 
-    def _parsed(self, examples: Sequence[Example], language: Language) -> list[Words]:
+    def _parsed(self, examples: Sequence[Example], language: Language) -> list[TaggedWords]:
         from ontogen.language.parser import parse
 
         new = [example for example in examples if example not in self._words]

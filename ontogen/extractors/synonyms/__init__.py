@@ -6,7 +6,7 @@ from ontogen.extractors.synonyms.model import SynonymPair
 from ontogen.extractors.synonyms.triples import synonym_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.records import Requirement
 
 __all__ = ["suggest_synonyms", "synonym_triples"]
@@ -14,7 +14,7 @@ __all__ = ["suggest_synonyms", "synonym_triples"]
 
 def suggest_synonyms(
     requirements: Sequence[Requirement],
-    words: Sequence[Words],
+    words: Sequence[TaggedWords],
     taxonomy: Taxonomy,
     dismissed: Container[frozenset[str]],
     job: Job,

@@ -15,7 +15,7 @@ from ontogen.extractors.taxonomy.general import look_up
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
 from ontogen.language.general_ontology import GeneralConcept
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.options import Language
 from ontogen.records import Requirement
 
@@ -43,7 +43,7 @@ class Terms:
     def __init__(
         self,
         requirements: Sequence[Requirement],
-        words: Sequence[Words],
+        words: Sequence[TaggedWords],
         taxonomy: Taxonomy,
         language: Language,
     ) -> None:

@@ -13,7 +13,7 @@ from ontogen.extractors.synonyms.model import SynonymPair
 from ontogen.extractors.synonyms.usage import Usage
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import ENCODER_OF, Encoders
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.records import Requirement
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -32,7 +32,7 @@ _LIKENESS = {
 
 def likely_pairs(
     requirements: Sequence[Requirement],
-    words: Sequence[Words],
+    words: Sequence[TaggedWords],
     taxonomy: Taxonomy,
     encoders: Encoders,
 ) -> Iterator[SynonymPair]:

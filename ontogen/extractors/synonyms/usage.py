@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from ontogen.language.encoder import Vectors
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
 # So many of a term's requirements show its use well enough.
@@ -21,7 +21,11 @@ class Usage:
     """
 
     def __init__(
-        self, users: Sequence[Sequence[int]], words: Sequence[Words], vectors: Vectors, common: int
+        self,
+        users: Sequence[Sequence[int]],
+        words: Sequence[TaggedWords],
+        vectors: Vectors,
+        common: int,
     ) -> None:
         self.counts = [len(found) for found in users]
         self._samples = [list(found[:: len(found) // _MOST_USES + 1]) for found in users]

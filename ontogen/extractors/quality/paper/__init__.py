@@ -15,7 +15,7 @@ from ontogen.extractors.quality.paper.relatedness import Relatedness
 from ontogen.extractors.quality.paper.terms import CLASSES, class_terms
 from ontogen.extractors.quality.standard import characteristic_of
 from ontogen.language.thesauri import Thesaurus
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.options import Language
 from ontogen.rdf.terms import digest
 
@@ -33,7 +33,7 @@ def class_of(quality: str) -> str:
 
 
 def train_without_labels(
-    words: Sequence[Words], language: Language, thesauri: Sequence[Thesaurus]
+    words: Sequence[TaggedWords], language: Language, thesauri: Sequence[Thesaurus]
 ) -> PaperModel:
     thesauri = [thesaurus for thesaurus in thesauri if language in thesaurus.languages]
     sentences = sorted(map(terms_of, words), key=digest)[:_MOST_SENTENCES]
@@ -42,7 +42,7 @@ def train_without_labels(
 
 
 def train_with_labels(
-    words: Sequence[Words],
+    words: Sequence[TaggedWords],
     labels: Sequence[Collection[str]],
     language: Language,
     thesauri: Sequence[Thesaurus],
@@ -77,7 +77,9 @@ def _model(
     return PaperModel(CLASSES, sentences, labels, relatedness, k, _ALPHA)
 
 
-def label_by_fsknn(model: PaperModel, words: Sequence[Words]) -> list[tuple[QualityLabel, ...]]:
+def label_by_fsknn(
+    model: PaperModel, words: Sequence[TaggedWords]
+) -> list[tuple[QualityLabel, ...]]:
     if not model.relatedness:
         return [() for _ in words]
     vocabulary = list(model.relatedness)

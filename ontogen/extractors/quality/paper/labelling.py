@@ -10,14 +10,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from ontogen.extractors.quality.paper.terms import class_terms
 from ontogen.language.thesauri import Thesaurus
-from ontogen.language.words import Words
+from ontogen.language.words import TaggedWords
 from ontogen.options import Language
 
 LABELLING_THRESHOLD = 0.05
 _CONTENT_WORDS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
 
-def terms_of(words: Words) -> list[str]:
+def terms_of(words: TaggedWords) -> list[str]:
     pairs = zip(words.lemmas, words.classes, strict=True)
     return [lemma for lemma, tag in pairs if tag in _CONTENT_WORDS and lemma[:1].isalpha()]
 
