@@ -28,7 +28,7 @@ SHARPNESS = 20
 # Being the best of a handful says little, so a small side is filled up with usual rivals.
 FEW_PARTNERS, USUAL_ODDS = 20, 0.2
 # A pair gains where the requirements around it match too, on one side or on both.
-NEAR_ON_ONE_SIDE, NEAR_ON_BOTH_SIDES = 0.7, 0.4
+NEAR_ON_ONE_SIDE, NEAR_ON_BOTH_SIDES = 0.5, 0.4
 # These bring the features to about the same range, so that one prior serves them all.
 _SCORE_SCALE, _CHOICE_SCALE, _LIKENESS_SCALE = 5, 1 / 3, 3
 

@@ -8,13 +8,13 @@ from scipy.special import expit
 from ontogen.extractors.links.evidence import Evidence, Values
 from ontogen.extractors.links.model import Pair
 
-# Fitted by `benchmarks/link_review.py`. The other features start at no weight.
+# Close to what `benchmarks/link_review.py` fits. The other features start at no weight.
 STARTING_WEIGHTS = {
     "constant": 1.2,
     "score in context": 0.15,
     "choice of the finer": 2.45,
     "choice of the coarser": 0.6,
-    # Twice the fitted weight: such a proposal hides that nothing implements the requirement.
+    # Three times the fitted weight: such a proposal hides that nothing implements the requirement.
     "only the subject": -2.0,
     "accepted, any of the finer": -1.8,
     "accepted, alike": 0.5,
