@@ -64,6 +64,7 @@ class Value(NamedTuple):
     end: int = 0
     difference: bool = False
     lead_time: bool = False
+    circumstance: bool = False
 
     def __str__(self) -> str:
         numbers = (("", self.number), ("and ", self.upper), ("± ", self.tolerance))
@@ -271,6 +272,7 @@ class _Loader:
             self.one(node, "symbolicValue"),
             *self._span(node),
             difference=self.one(node, "difference") == "true",
+            circumstance=self.one(node, "circumstance") == "true",
             lead_time=self.one(node, "leadTime") == "true",
         )
         return value if self.has_lemmas else _converted_anew(value)

@@ -258,3 +258,18 @@ def test_lemmas_keep_what_tells_statements_apart(leaves, language, text, expecte
     said = leaves(text, language)[0].statement
     groups = filter(None, (said.object, *said.details))
     assert ", ".join(" ".join(group.lemmas) for group in groups) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "Cars with a length over 12 m shall have at least two doors.", [True, False]),
+        ("en", "Cars that weigh more than 3 t shall stop.", [True]),
+        ("en", "The noise at 80 km/h shall be below 72 dB.", [True, False]),
+        ("en", "The lamp shall flash at 2 Hz.", [False]),
+        ("de", "Der Abstand muss bei Gleisen mit Radien unter 250 m vergrößert werden.", [True]),
+    ],
+)
+def test_a_circumstance_is_no_demand(leaves, language, text, expected):
+    found = leaves(text, language)[0].statement.comparisons
+    assert [comparison.circumstance for comparison in found] == expected

@@ -38,7 +38,8 @@ class Comparison(NamedTuple):
     """It has either a `value` or a `symbol`.
 
     A "not" of the clause turns it round if it is `deniable`, but leaves a circumstance such as "at
-    20 °C" alone. A `difference` lies between two values, and a delay `ahead` before its event.
+    20 °C" alone. One that is a `circumstance` says when or to what the statement applies, and is
+    not demanded. A `difference` lies between two values, and a delay `ahead` before its event.
     """
 
     role: Role
@@ -51,6 +52,7 @@ class Comparison(NamedTuple):
     unit: str = ""
     symbol: str = ""
     deniable: bool = True
+    circumstance: bool = False
     difference: bool = False
     ahead: bool = False
 

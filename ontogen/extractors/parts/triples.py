@@ -169,6 +169,8 @@ class _Writer:
             return
         if comparison.unit:
             yield iri, REQ.unit, text(comparison.unit)
+        if comparison.circumstance:
+            yield iri, REQ.circumstance, _TRUE
         if comparison.difference:
             yield iri, REQ.difference, _TRUE
         if comparison.ahead:

@@ -46,8 +46,10 @@ def _is_bare_time(words: Words, start: int) -> bool:
     """A time alone is a delay. With "of inactivity" it is a condition."""
     rest = words[start:]
     first = next((n for n, word in enumerate(rest[:5]) if word.quantity), None)
-    if first is None or not (quantity := rest[first].quantity) or not quantity.unit:
+    if first is None or not (quantity := rest[first].quantity):
         return False
+    if not quantity.unit:
+        return any(word.text.endswith(COUNTED_TIMES) for word in rest[first : first + 4])
     if any(word.pos in NOUNS and word.key not in rules.BEFORE_BARE_TIME for word in rest[:first]):
         return False
     after = next((word for word in rest[first:] if word.quantity is not quantity), None)

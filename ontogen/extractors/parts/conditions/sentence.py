@@ -107,6 +107,7 @@ class SentenceReader:
             return self._closing_branch(place)
         before = self.words[place - 1]
         if place > self.start:
+            has_clause = before.text in ",;" and has_finite(self.words[place:])
             set_off = (
                 before.text in ",;"
                 or before.low in ("and", "und")
@@ -116,9 +117,7 @@ class SentenceReader:
                 before.key in MODALS or (before.german and has_finite(self.main[-3:]))
             ):
                 return self._inner_branch(place, found[1])
-            if not (
-                set_off and trimmed(self.main) and (self.branch.protases or before.text in ",;")
-            ):
+            if not (set_off and trimmed(self.main) and (self.branch.protases or has_clause)):
                 return None
             self._close(place)
         self.branch.otherwise = " ".join(word.low for word in self.words[place : found[1]])

@@ -130,7 +130,7 @@ NOT_CUES = phrases(
 ASKING = keys(
     en="check verify determine test see ask know decide indicate show detect evaluate assess "
     "identify specify define record tell confirm establish state choose select query "
-    "predict note describe understand learn examine"
+    "predict note describe understand learn examine investigate"
 )
 BEFORE_QUESTION = phrases(
     en="of, about, from, as to, find out, the time, the date, the moment, and time"

@@ -50,6 +50,9 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
         return bool(value.quantity.unit and before and before.key in rules.AT)
     if value.quantity.unit or (clause.tests and value.unit in rules.TIMES_COUNTED):
         return True
+    is_rate = value.counted is not None and value.unit != value.counted.text
+    if is_rate:
+        return True
     # "Shall have two brakes", but not "the two brakes" and "level 2 signals"
     if not value.counted or value.quantity.value < 2 or has_article(words, value):
         return False
@@ -62,5 +65,5 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
     names = before.pos in NOUNS and words[value.first].text[0].isdigit()
     governed = before.pos == "ADP" and before.key not in rules.BEFORE_PARTS
     has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
-    direct = before.german or before.pos == "ADP" or before in predicate.verbs
-    return has and direct and not (names or governed)
+    is_object = before in predicate.verbs and not before.german
+    return is_object or (has and (before.german or before.pos == "ADP") and not (names or governed))

@@ -17,7 +17,7 @@ from ontogen.extractors.parts.values.symbols import (
     with_alternatives,
     with_formula,
 )
-from ontogen.extractors.parts.words import Words, chunks, opens_subclause
+from ontogen.extractors.parts.words import Words, binds, chunks, opens_subclause
 from ontogen.language.function_words import OR
 from ontogen.language.modality import AUXILIARIES, MODALS, NEGATIONS
 from ontogen.language.parsed import Word
@@ -50,8 +50,11 @@ def read_comparisons(words: Words, predicate: Predicate, tests: bool, text: Word
         if own is predicate:
             read += symbolic_comparisons(words, predicate, tests)
         read = _completed(read, words if own is predicate else clause, own)
-        if own is predicate or clause[0].key in rules.THAT:
-            read = _denied(read) if averts else read
+        if own is not predicate and not tests and binds(words[words.index(clause[-1]) + 1 :]):
+            # A relative clause picks out the things that the statement is about.
+            read = [comparison._replace(circumstance=True) for comparison in read]
+        elif averts and (own is predicate or clause[0].key in rules.THAT):
+            read = _denied(read)
         found += read
     unread = (m for m in measures if not any(c.span.start <= m.start < c.span.end for c in found))
     return Reading(tuple(sorted(found, key=lambda c: c.span)), tuple(sorted(unread)))

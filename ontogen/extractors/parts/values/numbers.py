@@ -4,6 +4,7 @@ A subject is stated only where the attachment is sure. A value whose operator is
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Span
@@ -19,6 +20,7 @@ from ontogen.extractors.parts.values.reading import (
     Clause,
     comparison_of,
     counted_phrase,
+    describes_subject,
     has_time,
     is_part_of_name,
     is_weak,
@@ -45,7 +47,20 @@ def read_numbers(clause: Clause) -> tuple[list[Comparison], list[Span]]:
         # Only a range has an outside.
         if found and (found.operator != "outside" or found.upper is not None):
             read.append((value, _checked(clause, found, value)))
-    return [found for _, found in read], measures
+    demands = any(found.deniable for _, found in read)
+    return [
+        found._replace(circumstance=not found.deniable and _is_circumstance(clause, value, demands))
+        for value, found in read
+    ], measures
+
+
+def _is_circumstance(clause: Clause, value: Value, demands: bool) -> bool:
+    """As in "cars over 12 m", "bei Radien unter 250 m", and "at 80 km/h" beside a demand."""
+    if clause.tests or value.tells_time:
+        return False
+    earlier = takewhile(lambda word: word.pos not in VERBS, reversed(clause.words[: value.lead]))
+    places = any(word.low == "bei" or (demands and word.low == "at") for word in earlier)
+    return places or (value.operator is not None and describes_subject(clause, value))
 
 
 def _read(

@@ -66,6 +66,9 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
     operator: Operator | None = None
     if stated := rules.OPERATORS.ending(words, start) or _split_comparative(words, start):
         operator, opening = stated
+        # "Less than V_MIN = 1 V"
+        if words[opening].text == "=" and (outer := rules.OPERATORS.ending(words, opening - 1)):
+            operator, opening = outer
         lead = _before_fillers(words, opening)
     elif (suffix := rules.AFTER_VALUE.starting(words, end)) or (
         unit and (suffix := _suffix_after_adjective(words, end))
