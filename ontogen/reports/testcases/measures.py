@@ -17,7 +17,9 @@ _TIMES: dict[Role, Aspect] = {
 
 
 def aspect_of(value: Value) -> Aspect:
-    return "lead time" if value.lead_time else _TIMES.get(value.role, "value")
+    if value.lead_time:
+        return "lead time"
+    return _TIMES.get(value.role, "difference" if value.difference else "value")
 
 
 def expected(value: Value) -> Measure:

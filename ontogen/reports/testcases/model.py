@@ -6,7 +6,9 @@ from typing import Literal
 
 from ontogen.options import Language
 
-Aspect = Literal["value", "deadline", "duration", "delay", "lead time", "period", "time"]
+Aspect = Literal[
+    "value", "difference", "deadline", "duration", "delay", "lead time", "period", "time"
+]
 Reason = Literal[
     "ambiguous logic",
     "impossible condition",
@@ -50,7 +52,8 @@ class Step:
     def main_measure(self) -> Measure | None:
         """The first number, a value before any time."""
         numbers = [measure for measure in self.measures if measure.value is not None]
-        return min(numbers, key=lambda measure: measure.aspect != "value", default=None)
+        values = (measure for measure in numbers if measure.aspect in ("value", "difference"))
+        return next(values, numbers[0] if numbers else None)
 
     @property
     def value(self) -> Decimal | None:

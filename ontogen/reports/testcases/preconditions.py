@@ -89,7 +89,7 @@ class PreconditionReader:
         shown: list[_Shown] = []
         for value in statement.values:
             subject = value.subject.text if value.subject else ""
-            is_shared = subject and aspect_of(value) == "value" and not value.difference
+            is_shared = subject and aspect_of(value) == "value"
             thing = (moment, _content(subject, statement.language)) if is_shared else own
             measure = Measure(
                 "time" if value.role == "hasDeadline" else aspect_of(value), subject, "="

@@ -7,6 +7,7 @@ from ontogen.reports.testcases.model import Case, Measure, Step
 
 _GERMAN = {
     "value": "Wert",
+    "difference": "Differenz",
     "deadline": "Frist",
     "duration": "Dauer",
     "delay": "Verzögerung",
