@@ -85,11 +85,13 @@ class LinkReview:
 
     def _compare(self) -> Ranking:
         concepts, of = concepts_in(self._store), related_by(self._store, REQ.concerns)
-        concerns = (
+        concerns = [
             (requirement, concepts.keys() & of.get(iri, ()))
             for iri, requirement in self._built.requirements.items()
             if iri not in self._tests
-        )
+        ]
+        if len({requirement.side for requirement, _ in concerns}) < 2:
+            raise InputError("There is nothing to review: one side is empty, or holds only tests.")
         cache = Cache(self._cached_for, user="review")
         parents = related_by(self._store, REQ.subconceptOf)
         ranking = Ranking(concerns, concepts, parents, Encoders(available_cores(), cache))

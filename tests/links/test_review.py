@@ -10,6 +10,7 @@ import pytest
 import ontogen
 from ontogen.edits.file import record_decisions
 from ontogen.edits.model import Edits, Link
+from ontogen.errors import InputError
 from ontogen.extractors.links import evidence
 from ontogen.extractors.links.ranking import Ranking
 from ontogen.language.encoder import Encoders
@@ -126,3 +127,12 @@ def test_the_command_and_the_api_give_the_matrixs_columns(store, cli, tmp_path):
         row["Design IRI"] for row in ontology.matrix(edits=path, next=3)
     ]
     assert "You accepted 1 of the last 1" in done.stderr
+
+
+def test_a_design_of_tests_alone_has_nothing_to_review(tmp_path):
+    design, customer = tmp_path / "design.csv", tmp_path / "customer.csv"
+    design.write_text("id,text,verifies\nT-1,The test shall sound the horn.,C-1\n", "utf-8")
+    customer.write_text("id,text\nC-1,The horn shall sound.\n", "utf-8")
+    built = ontogen.build(design, tmp_path / "req.ttl", customer=customer)
+    with pytest.raises(InputError, match="only tests"):
+        ontogen.Ontology(built.output).review(5)
