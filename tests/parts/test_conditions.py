@@ -60,6 +60,8 @@ ENGLISH = {
     "The unit shall start the heater if the cab is cold or the cooler if the cab is hot.": "the cab is cold => The unit shall start the heater; the cab is hot => The unit shall start the cooler",
     "During start-up and shutdown, the lamp shall flash.": "(start-up | shutdown) => the lamp shall flash",
     "Above 5 km/h the doors shall stay locked.": "Above 5 km/h => the doors shall stay locked",
+    "Lid watch When the lid opens the fan shall stop.": "the lid opens => the fan shall stop",
+    "Lamps that light when the lid opens shall be red.": "the lid opens => Lamps that light shall be red",
     "If the check fails, the unit shall issue a message and disable Event Monitoring.": "the check fails => the unit shall issue a message + disable Event Monitoring",
 }  # fmt: skip
 GERMAN = {

@@ -14,7 +14,7 @@ from ontogen.extractors.parts.grammar.verbs import (
     USUALLY_VERBS,
 )
 from ontogen.extractors.parts.nouns import names_quantity
-from ontogen.extractors.parts.words import Words, chunks
+from ontogen.extractors.parts.words import Words, binds, chunks
 from ontogen.language.function_words import INDEFINITE_ARTICLES, JOINERS
 from ontogen.language.modality import AUXILIARIES, BE, BECOME, BINDING, MODALS
 from ontogen.language.parsed import Word
@@ -89,8 +89,9 @@ def mark_subclauses(sentence: Words) -> None:
 def _is_main_clause(chunk: Words) -> bool:
     """Or the subject that opens one."""
     opens_sentence = chunk[0].text[0].isupper() and not any(word.finite for word in chunk[1:])
-    binds = any(word.key in BINDING for word in chunk[:-1])
-    return not chunk[0].subordinate and (binds or (opens_sentence and not chunk[0].finite))
+    return not chunk[0].subordinate and (
+        binds(chunk[:-1]) or (opens_sentence and not chunk[0].finite)
+    )
 
 
 def _is_subclause(said: Words, antecedent: Word | None, follows_main: bool) -> bool:
@@ -99,14 +100,9 @@ def _is_subclause(said: Words, antecedent: Word | None, follows_main: bool) -> b
     opener, after = said[1:3] if said[0].pos == "ADP" and said[2:] else said[:2]
     if antecedent is None or opener.key not in RELATIVES:
         return False
-    if (
-        follows_main
-        and said[-1].pos in VERBS
-        and not any(w.key in BINDING for w in said[:-1])
-        and said[-2].low != "zu"
-        and said[-1].tag != "VVIZU"
-    ):
-        return said[-1].finite or said[-1].key not in AUXILIARIES
+    infinitive = said[-2].low == "zu" or said[-1].tag == "VVIZU"
+    if follows_main and said[-1].pos in VERBS and not (infinitive or binds(said[:-1])):
+        return True
     # "Die" is an article in "wenn der Zug steht, die Türen offen sind".
     if antecedent.pos in VERBS and after.pos in (*NOUNS, "ADJ") and opener is said[0]:
         return opener.tag == "PRELAT"

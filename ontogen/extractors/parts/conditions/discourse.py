@@ -91,14 +91,13 @@ def _continues(branch: Branch, following: Branch) -> bool:
 
 
 def _without_label(sentence: Words) -> Words:
-    """Leave out a title such as "Cornering light:", or an identifier."""
-    if (
-        sentence[2:]
-        and sentence[0].is_name
-        and sentence[1].text.istitle()
-        and sentence[1].key in OPENERS | CASES | PREPOSITIONS
-    ):
-        return sentence[1:]
+    """Leave out a title such as "Cornering light:", or one that runs into a capitalised "If"."""
+    for place, word in enumerate(sentence[1:12], 1):
+        before = sentence[place - 1]
+        if word.text.istitle() and before.is_word and not (word.depth or binds(sentence[:place])):
+            follows_name = place == 1 and before.is_name and word.key in OPENERS | PREPOSITIONS
+            if (follows_name or word.key in CASES) and binds(sentence[place:]):
+                return sentence[place:]
     colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)
     if colon is None or sentence[colon].depth or cue_at(sentence, 0, leading=True):
         return sentence

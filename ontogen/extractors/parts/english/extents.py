@@ -153,11 +153,15 @@ def _belongs_before(chunk: Words) -> bool:
 
 def trailing_end(words: Words, start: int, main: Words) -> int:
     last = next((word for word in reversed(main) if word.is_word), main[-1])
+    in_subject = not binds(main) and any(word.key in RELATIVES for word in main)
     inserted = main[-1].text == "," and (last.key in AUXILIARIES or last.low in ("to", "that"))
     for place in range(start + 1, len(words)):
         word = words[place]
         if word.depth or word.quantity:
             continue
+        # "Cases that are shown when a search ends shall be marked"
+        if in_subject and word.key in BINDING and has_finite(words[start:place]):
+            return place
         after_comma = words[place - 1].text in ",;"
         if (inserted and after_comma) or leaves_condition(words, place):
             return place
