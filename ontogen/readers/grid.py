@@ -28,8 +28,7 @@ class Grid:
 
     def put(self, row: int, column: int, content: Shown) -> None:
         text = plain_characters(content.text).strip()
-        if content.struck or content.hidden:
-            self.asides += removed(content, self.lines.get(row, row + 1))
+        self.asides += removed(content, self.lines.get(row, row + 1))
         if text:
             self._texts[row][column] = text
             self._width = max(self._width, column + 1)

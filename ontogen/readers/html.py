@@ -1,7 +1,7 @@
 """HTML and XHTML as blocks: a page, a ReqIF value, a cell's markup or rendered Markdown."""
 
 import re
-from dataclasses import replace
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -12,9 +12,9 @@ from ontogen.readers.decoding import decoded, reporting_damage, tidy
 from ontogen.readers.grid import Grid
 from ontogen.readers.html_looks import Looks
 from ontogen.readers.html_polarion import tabulate_work_items
-from ontogen.readers.model import Block, Paragraph, Reason, Style
+from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.run_blocks import flattened, paragraphs_of
-from ontogen.readers.runs import OBJECT_MARK, Run, Shown
+from ontogen.readers.runs import OBJECT_MARK, Run, Shown, from_font
 from ontogen.readers.word_numbering import written_number
 
 # Where rendered Markdown says on which line of its source an element began.
@@ -38,7 +38,8 @@ _PAGE = re.compile(
 )
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}MIME-Version:", re.I)
 _WIDEST_CELL = 64
-_PLAIN = Run("")
+_WRAPPERS = frozenset({"the-value", "div", "p", "span"})
+_PLAIN, _NO_STYLE_SHEET = Run(""), Looks()
 
 
 def is_page(content: bytes) -> bool:
@@ -87,7 +88,18 @@ def html_blocks(
 def html_text(markup: str | Element, name: object = "A text") -> tuple[Shown, list[Paragraph]]:
     """The text of one value with its lists and tables on lines, and what is left out of it."""
     root = _parse(f"<div>{markup}", name) if isinstance(markup, str) else markup
-    return flattened(_Walk(name, Looks(), line=None).read(root))
+    # Most values are plain text in a wrapper or two.
+    while (
+        _is_bare(root) and len(root) == 1 and not f"{root.text or ''}{root[0].tail or ''}".strip()
+    ):
+        root = root[0]
+    if _is_bare(root) and not len(root):
+        return Shown(tidy(from_font(_SPACE.sub(" ", root.text or "")))), []
+    return flattened(_Walk(name, _NO_STYLE_SHEET, line=None).read(root))
+
+
+def _is_bare(element: Element) -> bool:
+    return _tag(element) in _WRAPPERS and "style" not in element.attrib
 
 
 def _count(element: Element, attribute: str, default: int) -> int:
@@ -99,8 +111,14 @@ def _tag(element: Element) -> str:
     return str(element.tag).rpartition("}")[2].lower()
 
 
+class _Place(NamedTuple):
+    style: str = ""
+    level: int = 0
+    left_out: Reason | None = None
+
+
 class _Walk:
-    """`place` describes the paragraph to which the runs now being gathered belong."""
+    """`place` is the element to whose paragraph the runs now being gathered belong."""
 
     def __init__(
         self, name: object, looks: Looks, line: int | None, is_markdown: bool = False
@@ -109,8 +127,8 @@ class _Walk:
         self.is_markdown = is_markdown
         self.blocks: list[Block] = []
         self.runs: list[Run] = []
-        self.place = Paragraph("", line, soft_breaks=is_markdown)
-        self.line = line or 1
+        self.place = _Place()
+        self.line = self.first_line = line or 1
         self.label = ""
         self.lists: list[tuple[str, int]] = []
         self.depth = 0
@@ -125,23 +143,27 @@ class _Walk:
         return inside
 
     def _end_paragraph(self) -> None:
-        if self.runs:
-            place = replace(self.place, automatic=bool(self.label), indent=len(self.lists))
-            for paragraph in paragraphs_of(self.runs, place, self.label):
+        if not self.runs:
+            return
+        style, level, left_out = self.place
+        empty = Paragraph("", self.first_line, level, bool(self.label), left_out)
+        empty.indent, empty.soft_breaks = len(self.lists), self.is_markdown
+        for paragraph in paragraphs_of(self.runs, empty, style, self.label):
+            if "\n" in paragraph.text:
                 paragraph.text = re.sub(r" ?\n[ \n]*", "\n", paragraph.text)
-                self.blocks.append(paragraph)
-                self.label = self.label if paragraph.left_out is Reason.FIGURE else ""
-            self.runs = []
+            self.blocks.append(paragraph)
+            self.label = self.label if paragraph.left_out is Reason.FIGURE else ""
+        self.runs = []
 
     def _add(self, text: str | None, look: Run) -> None:
         if not text:
             return
-        if self.place.left_out is not Reason.CODE and not self.place.soft_breaks:
+        if self.place.left_out is not Reason.CODE and not self.is_markdown:
             text = _SPACE.sub(" ", text)
         if not self.runs or self.runs[-1].text[-1:].isspace():
             text = text.lstrip(" \n")
         if text:
-            self.place.line = self.place.line if self.runs else self.line
+            self.first_line = self.first_line if self.runs else self.line
             self.runs.append(Run(text, *look[1:]))
 
     def _note_line(self, element: Element) -> int:
@@ -191,12 +213,10 @@ class _Walk:
             "navigation",
             "contentinfo",
         )
-        self.place = Paragraph(
-            "",
-            level=int(tag[1]) if re.fullmatch(r"h\d", tag) else around.level,
-            left_out=around.left_out or (Reason.PAGE_MARGIN if is_frame else _LEFT_OUT.get(tag)),
-            style=Style(".".join([tag, *element.get("class", "").split()[:1]])),
-            soft_breaks=self.is_markdown,
+        self.place = _Place(
+            ".".join([tag, *element.get("class", "").split()[:1]]),
+            int(tag[1]) if tag[-1].isdigit() else around.level,
+            around.left_out or (Reason.PAGE_MARGIN if is_frame else _LEFT_OUT.get(tag)),
         )
         if tag in ("ul", "ol"):
             kind = _NUMBERS.get(element.get("type", ""), "decimal") if tag == "ol" else ""

@@ -106,11 +106,8 @@ _ROLES = {
         rf"|originator|{_CRITERION}",
     ),
 }
-_PATTERNS = [
-    (role, rank, re.compile(pattern))
-    for role, patterns in _ROLES.items()
-    for rank, pattern in enumerate(patterns)
-]
+_RANKED = [(role, rank) for role, patterns in _ROLES.items() for rank in range(len(patterns))]
+_ANY_ROLE = re.compile("|".join(f"({_ROLES[role][rank]})" for role, rank in _RANKED))
 
 _TYPES = {
     Reason.HEADING: r"head(?:ing|line|er)(?: \d)?|title|chapter|section|folder|set|document"
@@ -168,10 +165,8 @@ def ranked_role(name: str) -> tuple[Role | None, int]:
         # "Requirement / Rationale" holds both, and the first is what counts.
         if "/" in name and (first := ranked_role(name.partition("/")[0]))[0] is Role.TEXT:
             return first
-        spelling = normal(name)
-        for role, rank, pattern in _PATTERNS:
-            if pattern.fullmatch(spelling):
-                return role, rank
+        if found := _ANY_ROLE.fullmatch(normal(name)):
+            return _RANKED[(found.lastindex or 1) - 1]
     return None, 0
 
 

@@ -174,6 +174,8 @@ def _stretches(runs: Sequence[Run], struck: bool, hidden: bool) -> str:
 
 def shown(runs: Sequence[Run]) -> Shown:
     """What a paragraph or a cell says once struck and hidden words are taken out."""
+    if len(runs) == 1 and runs[0].script is Script.LEVEL and not (runs[0].struck or runs[0].hidden):
+        return Shown(_characters(runs[0]))
     kept = [run for run in runs if not (run.struck or run.hidden)]
     text = text_of(kept)
     if len(kept) == len(runs):

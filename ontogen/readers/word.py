@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ontogen.readers.archives import Element, local_name, parse_xml
 from ontogen.readers.decoding import decoded, reporting_damage, tidy
 from ontogen.readers.grid import Grid
-from ontogen.readers.model import Block, Paragraph, Reason, Style
+from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.office import WORD, Package, relationship_id
 from ontogen.readers.run_blocks import flattened, paragraphs_of
 from ontogen.readers.runs import Run
@@ -31,7 +31,7 @@ def word_blocks(content: bytes, name: object, is_embedded: bool = False) -> list
             for part in package.parts(package.main, *kinds):
                 root = body.xml(part)
                 for note in root if reason is Reason.NOTE else [root]:
-                    shown, asides = flattened(body.blocks(note))
+                    shown, asides = flattened(list(body.blocks(note)))
                     blocks += [Paragraph(shown.text, left_out=reason)] * bool(shown.text) + asides
         for part in package.parts(package.main, "diagramData"):
             if labels := [label.text for label in package.xml(part).iter("{*}t") if label.text]:
@@ -42,6 +42,13 @@ def word_blocks(content: bytes, name: object, is_embedded: bool = False) -> list
 def _counts_by_field(paragraph: Element) -> bool:
     fields = paragraph.iter(f"{W}instrText", f"{W}fldSimple")
     return any(_COUNTING_FIELD.match(f.get(f"{W}instr") or f.text or "") for f in fields)
+
+
+def _paragraph_settings(paragraph: Element) -> dict[str, str]:
+    """Those of its numbering and of its mark too, but not what a tracked change replaced."""
+    properties = paragraph[0] if len(paragraph) and paragraph[0].tag == f"{W}pPr" else ()
+    groups = (child if local_name(child) in ("numPr", "rPr") else [child] for child in properties)
+    return {local_name(each): each.get(f"{W}val", "1") for group in groups for each in group}
 
 
 class _Body:
@@ -66,13 +73,14 @@ class _Body:
             if local_name(element) != "p":
                 yield from (self._table if local_name(element) == "tbl" else self._chunk)(element)
                 continue
-            style = setting(element, "pPr", "pStyle") or self.styles.default
+            own = _paragraph_settings(element)
+            style = own.get("pStyle") or self.styles.default
             runs += self.styles.runs(element, style)
             # Deleting a paragraph mark joins the paragraph with the next.
-            is_joined = any(setting(element, "pPr", "rPr", mark) for mark in ("del", "moveFrom"))
+            is_joined = "del" in own or "moveFrom" in own
             if not is_joined or element.getnext() is None or element.getnext().tag != f"{W}p":
                 if runs or not is_joined:
-                    yield from self._paragraph(element, style, runs)
+                    yield from self._paragraph(element, own, runs)
                 runs = []
             yield from self._deleted(element, "delText")
             if next(element.iter(f"{W}txbxContent"), None) is not None:
@@ -84,11 +92,12 @@ class _Body:
         if text := tidy(" ".join(pieces)):
             yield Paragraph(text, self.place, left_out=Reason.DELETED)
 
-    def _paragraph(self, element: Element, style: str | None, runs: list[Run]) -> list[Paragraph]:
+    def _paragraph(self, element: Element, own: dict[str, str], runs: list[Run]) -> list[Paragraph]:
         self.place += 1
+        style = own.get("pStyle") or self.styles.default
 
         def option(*path: str) -> str | None:
-            return setting(element, "pPr", *path) or self.styles.setting(style, "pPr", *path)
+            return own.get(path[-1]) or self.styles.setting(style, "pPr", *path)
 
         depth = option("numPr", "ilvl")
         self.last_label = label = self.numbering.next_label(
@@ -103,9 +112,8 @@ class _Body:
             int(numbered[1]) if numbered else outline + 1 if outline < 9 else 0,
             automatic=bool(label) or _counts_by_field(element),
             indent=int(depth or 0) + bool(re.fullmatch(r"list bullet [2-5]", name.lower())),
-            style=Style(name),
         )
-        return paragraphs_of(runs, place, label)
+        return paragraphs_of(runs, place, name, label)
 
     def _chunk(self, element: Element) -> list[Block]:
         """Report generators embed whole files, which Word merges in when it opens the document."""

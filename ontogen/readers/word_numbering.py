@@ -16,8 +16,9 @@ _ROMAN = (
 
 def setting(element: Element | None, *path: str) -> str | None:
     """The `w:val` at the end of a path. An element without one switches something on."""
-    found = None if element is None else element.find("/".join(W + step for step in path))
-    return None if found is None else str(found.get(f"{W}val", "1"))
+    for step in path:
+        element = None if element is None else next(element.iterchildren(W + step), None)
+    return None if element is None else str(element.get(f"{W}val", "1"))
 
 
 @dataclass(frozen=True)

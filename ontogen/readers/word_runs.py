@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from ontogen.readers import limits
 from ontogen.readers.archives import Element, local_name
@@ -39,6 +39,7 @@ def children(parent: Element, *names: str) -> Iterator[Element]:
             yield from children(child, *names)
 
 
+@lru_cache(maxsize=256)
 def _half_points(measure: str) -> float:
     found = re.fullmatch(r"(-?\d+(?:\.\d+)?)(pt)?", measure)
     return float(found[1]) * (2 if found[2] else 1) if found else 0
