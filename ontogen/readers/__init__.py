@@ -70,7 +70,8 @@ def _read_document(path: Path, options: ReadOptions) -> Document:
 
         read_blocks(word_blocks(read_bytes(path), path), document, options)
     elif suffix in _PAGES:
-        from ontogen.readers.html import html_blocks, is_page, page_of
+        from ontogen.readers.html import html_blocks
+        from ontogen.readers.html_pages import is_page, page_of
 
         content = read_bytes(path)
         if suffix == ".doc" and not is_page(content):

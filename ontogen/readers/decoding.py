@@ -10,10 +10,13 @@ from ontogen.errors import InputError, OntogenError
 from ontogen.readers import limits
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# A candidate only so that such text is refused: it cannot be told from MS-DOS's code pages.
-_OTHER_ENCODING = "mac-roman"
-# UTF-8 as Windows-1252 shows it.
-_GARBLED = re.compile(r"[ÂÃ][\xa0-¿Ÿ„–œ]|â[€‰].")
+# Latin-1 is reported as its superset. Mac Roman is a candidate only so that it is refused: it
+# cannot be told from the code pages of MS-DOS.
+_CANDIDATES = (*_ENCODINGS, "iso8859-1", "mac-roman")
+# Page breaks and the like are text, which chardet would take for binary in a short file.
+_CONTROLS_AS_SPACES = bytes.maketrans(b"\v\f\x1a\x1b", b"    ")
+# What Windows-1252 makes of UTF-8, and of the umlauts and signs of Mac Roman and MS-DOS.
+_GARBLED = re.compile(r"[ÂÃ][\xa0-¿Ÿ„–œ]|â[€‰].|[a-z][ŠŸ§„”Õ][a-z]|\d ?[¡ø]C\b|Ò[^Ò\n]*Ó")
 _BINARY = re.compile(r"[\x00-\x06]")
 _ZIP, _PDF, _OLE = "a ZIP archive, such as DOCX or XLSX", "a PDF file", "an Office file"
 _SIGNATURES = {b"PK\x03\x04": _ZIP, b"%PDF-": _PDF, b"\xd0\xcf\x11\xe0": _OLE, b"{\\rtf": "RTF"}
@@ -74,10 +77,11 @@ def decoded(content: bytes, name: object) -> str:
     import chardet
 
     encoding = chardet.detect(
-        content,
+        content.translate(_CONTROLS_AS_SPACES),
+        prefer_superset=True,
         max_bytes=len(content) + 1,
         compat_names=False,
-        include_encodings=(*_ENCODINGS, _OTHER_ENCODING),
+        include_encodings=_CANDIDATES,
         no_match_encoding=None,
     )["encoding"]
     with reporting_damage(name, "text in one encoding"):
@@ -90,7 +94,7 @@ def decoded(content: bytes, name: object) -> str:
     if encoding == "cp1252" and (garbled := _GARBLED.search(text)):
         line = text.count("\n", 0, garbled.start()) + 1
         raise InputError(
-            f"{name} mixes encodings, so line {line} reads “{garbled[0]}”. "
+            f"{name} mixes encodings or has an old one, so line {line} reads “{garbled[0]}”. "
             "Correct it and save the file as UTF-8."
         )
     if not text.strip():

@@ -21,6 +21,7 @@ _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _GUARDED_FORMULA = re.compile(r"'\s*[=+@-]")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
+_ABBREVIATION = re.compile(r"\b(?:\w\. ?\w|etc|usw)\.$")
 _SAMPLE_ROWS = 60
 # Stands for the space after a separator while the rows are split, which would drop it.
 _SPACE = "\x01"
@@ -77,9 +78,12 @@ def _end_of_text(row: list[str], place: int, width: int, is_spaced: bool) -> int
     for after, (left, right) in enumerate(pairwise(row[place:]), start=place + 2):
         goes_on = right.startswith(_SPACE) and (len(row) > width or not is_spaced)
         is_decimal = left[-1:].isdigit() and re.match(r"\d+ ?[^\W\d]+.*\.$", right)
-        if ends_sentence(left.strip()) or not (goes_on or is_decimal):
+        is_over = ends_sentence(left.strip()) and not _ABBREVIATION.search(left)
+        if is_over or not (goes_on or is_decimal):
             break
-        if ends_sentence(right.strip()) or (obliges(right) and not obliges(row[place])):
+        is_clause = right.count(" ") > 1 and right.lstrip(_SPACE)[:1].islower()
+        is_surplus = any(row[width + end - place - 1 :])
+        if is_clause or is_surplus or ends_sentence(right.strip()) or obliges(right):
             end = after
     return end
 

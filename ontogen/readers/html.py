@@ -3,22 +3,18 @@
 import re
 from typing import NamedTuple
 
-from lxml import etree
-
 from ontogen.errors import InputError
 from ontogen.readers import limits
 from ontogen.readers.archives import Element
-from ontogen.readers.decoding import decoded, reporting_damage, tidy
+from ontogen.readers.decoding import tidy
 from ontogen.readers.grid import Grid
 from ontogen.readers.html_looks import Looks
+from ontogen.readers.html_pages import LINE, parse_html, too_deep
 from ontogen.readers.html_polarion import tabulate_work_items
 from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.run_blocks import flattened, paragraphs_of
 from ontogen.readers.runs import OBJECT_MARK, Run, Shown, from_font
 from ontogen.readers.word_numbering import written_number
-
-# Where rendered Markdown says on which line of its source an element began.
-LINE = "data-source-line"
 
 _BLOCKS = frozenset(
     "p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 pre blockquote hr section article main aside nav "
@@ -30,53 +26,20 @@ _LEFT_OUT = {"pre": Reason.CODE, "nav": Reason.CONTENTS, "title": Reason.PAGE_MA
 _FRAME = frozenset({"breadcrumb-section", "breadcrumbs", "footer"})
 _NO_TEXT = frozenset({"script", "style", "xml", "annotation"})
 _OBJECTS = frozenset({"object", "img", "embed", "svg", "iframe"})
+_MORE_THAN_FORMATTING = _BLOCKS | _NO_TEXT | _OBJECTS | {"br", "table"}
 _NUMBERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _IN_LINE = re.compile(r"display: ?inline")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_PAGE = re.compile(
-    rb"\W*<(?:\?xml[^>]*>\s*<)?(?:!--|!doctype html|html|head|meta|body|table)", re.I
-)
-_WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}MIME-Version:", re.I)
 _WIDEST_CELL = 64
 _WRAPPERS = frozenset({"the-value", "div", "p", "span"})
 _PLAIN, _NO_STYLE_SHEET = Run(""), Looks()
-
-
-def is_page(content: bytes) -> bool:
-    opening = content[:2000].replace(b"\0", b"")
-    return bool(_PAGE.match(opening) or _WEB_ARCHIVE.match(opening))
-
-
-def page_of(content: bytes, name: object) -> str:
-    """The HTML of a file, which may be a web archive such as Confluence's export to Word."""
-    if not _WEB_ARCHIVE.match(content[:2000]):
-        return decoded(content, name)
-    import email
-
-    with reporting_damage(name, "a web archive"):
-        parts = email.message_from_bytes(content).walk()
-        pages = [p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html"]
-    if not pages or not isinstance(pages[0], bytes):
-        raise InputError(f"{name} is a web archive without a page.")
-    return decoded(pages[0], name)
-
-
-def _parse(markup: str, name: object) -> Element:
-    # A picture may stand in an attribute, which `huge_tree` allows to be long.
-    parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
-    )
-    # The parser drops what follows these, unlike a browser.
-    markup = re.sub(r"</(?:body|html)\s*>", "", markup, flags=re.IGNORECASE)
-    root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
-    return etree.Element("html") if root is None else root
 
 
 def html_blocks(
     markup: str, name: object, line: int | None = None, is_markdown: bool = False
 ) -> list[Block]:
     """With `line`, all blocks stand there; else each stands where the markup has it."""
-    root = _parse(markup, name)
+    root = parse_html(markup, name, with_lines=not (line or is_markdown))
     tabulate_work_items(root)
     looks = Looks("".join(sheet.text or "" for sheet in root.iter("style")))
     blocks = _Walk(name, looks, line, is_markdown).read(root)
@@ -87,7 +50,7 @@ def html_blocks(
 
 def html_text(markup: str | Element, name: object = "A text") -> tuple[Shown, list[Paragraph]]:
     """The text of one value with its lists and tables on lines, and what is left out of it."""
-    root = _parse(f"<div>{markup}", name) if isinstance(markup, str) else markup
+    root = parse_html(f"<div>{markup}", name) if isinstance(markup, str) else markup
     # Most values are plain text in a wrapper or two.
     while (
         _is_bare(root) and len(root) == 1 and not f"{root.text or ''}{root[0].tail or ''}".strip()
@@ -123,7 +86,7 @@ class _Walk:
     def __init__(
         self, name: object, looks: Looks, line: int | None, is_markdown: bool = False
     ) -> None:
-        self.name, self.looks, self.fixed_line = name, looks, line
+        self.name, self.looks = name, looks
         self.is_markdown = is_markdown
         self.blocks: list[Block] = []
         self.runs: list[Run] = []
@@ -167,18 +130,13 @@ class _Walk:
             self.runs.append(Run(text, *look[1:]))
 
     def _note_line(self, element: Element) -> int:
-        if self.is_markdown:
-            self.line = _count(element, LINE, self.line)
-        elif not self.fixed_line:
-            self.line = element.sourceline or self.line
+        self.line = _count(element, LINE, self.line)
         return self.line
 
     def _visit(self, element: Element, tag: str, look: Run) -> None:
         self.depth += 1
         if self.depth > limits.XML_DEPTH:
-            raise InputError(
-                f"{self.name} is nested deeper than the limit of {limits.XML_DEPTH} levels."
-            )
+            raise too_deep(self.name)
         self._note_line(element)
         look = self.looks.within(element, tag, look)
         around = self.place
@@ -195,16 +153,30 @@ class _Walk:
         elif tag == "table":
             self._table(element, look)
         elif tag not in _NO_TEXT:
-            self._add(element.text, look)
-            for child in element:
-                self._visit(child, _tag(child), look)
-                self._add(child.tail, look)
+            self._content(element, look)
         if is_block:
             self._end_paragraph()
             self.place = around
             self.label = "" if tag == "li" else self.label
             del self.lists[len(self.lists) - (tag in ("ul", "ol")) :]
         self.depth -= 1
+
+    def _content(self, element: Element, look: Run) -> None:
+        """Formatting takes no recursion, since tags that are never closed nest without end."""
+        self._add(element.text, look)
+        opened = [(element, iter(element), look)]
+        while opened:
+            parent, children, look = opened[-1]
+            if (child := next(children, None)) is None:
+                opened.pop()
+                if opened:
+                    self._add(parent.tail, opened[-1][2])
+            elif (tag := _tag(child)) in _MORE_THAN_FORMATTING:
+                self._visit(child, tag, look)
+                self._add(child.tail, look)
+            else:
+                opened.append((child, iter(child), self.looks.within(child, tag, look)))
+                self._add(child.text, opened[-1][2])
 
     def _open_block(self, element: Element, tag: str) -> None:
         self._end_paragraph()

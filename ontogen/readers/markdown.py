@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from ontogen.readers import limits
 from ontogen.readers.decoding import tidy
-from ontogen.readers.html import LINE, html_blocks
+from ontogen.readers.html import html_blocks
+from ontogen.readers.html_pages import LINE, too_deep
 from ontogen.readers.markup import ended_tags, with_only_tags
 from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.wording import obliges
@@ -28,8 +30,13 @@ def markdown_blocks(text: str, name: object) -> list[Block]:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     elif front:
         text = re.sub(r"\n---\n", "\n***\n", "***" + text[3:], count=1)
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.XML_DEPTH}).enable(
+        ["table", "strikethrough"]
+    )
     tokens = parser.parse(text)
+    # The parser drops what lies deeper.
+    if any(token.level >= limits.XML_DEPTH - 1 for token in tokens):
+        raise too_deep(name)
     lines, ended = text.split("\n"), ended_tags(text)
     comments: list[Block] = []
     for place, token in enumerate(tokens):

@@ -9,13 +9,16 @@ from ontogen.readers.runs import Shown
 _TAG = re.compile(
     r"<(?P<closes>/?)(?P<name>a|abbr|b|big|blockquote|body|br|caption|center|cite|code|col|colgroup"
     r"|d[dlt]|del|details|div|em|figcaption|figure|font|h[1-6r]|head|html|i|img|ins|kbd|li|link"
-    r"|mark|meta|[ou]l|p|picture|pre|q|s|samp|script|section|small|source|span|strike|strong|style"
+    r"|mark|meta|[ou]l|p|picture|pre|q|s|samp|section|small|source|span|strike|strong|style"
     r"|su[bp]|summary|t[dhrt]|table|tbody|tfoot|thead|title|u|var|wbr)"
     r"""(?P<settings>(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|open|nowrap|hidden))*+)"""
     r"\s*(?P<is_empty>/?)>",
     re.IGNORECASE,
 )
-_NEEDS_NO_END = frozenset({"br", "hr", "wbr", "li", "tr", "td", "th", "dt", "dd", "col"})
+_NEEDS_NO_END = frozenset({"br", "hr", "wbr", "li"})
+_ENDED_BY_PARENT = {"table": ("tr", "td", "th", "col"), "dl": ("dt", "dd")}
+# Their content is not shown, so within a text they are words, as on GitHub.
+_OF_A_HEAD = frozenset({"style", "title"})
 _COMMENT = r"<!--(?:(?!<!--|-->).)*+-->"
 _BRACKET = re.compile(f"(?P<comment>{_COMMENT})|{_TAG.pattern}|<", re.IGNORECASE | re.DOTALL)
 # Word's and Confluence's own, such as <o:p>.
@@ -70,7 +73,9 @@ def is_html(text: str) -> bool:
 
 
 def ended_tags(text: str) -> set[str]:
-    return {tag["name"].lower() for tag in _TAG.finditer(text) if tag["closes"]}
+    ended = {tag["name"].lower() for tag in _TAG.finditer(text) if tag["closes"]}
+    ended |= {name for parent in ended for name in _ENDED_BY_PARENT.get(parent, ())}
+    return ended if "head" in ended else ended - _OF_A_HEAD
 
 
 def with_only_tags(text: str, ended: set[str]) -> str:
@@ -78,7 +83,8 @@ def with_only_tags(text: str, ended: set[str]) -> str:
 
     def escaped(found: re.Match[str]) -> str:
         name = (found["name"] or "").lower()
-        is_tag = found["settings"] or found["is_empty"] or name in ended or name in _NEEDS_NO_END
+        is_whole = name not in _OF_A_HEAD and (found["settings"] or found["is_empty"])
+        is_tag = is_whole or name in ended or name in _NEEDS_NO_END
         return found[0] if is_tag or found["comment"] else "&lt;" + found[0][1:]
 
     return _BRACKET.sub(escaped, text)
@@ -94,7 +100,9 @@ def without_html(text: str, among_html: bool = False) -> tuple[Shown, list[Parag
 
     if is_html(text):
         text = _FOREIGN_TAG.sub("", text)
-        return html_text(with_only_tags(text, ended_tags(text) | {"p", "div", "html", "body"}))
+        return html_text(
+            with_only_tags(text, ended_tags(text) | {"p", "div", "html", "body", "style"})
+        )
     return html_text(with_only_tags(text, ended_tags(text)).replace("\n", "<br>"))
 
 

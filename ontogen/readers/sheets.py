@@ -37,7 +37,8 @@ def table_blocks(path: Path) -> list[Block]:
 
         return xls_blocks(content, path)
     if suffix == ".xls":
-        from ontogen.readers.html import html_blocks, is_page, page_of
+        from ontogen.readers.html import html_blocks
+        from ontogen.readers.html_pages import is_page, page_of
 
         if is_page(content):
             return html_blocks(page_of(content, path), path)

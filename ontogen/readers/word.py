@@ -117,11 +117,14 @@ class _Body:
 
     def _chunk(self, element: Element) -> list[Block]:
         """Report generators embed whole files, which Word merges in when it opens the document."""
-        from ontogen.readers.html import html_blocks, is_page, page_of
+        from ontogen.readers.html import html_blocks
+        from ontogen.readers.html_pages import is_page, page_of
 
         part = self.related[relationship_id(element)].part
         content, name = self.package.read(part), f"{self.package.name} ({part})"
         self.place += 1
+        if not content.strip():
+            return []
         if content.startswith(b"PK") and not self.is_embedded:
             return word_blocks(content, name, is_embedded=True)
         if part.lower().endswith(".txt"):

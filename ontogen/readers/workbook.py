@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ontogen.errors import InputError
 from ontogen.readers.archives import Element, local_name, stream_xml
 from ontogen.readers.decoding import reporting_damage
 from ontogen.readers.grid import Grid
@@ -42,7 +43,11 @@ class _Format(NamedTuple):
 def worksheets(package: Package) -> Iterator[Worksheet]:
     related = package.related(package.main)
     for sheet in package.xml(package.main).iterfind("{*}sheets/{*}sheet"):
-        kind, part = related[relationship_id(sheet)]
+        kind, part = related.get(relationship_id(sheet), ("", ""))
+        if not kind and relationship_id(sheet):
+            raise InputError(
+                f"{package.name} is corrupt: its sheet “{sheet.get('name')}” is missing."
+            )
         if kind == "worksheet":
             yield Worksheet(sheet.get("name", ""), part, sheet.get("state", "visible") != "visible")
 

@@ -1,5 +1,6 @@
 """The sheets of an OpenDocument spreadsheet, which holds each cell's text as it is shown."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -102,7 +103,7 @@ class _Book:
 
     def _put(self, grid: Grid, cell: Element, look: Run, rows: range, columns: range) -> None:
         own, content = _settings(cell), shown(self._lines(cell, look))
-        if date := own.get("date-value"):
+        if (date := own.get("date-value")) and len(re.findall(r"\w+", content.text)) not in (1, 2):
             content = content._replace(text=date.replace("T", " ").removesuffix(" 00:00:00"))
         elif not content.text:
             content = Shown(own.get("string-value") or own.get("value", ""), is_struck=look.struck)

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from ontogen.readers.runs import Run, Shown, shown
@@ -10,6 +11,7 @@ GENERAL = "General"
 
 # It names the format's language and shows nothing, but xlfmt takes it for a currency.
 _LOCALE = re.compile(r"\[\$-[^\]]*\]")
+_LAST_DAY = 2_900_000
 
 
 @lru_cache(maxsize=256)
@@ -20,24 +22,27 @@ def _is_date(number_format: str) -> bool:
 
 
 def _formatted(value: float | str, number_format: str, from_1904: bool = False) -> str:
+    """Empty if the format is faulty or shows nothing."""
     from xlfmt import format_value
 
-    return str(format_value(value, _LOCALE.sub("", number_format), date1904=from_1904)).strip()
+    with suppress(ValueError, ArithmeticError, LookupError):
+        return str(format_value(value, _LOCALE.sub("", number_format), date1904=from_1904)).strip()
+    return ""
 
 
 def shown_number(value: float, number_format: str, from_1904: bool) -> str:
-    """Dates are given as 2024-05-01, since how Excel shows them depends on the user's machine."""
+    """Whole dates are given as 2024-05-01, since how Excel shows them depends on the machine."""
     in_full = f"{value:.15g}"
     if number_format.casefold() in ("", "general", "standard", "@"):
         return in_full
-    try:
-        if _is_date(number_format) and re.search("[dy]", number_format, re.I) and value >= 1:
+    if _is_date(number_format):
+        if "yy" in number_format.lower() and 1 <= value < _LAST_DAY:
             from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
             return shown_date(from_excel(value, MAC_EPOCH if from_1904 else WINDOWS_EPOCH))
-        return _formatted(value, number_format, from_1904) or in_full
-    except (ValueError, ArithmeticError):
-        return in_full
+        # Excel makes a day and a month of a clause number such as 1.2, whose dot xlfmt drops.
+        number_format = re.sub(r"(?<=[dm])\.", r"\\.", number_format, flags=re.IGNORECASE)
+    return _formatted(value, number_format, from_1904) or in_full
 
 
 def shown_date(date: datetime.datetime) -> str:

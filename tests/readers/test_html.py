@@ -56,6 +56,11 @@ PAGES = {
     "table.htm": DOORS_TABLE,
     "book.htm": DOORS_BOOK,
     "polarion.html": POLARION,
+    "unclosed.html": "<title/><table><tr><td><font size=2>ID<td><b>Text"
+    + "".join(f"<tr><td><font size=2>{name}<td><b>{text}" for name, text in BOTH.items()),
+    "latin.html": f'<meta charset="iso-8859-1"><h1>“Tür”</h1><p>R-1: {DOOR}<p>R-2: {LAMP}'.encode(
+        "cp1252"
+    ),
 }
 
 
@@ -88,6 +93,7 @@ def test_merged_cells_stay_in_their_columns(read):
         ("It shall show <title> and <code>.", "It shall show <title> and <code>."),
         ("It shall stop if t<a and p>b.", "It shall stop if t<a and p>b."),
         ("It shall take ~5~ 3 s &le; 2*3*4 s.", "It shall take 3 s ≤ 2*3*4 s."),
+        ("It shall refuse <script>x</script>.", "It shall refuse <script>x</script>."),
         ("It shall take ~5 s to ~7 s.", "It shall take ~5 s to ~7 s."),
         ("It shall vent CO~2~ for 10^3^ h.", "It shall vent CO₂ for 10³ h."),
         ("It shall follow ![f](f.png) for 2 s.", "It shall follow [object] for 2 s."),
