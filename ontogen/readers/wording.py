@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from ontogen.language import modality
 from ontogen.language.detection import ENGLISH_WORDS, GERMAN_WORDS
@@ -68,6 +69,7 @@ CAPTION = re.compile(
 )
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*\d+$")
 _APPENDIX = re.compile(r"(?:Appendix|Annex|Anhang|Anlage|Chapter|Kapitel) (?:[A-Z]|\d+)\b")
+_DIGIT = re.compile(r"\d")
 _LONGEST_TITLE = 12
 _ABBREVIATIONS = spellings(ABBREVIATIONS)
 _NEVER_LAST = (FUNCTION_WORDS - {"it", "es", "them", "this"}) | {
@@ -111,6 +113,7 @@ def part_of_document(title: str) -> Part | None:
     return next((part for part, names in _PARTS.items() if re.fullmatch(names, words)), None)
 
 
+@lru_cache(maxsize=1 << 14)
 def obliges(text: str) -> bool:
     return bool(BINDING.search(text) or _ADVISED.search(text))
 
@@ -128,7 +131,7 @@ def first_word(text: str) -> str:
 
 
 def series_of(identifier: str) -> str:
-    return re.split(r"\d", identifier, maxsplit=1)[0].rstrip()
+    return _DIGIT.split(identifier, 1)[0].rstrip()
 
 
 def is_identifier(cell: str) -> bool:

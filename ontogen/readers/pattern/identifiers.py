@@ -79,10 +79,13 @@ class Schemes:
         self.labelled: set[str] = set()
         self.headed: dict[str, Tag] = {}
         self.label = ""
+        self._candidates: dict[str, Tag | None] = {}
         self.appendices = {
             found[1] or found[2] or "A" for text, _ in texts if (found := _APPENDIX.fullmatch(text))
         }
         self.label = self._own_label([text for text, _ in texts])
+        if self.label:
+            self._candidates.clear()
         codes: dict[str, set[str]] = defaultdict(set)
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for text, is_within in texts:
@@ -112,7 +115,7 @@ class Schemes:
             if text[-1] in ")].0123456789"
             and (tag := self.closing(text, text[-1] == ")" and is_title(text) and obliges(below)))
         }
-        demands = sum(obliges(text) for text, _ in texts)
+        demands = sum(obliges(text) for text, _ in texts) if len(closings) >= _SERIES else 0
         # Citations close sentences too, but far fewer of them than there are demands.
         self.closes = len(closings) >= max(_SERIES, len(self.openings) + 1, demands / 2)
         prefixes = "|".join(map(re.escape, sorted(self.series - {""}, key=len, reverse=True)))
@@ -141,7 +144,7 @@ class Schemes:
         return max(counts, key=counts.__getitem__, default="")
 
     def is_label(self, label: str) -> bool:
-        return label == self.label or role_of(label) is Role.ID
+        return label == self.label or (not label[-1:].isdigit() and role_of(label) is Role.ID)
 
     def learn_headings(self, texts: Sequence[str]) -> None:
         """Without codes, a heading's number identifies the requirement that a label opens below."""
@@ -159,6 +162,11 @@ class Schemes:
             self.headed = headed
 
     def _candidate(self, text: str) -> Tag | None:
+        if text not in self._candidates:
+            self._candidates[text] = self._parse(text)
+        return self._candidates[text]
+
+    def _parse(self, text: str) -> Tag | None:
         if (label := _LABEL.match(text)) and self.is_label(label[1] or label[2]):
             value, _, rest = text[label.end() :].partition("\t")
             if self.asked.search(value) if self.asked else wording.is_identifier(value):
@@ -238,8 +246,8 @@ class Schemes:
 
     def only_mentions(self, text: str) -> bool:
         """Whether a text is nothing but a list of identifiers."""
-        rest, count = self.mention.subn("", text)
-        return bool(count) and not _BETWEEN_CODES.sub("", rest)
+        is_led = self.mention.match(text.lstrip("/[( "))
+        return bool(is_led) and not _BETWEEN_CODES.sub("", self.mention.sub("", text))
 
 
 def _embeddable(pattern: str) -> str:

@@ -18,6 +18,7 @@ from ontogen.readers.wording import BINDING, Part, obliges
 _CONVENTION = 10
 # Nobody writes prose as this many paragraphs of one sentence each.
 _SPACED_LIST = 20
+_SAMPLE = 100
 # Goals are written with "soll" and "should" too.
 _FIRM = modality.pattern_of(modality.FIRM)
 _GERMAN = modality.pattern_of(keys(de="der die das und ist"))
@@ -113,15 +114,16 @@ def sort_out(
         item for item in document.items if lines and lines[0] <= (item.line or 0) <= lines[-1]
     )
     length = sum(item.text.count("\n") + 1 for item in within) * 1.05
-    single = sum(len(_sentences(item.text)) < 2 for item in body)
+    sample = body[:: len(body) // _SAMPLE + 1]
+    is_terse = len(sample) <= sum(len(_sentences(item.text)) < 2 for item in sample) * 1.25
     is_unspaced = max(lines, default=0) - min(lines, default=0) < length
     is_list = (
         is_plain
         and headings <= max(1, len(candidates) / 30)
-        and (is_unspaced or _SPACED_LIST <= len(body) <= single * 1.25)
+        and (is_unspaced or (_SPACED_LIST <= len(body) and is_terse))
     )
     # Single sentences that seldom have a modal verb are requirements in the present tense.
-    is_descriptive = len(demands) * 4 <= len(body) <= single * 1.25
+    is_descriptive = len(demands) * 4 <= len(body) and is_terse
     takes_all = not marked and (is_list or not obliging or (is_descriptive and not numbered))
 
     def reason(item: Item, part: Part | None) -> Reason | None:

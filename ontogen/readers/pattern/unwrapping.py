@@ -137,7 +137,7 @@ class Unwrapper:
         is_within = is_within_sentence(lines[-1], line)
         if self._opens(first, above, line, below, is_within):
             return False
-        is_anew = not line.wraps and _begins_demand(text) and obliges(first.text)
+        is_anew = is_within and not line.wraps and _begins_demand(text) and obliges(first.text)
         if is_open and (is_anew or not (is_within and wording.breaks_off(above))):
             return self._completes(lines, line)
         if is_within or line.soft_breaks or (text[0].islower() and line.wraps):

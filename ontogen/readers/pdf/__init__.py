@@ -25,6 +25,7 @@ from ontogen.readers.pdf.strokes import drawing_of
 from ontogen.readers.pdf.words import PageReader
 
 _STREAM = re.compile(rb">>\s*stream\r?\n")
+_PICTURE = re.compile(rb"/Subtype\s*/Image")
 _CHUNK = 1 << 14
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
@@ -77,8 +78,10 @@ def _mark_strokes(page: Page, parts: Sequence[Part]) -> None:
 
 
 def _check_streams(content: bytes, path: Path) -> None:
-    """PDFium would unpack a stream of any size."""
+    """PDFium would unpack a stream of any size, though it has no need of the pictures."""
     for found in _STREAM.finditer(content):
+        if _PICTURE.search(content, _start_of_object(content, found.start()), found.start()):
+            continue
         unpacker, size = zlib.decompressobj(), 0
         with suppress(zlib.error):
             for start in range(found.end(), len(content), _CHUNK):
@@ -90,6 +93,11 @@ def _check_streams(content: bytes, path: Path) -> None:
                 f"{path} has a part that unpacks to more than the limit of "
                 f"{limits.FILE_BYTES // limits.MEGABYTE} MB."
             )
+
+
+def _start_of_object(content: bytes, place: int) -> int:
+    nearest = max(0, place - 2000)
+    return max(nearest, content.rfind(b" obj", nearest, place))
 
 
 def _open(path: Path) -> pypdfium2.PdfDocument:

@@ -17,6 +17,7 @@ _THICKEST, _SHORTEST = 3.2, 2.5
 # Strokes that are this near to each other are one, as in a double border.
 SNAP = 3.5
 NARROWEST_BOX, _WHITE = 200, 254
+_NARROWEST_CELL = 12
 _DEEPEST_FORM = 8
 # A path with more segments is a drawing.
 _MOST_SEGMENTS = 3000
@@ -62,7 +63,7 @@ def _add(objects: Iterator[Any], outer: Any, drawing: Drawing, depth: int) -> No
                 drawing.strokes += _bar([(left, bottom), (right, top)])
             elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
                 drawing.pictured_area += (right - left) * (top - bottom)
-            else:
+            elif right - left > _NARROWEST_CELL:
                 if right - left > NARROWEST_BOX and _is_shaded(thing):
                     drawing.shades.append(((left, bottom), (right, top)))
                 drawing.strokes += _path_strokes(thing, _matrix(thing).multiply(outer))
@@ -97,7 +98,10 @@ def _path_strokes(path: Any, matrix: Any) -> Iterator[tuple[Point, Point]]:
     for number in range(count):
         segment = pdfium.FPDFPath_GetPathSegment(path, number)
         pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        if not shapes or pdfium.FPDFPathSegment_GetType(segment) != pdfium.FPDF_SEGMENT_LINETO:
+        kind = pdfium.FPDFPathSegment_GetType(segment)
+        if kind == pdfium.FPDF_SEGMENT_BEZIERTO and number == 1:
+            return  # A shape that begins with a curve is part of a drawing.
+        if not shapes or kind != pdfium.FPDF_SEGMENT_LINETO:
             shapes.append([])
         shapes[-1].append(matrix.on_point(x.value, y.value))
         if pdfium.FPDFPathSegment_GetClose(segment):
