@@ -11,12 +11,13 @@ from ontogen.extractors.parts.grammar.cues import CASES, REFERRING
 from ontogen.extractors.parts.tagging import mark_subclauses
 from ontogen.extractors.parts.words import (
     Words,
+    binds,
     has_finite,
     trimmed,
     written,
 )
 from ontogen.language.function_words import JOINERS, PREPOSITIONS
-from ontogen.language.modality import BINDING, NEGATIONS
+from ontogen.language.modality import AUXILIARIES, BINDING, NEGATIONS
 from ontogen.language.sentences import OPENERS
 from ontogen.language.tokens import RELATIONS
 
@@ -94,7 +95,9 @@ def _without_label(sentence: Words) -> Words:
     """Leave out a title such as "Cornering light:", or one that runs into a capitalised "If"."""
     for place, word in enumerate(sentence[1:12], 1):
         before = sentence[place - 1]
-        if word.text.istitle() and before.is_word and not (word.depth or binds(sentence[:place])):
+        if before.key in AUXILIARIES or before.key in NEGATIONS:
+            break
+        if word.text.istitle() and before.is_word and not word.depth and before.key not in JOINERS:
             follows_name = place == 1 and before.is_name and word.key in OPENERS | PREPOSITIONS
             if (follows_name or word.key in CASES) and binds(sentence[place:]):
                 return sentence[place:]
