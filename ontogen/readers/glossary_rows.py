@@ -112,12 +112,24 @@ def _header(table: Table) -> tuple[int, dict[int, _Column]] | None:
     found = []
     for rank, (place, row) in enumerate(filled):
         columns = {n: column for n, cell in enumerate(row) if (column := _column(cell))}
+        if rank == 0 and _lacks_only_terms(columns, row):
+            # "Item, Definition": whatever heads the first column, it holds the terms.
+            columns[0] = _Column("term")
         roles = [column.role for column in columns.values()]
         only_titles_above = all(sum(map(bool, above)) == 1 for _, above in filled[:rank])
         plausible = len(roles) > 1 or rank == 0 or (only_titles_above and sum(map(bool, row)) > 1)
-        if {"term", "acronym"} & set(roles) and (plausible or _TITLE.fullmatch("".join(row))):
+        if _names_terms(columns) and (plausible or _TITLE.fullmatch("".join(row))):
             found.append((place, columns))
     return max(found, key=lambda header: len(header[1]), default=None)
+
+
+def _lacks_only_terms(columns: dict[int, _Column], row: Sequence[str]) -> bool:
+    return bool(columns and row[0]) and 0 not in columns and not _names_terms(columns)
+
+
+def _names_terms(columns: dict[int, _Column]) -> bool:
+    roles = [column.role for column in columns.values()]
+    return "term" in roles or "acronym" in roles or ("translation" in roles and len(roles) > 1)
 
 
 def _guess_columns(table: Table) -> dict[int, _Column]:

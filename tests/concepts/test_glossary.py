@@ -169,3 +169,11 @@ def test_each_term_of_a_mixed_list_has_its_own_language(read):
     assert [entry.language for entry in entries] == ["en", "en", "de", "de", "de"]
     entries = read("terms.txt", "rain sensor\nbrake pad\nsteering wheel\nGleisbalise\nBluetooth\n")
     assert [entry.language for entry in entries] == ["en", "en", "en", "de", "en"]
+
+
+def test_any_heading_will_do_for_the_first_column(tmp_path):
+    path = tmp_path / "terms.csv"
+    path.write_text("Item,Definition\nhorn,A device that warns\n", "utf-8")
+    assert [(e.term, e.definition) for e in read_glossary(path, "en")] == [
+        ("horn", "A device that warns")
+    ]

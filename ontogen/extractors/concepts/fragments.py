@@ -10,6 +10,8 @@ from ontogen.language.dictionary import dictionary
 from ontogen.language.inflection import english_noun
 
 _ADJECTIVE_ENDINGS = ("ory", "ous", "ive", "ic", "ent", "ite", "able", "ible")
+# More nouns in a row are a list that lost its punctuation.
+_LONGEST_MENDED = 12
 
 
 class Boundaries:
@@ -34,7 +36,7 @@ class Boundaries:
 
     def mended(self, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
         for phrase in phrases:
-            if phrase.fragment:
+            if phrase.fragment or len(phrase.nouns) > _LONGEST_MENDED:
                 yield phrase
             else:
                 for piece in _split_at_verbs(phrase):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ontogen.language.parsed import Word
 
 # These belong to the word that they touch: R&D, C++, and the "-halter" of "Führer und -halter".
-_GLUED = re.compile(r"\w+&\w+|\b[^\W\d_]+(?:\+\+?|#)(?!\w)|(?<= )-[^\W\d_]{3,}")
+_GLUED = re.compile(r"\b\w+&\w+|\b[^\W\d_]+(?:\+\+?|#)(?!\w)|(?<= )-[^\W\d_]{3,}")
 # A slash joins I/O, but parts "driver/passenger". A possessive ends a term too.
 _SEPARATOR = re.compile(r"((?<=\w\w)/(?=\w\w)|['’]s$)")
 _LIST_BEGINNING = re.compile(r"(?:^|[:\n])\s{0,8}1[.)]")

@@ -47,6 +47,9 @@ def is_measure(item: LinkedWord, language: Language) -> bool:
     before, after = item.previous, item.next
     if item.in_quantity or (item.text[0].isdigit() and item.text[-1].isdigit()):
         return True
+    # No table has every unit, but only units are written as "40 cmH₂O" is.
+    if before and before.text[-1].isdigit() and item.text[0].islower() and item.text != item.lower:
+        return True
     if before and (before.in_quantity or before.lower in ("per", "pro")):
         is_counted = before.tag in ("CD", "CARD", "IN", "APPR")
         return is_counted and (

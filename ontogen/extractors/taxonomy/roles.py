@@ -58,14 +58,14 @@ def count_roles(
     for requirement, found, references in zip(
         requirements, parts, lexicon.references, strict=False
     ):
+        heads = defaultdict(set)
         for statement in _statements(found):
             for role, phrase in _roles(statement, f"{requirement.language}:{statement.verb}"):
-                played.update(
-                    (reference.key, role, requirement.text)
-                    for reference in references
-                    for head in (phrase.heads if phrase else ())
-                    if reference.start <= head < reference.end
-                )
+                for head in phrase.heads if phrase else ():
+                    heads[head].add(role)
+        for start, end, key in references if heads else ():
+            for place in heads.keys() & range(start, end):
+                played.update((key, role, requirement.text) for role in heads[place])
     counts: dict[str, Counter[Role]] = defaultdict(Counter)
     for key, role, _ in sorted(played):
         counts[key][role] += 1
