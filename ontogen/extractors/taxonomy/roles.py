@@ -21,7 +21,7 @@ _TECHNICAL = ("System", "Component", "Device", "Machine", "Software", "Vehicle")
 HUMAN = ("Role", "Person", "Organisation")
 ACTS = Role("it is required to act", (*_TECHNICAL, *HUMAN))
 _MEASURED = Role("it has a value with a unit", ("Quantity",))
-MOUNTED = Role("it is mounted or handled", ("Component", *_TECHNICAL, "Container", "Tool"))
+_MOUNTED = Role("it is mounted or handled", ("Component", *_TECHNICAL, "Container", "Tool"))
 _OBJECT_ROLES = {
     Role("it is sent or stored", ("Data", "Document", "Message", "Signal", "Software")): keys(
         en="archive broadcast calculate compute copy decrypt delete display download encrypt enter "
@@ -35,7 +35,7 @@ _OBJECT_ROLES = {
         en="abort complete conduct initiate perform repeat undergo",
         de="abbrechen durchführen einleiten vornehmen wiederholen",
     ),
-    MOUNTED: keys(
+    _MOUNTED: keys(
         en="bolt clamp fasten galvanise galvanize lubricate paint screw weld",
         de="anschrauben befestigen einbauen lackieren montieren schmieren verschrauben verzinken",
     ),
