@@ -1,5 +1,6 @@
 """Finds the requirements that an entry names, although the specification has moved on."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -167,7 +168,18 @@ class Locator:
         index = defaultdict(list)
         for requirement in self._requirements:
             index[_plain(requirement.identifier)].append(requirement)
+        # Version 1 knew a DOORS object by its number alone, which its key still ends in.
+        for requirement in self._requirements:
+            number = requirement.key.rpartition("-")[2]
+            is_prefixed = number.isdecimal() and requirement.identifier.endswith(number)
+            if is_prefixed and not _spells(requirement.key, requirement.identifier):
+                index[number].append(requirement)
         return index
+
+
+def _spells(key: str, identifier: str) -> bool:
+    """Whether the key ends in the identifier, but for signs, which an IRI may write as codes."""
+    return re.sub(r"_x[0-9A-F]{2,}_|[\W_]", "", key).endswith(re.sub(r"[\W_]", "", identifier))
 
 
 class _Missing(Inapplicable):

@@ -120,7 +120,7 @@ def _assign_keys(sides: dict[Item, Side]) -> dict[Item, str]:
     """Side, module and identifier; the text's hash where that is unstable or not unique."""
     keys = {}
     for item, side in sides.items():
-        name = item.identifier
+        name = item.identifier.removeprefix(item.prefix)
         if item.positional or not name:
             name = f"R-{_text_hash(item)}"
             item.identifier = item.identifier or name

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ontogen.errors import InputError, OntogenError
 from ontogen.readers import limits
+from ontogen.readers.runs import from_font
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # Latin-1 is reported as its superset. Mac Roman is a candidate only so that it is refused: it
@@ -103,8 +104,10 @@ def decoded(content: bytes, name: object) -> str:
 
 
 def plain_characters(text: str) -> str:
-    """Compose accents, spell out ligatures and drop invisible characters."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    """Compose accents, spell out ligatures and pasted symbols, and drop invisible characters."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", from_font(text)).translate(_TYPOGRAPHY)
 
 
 def tidy(text: str) -> str:

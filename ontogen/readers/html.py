@@ -13,7 +13,7 @@ from ontogen.readers.html_pages import LINE, parse_html, too_deep
 from ontogen.readers.html_polarion import tabulate_work_items
 from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.run_blocks import flattened, paragraphs_of
-from ontogen.readers.runs import OBJECT_MARK, Run, Shown, from_font
+from ontogen.readers.runs import OBJECT_MARK, Run, Shown
 from ontogen.readers.word_numbering import written_number
 
 _BLOCKS = frozenset(
@@ -57,7 +57,7 @@ def html_text(markup: str | Element, name: object = "A text") -> tuple[Shown, li
     ):
         root = root[0]
     if _is_bare(root) and not len(root):
-        return Shown(tidy(from_font(_SPACE.sub(" ", root.text or "")))), []
+        return Shown(tidy(_SPACE.sub(" ", root.text or ""))), []
     return flattened(_Walk(name, _NO_STYLE_SHEET, line=None).read(root))
 
 

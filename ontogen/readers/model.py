@@ -57,6 +57,7 @@ class Item:
 
     `positional` marks an identifier that is only a position, such as Word's automatic number.
     `aliases` are other identifiers by which links may name the item.
+    `prefix` is what a DOORS module shows before the number. It is no part of the key.
     """
 
     text: str
@@ -74,6 +75,7 @@ class Item:
     document: str = ""
     language: str = ""
     in_table: bool = False
+    prefix: str = ""
 
 
 @dataclass(slots=True, eq=False)

@@ -161,6 +161,8 @@ def ranked_role(name: str) -> tuple[Role | None, int]:
     # A result names requirements, but must not come back as a stated link.
     if name.startswith(OWN_NAME):
         return Role.OTHER, 0
+    if name == "ReqIF.Chapter":
+        return Role.HEADING, 0
     if len(name) <= _LONGEST_NAME:
         # "Requirement / Rationale" holds both, and the first is what counts.
         if "/" in name and (first := ranked_role(name.partition("/")[0]))[0] is Role.TEXT:

@@ -137,7 +137,8 @@ class _File:
             items = list(self._walk(element, module, Outline(), None, 0))
             for item in items:
                 if item.identifier.isdecimal():
-                    item.identifier = values.get(_PREFIX, "") + item.identifier
+                    item.prefix = values.get(_PREFIX, "")
+                    item.identifier = item.prefix + item.identifier
             self.document.items += items
             self._set_aside([values.items() - {(NAME, module)}], element.sourceline)
         placed = {uid for _, uid in self.placed}

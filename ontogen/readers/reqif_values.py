@@ -11,7 +11,7 @@ from ontogen.readers.decoding import reporting_damage, tidy
 from ontogen.readers.html import html_text
 from ontogen.readers.markup import without_html
 from ontogen.readers.model import Paragraph
-from ontogen.readers.runs import Shown, from_font
+from ontogen.readers.runs import Shown
 
 NAME, DESCRIPTION = "Name", "Description"
 TEXT, FOREIGN_ID, CHAPTER_NAME = "ReqIF.Text", "ReqIF.ForeignID", "ReqIF.ChapterName"
@@ -105,7 +105,7 @@ class Values:
         if (written := value.get("THE-VALUE")) is not None:
             if is_own:
                 return Shown(written), []
-            content, asides = without_html(from_font(written))
+            content, asides = without_html(written)
             return content._replace(text=tidy(content.text)), asides
         # A tool that cannot show some formatting passes the value on beside a simplified one.
         original = value.find("{*}THE-ORIGINAL-VALUE")

@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from ontogen.edits.locator import Locator
+from ontogen.edits.model import Inapplicable, Waive
 from ontogen.errors import InputError
 from ontogen.rdf.terms import Names
 
@@ -121,6 +123,7 @@ def test_an_object_stands_in_each_of_its_specifications_with_that_prefix(read):
     content = reqif([thing("a", "42", text=DOOR)], node("a"))
     found = read("a.reqif", content.replace("</REQ-IF>", second + "</REQ-IF>")).requirements
     assert [(r.module, r.identifier) for r in found] == [("Door", "42"), ("Bus", "BUS-42")]
+    assert found[1].key == "design-Bus-42"
 
 
 def test_original_values_empty_values_and_objects(read):
@@ -152,3 +155,15 @@ def test_elements_of_a_model_are_no_requirements(read, type_name, count):
     content = reqif([thing("a", "1", text="Controls the door.")])
     content = content.replace('IDENTIFIER="t"', f'IDENTIFIER="t" LONG-NAME="{type_name}"')
     assert len(read("a.reqif", content).requirements) == count
+
+
+def test_an_edit_of_version_1_finds_a_prefixed_object_by_its_number(read):
+    prefix = """<VALUES><ATTRIBUTE-VALUE-STRING THE-VALUE="SYS-">
+        <DEFINITION><REF>ReqIF.Prefix</REF></DEFINITION></ATTRIBUTE-VALUE-STRING></VALUES>"""
+    content = reqif(
+        [thing("a", "42", text=DOOR), thing("b", "R-7", text=DOOR)], node("a", node("b"))
+    )
+    locator = Locator(read("a.reqif", content.replace('"Door">', f'"Door">{prefix}')).requirements)
+    assert locator.locate(Waive("vague", "agreed", ("42",))).keys == ("design-Door-42",)
+    with pytest.raises(Inapplicable):
+        locator.locate(Waive("vague", "agreed", ("7",)))

@@ -139,6 +139,7 @@ def test_other_content_under_the_name_xls(read, texts, content):
         ("id,text,note\nR1,It shall warn, e.g., by a tone.", "It shall warn, e.g., by a tone."),
         ("id,text,note\nR1,It shall close, high", "It shall close"),
         ("id, text, note\nR1, Door closing, See the drawing.", "Door closing"),
+        ("id,text\nR1,It shall draw \uf0a3 5 A.", "It shall draw ≤ 5 A."),
         ("id,text\nR1,It shall show <code>.<br>In red.", "It shall show <code>.\nIn red."),
         ("Issue key,Description\nR1,It shall last -5- 10^6^ h.", "It shall last 10⁶ h."),
     ],
