@@ -135,6 +135,12 @@ def id_candidates(
     if chosen := named_column(columns, options.id_column):
         return [chosen]
     filled = [column for column in columns if column.values and column is not text]
+    if options.id_pattern:
+        fits = re.compile(options.id_pattern).search
+        # Of several, such as the identifier and its parent's, the usual choice follows.
+        filled = [c for c in filled if c.words < 3 and c.share(fits) > 0.5] or filled
+        if len(filled) == 1 and filled[0].share(fits) > 0.5:
+            return filled
     named = [column for column in filled if column.role is Role.ID]
     most = max((len(column.values) for column in named), default=0)
     if candidates := _preferred([c for c in named if len(c.values) > most * 0.3], Role.ID):

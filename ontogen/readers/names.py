@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
+from ontogen.language.phrases import spelled_out
 from ontogen.readers.model import Reason
 
 
@@ -145,7 +146,6 @@ _NO = frozenset({"false", "no", "nein", "falsch"})
 
 _WRAPPER = re.compile(r"^(?:custom field|benutzerdefinierte?s? felde?r?) ?\((.*)\)$|^ReqIF\.", re.I)
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LONGEST_NAME = 80
 
 
@@ -153,7 +153,7 @@ _LONGEST_NAME = 80
 def normal(name: str) -> str:
     """`Custom field (Req.ID)` and `reqID` both become `req id`."""
     spaced = _CAMEL.sub(" ", _WRAPPER.sub(r"\1", name.strip()))
-    return " ".join(re.findall(r"[^\W_]+|#", spaced.casefold().translate(_UMLAUTS)))
+    return " ".join(re.findall(r"[^\W_]+|#", spelled_out(spaced.casefold())))
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.options import ReadOptions
 from ontogen.readers import columns as find
 from ontogen.readers.archives import Element
@@ -227,7 +228,7 @@ class _File:
         elif not item.left_out and _is_model_element(item, type_name or ""):
             item.left_out = Reason.OTHER_TYPE
         elif not item.left_out and FUNCTION_WORDS.issuperset(
-            re.findall(r"\w+", item.text[:200].replace(OBJECT_MARK, "").lower())
+            ALPHANUMERICS.findall(item.text[:200].replace(OBJECT_MARK, "").lower())
         ):
             # Of a formula that is a picture, only words such as "if" or "where" are left.
             item.left_out = Reason.NO_TEXT

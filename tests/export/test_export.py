@@ -92,3 +92,14 @@ def test_the_command_and_the_api_write_the_same(project, cli, tmp_path):
     assert zipfile.ZipFile(tmp_path / "a.reqifz").namelist() == ["requirements.reqif"]
     with pytest.raises(InputError, match="must end in"):
         ontogen.Ontology(project.source).export(tmp_path / "a.xlsx")
+
+
+def test_a_file_for_each_side_keeps_the_links_between_them(project, tmp_path):
+    for side in ("design", "customer"):
+        ontogen.Ontology(project.source).export(tmp_path / f"{side}.reqif", side=side)
+    both = read_specification([tmp_path / "design.reqif"], [tmp_path / "customer.reqif"])
+    across = [(k.source, k.target) for k in both.links if (k.target or "").startswith("customer")]
+    assert [(source[-3:], target[-3:]) for source, target in across] == [
+        ("D-1", "C-1"),
+        ("D-4", "C-2"),
+    ]

@@ -186,3 +186,8 @@ GERMAN = "id,text\nR1,Die Tür muss bei 20 °C schließen.\n"
 def test_what_cannot_be_read_rightly_is_refused(read, name, content, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         read(name, content)
+
+
+def test_an_identifier_pattern_chooses_the_column(read, texts):
+    content = f"ID,Tag,Text\n1,SYS/7,{DOOR}\n2,SYS/8,{LAMP}"
+    assert texts(read("a.csv", content, id_pattern=r"SYS/\d+")) == {"SYS/7": DOOR, "SYS/8": LAMP}
