@@ -25,8 +25,8 @@ class Boundaries:
         self._openings: set[tuple[str, ...]] = set()
         self._heads: set[str] = set()
         for phrase in phrases:
-            words = [word.base.lower() for word in (*phrase.adjectives, *phrase.nouns)]
-            if phrase.is_introduced:
+            if phrase.is_introduced and (phrase.adjectives or phrase.nouns[1:]):
+                words = [word.base.lower() for word in (*phrase.adjectives, *phrase.nouns)]
                 self._openings.update(pairwise(words))
             head = phrase.nouns[-1]
             if head.form.lower() != head.base.lower() or (
@@ -38,6 +38,8 @@ class Boundaries:
         for phrase in phrases:
             if phrase.fragment or len(phrase.nouns) > _LONGEST_MENDED:
                 yield phrase
+            elif len(phrase.nouns) == 1 and not phrase.adjectives:
+                yield from filter(None, [self._without_last(phrase)])
             else:
                 for piece in _split_at_verbs(phrase):
                     yield from filter(None, [self._without_last(self._without_first(piece))])

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ontogen.extractors.concepts.ellipsis import complete
-from ontogen.extractors.concepts.fragments import Boundaries
 from ontogen.extractors.concepts.model import Occurrence, Phrase, TermWord
 from ontogen.extractors.concepts.word_lists import (
     CLASSIFYING,
@@ -41,10 +40,6 @@ class Selection:
 
     def __init__(self, texts: Sequence[Sequence[Phrase]], language: Language) -> None:
         self._language = language
-        self._boundaries = (
-            Boundaries(p for text in texts for p in text) if language == "en" else None
-        )
-        texts = list(map(self._mended, texts))
         phrases = [phrase for text in texts for phrase in text if not phrase.fragment]
         self._bases = _agreed_bases(phrases) if language == "de" else {}
         self._uses: Counter[str] = Counter()
@@ -63,9 +58,6 @@ class Selection:
                 self._with_adjectives[phrase.fragment.base, self._nouns(phrase)] += 1
         self._compounds = Compounds(self._uses) if language == "de" else None
         self._stands_alone = cache(self._is_term_alone)
-
-    def _mended(self, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
-        return list(self._boundaries.mended(phrases)) if self._boundaries else phrases
 
     def _count(self, phrase: Phrase) -> None:
         nouns = self._nouns(phrase)
@@ -89,7 +81,7 @@ class Selection:
 
     def terms(self, phrases: Sequence[Phrase]) -> list[Occurrence]:
         found: list[Occurrence] = []
-        for phrase in self._mended(phrases):
+        for phrase in phrases:
             if term := self._completed(phrase) if phrase.fragment else self._term(phrase):
                 found.append(self._resolved(term, found) if phrase.is_definite else term)
         return found

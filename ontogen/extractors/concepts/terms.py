@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
+from ontogen.extractors.concepts.fragments import Boundaries
 from ontogen.extractors.concepts.genitives import with_genitives
 from ontogen.extractors.concepts.matching import TermFinder, overlay
 from ontogen.extractors.concepts.model import Occurrence, TermObservation
@@ -24,8 +26,12 @@ def default_terms(
     encoders: Encoders,
 ) -> Terms:
     """What the parser found often enough, or the text defines, is then sought in every text."""
-    selection = Selection([seen.phrases for seen in texts.values()], language)
-    terms = {text: selection.terms(seen.phrases) for text, seen in texts.items()}
+    phrases = {text: seen.phrases for text, seen in texts.items()}
+    if language == "en":
+        boundaries = Boundaries(chain.from_iterable(phrases.values()))
+        phrases = {text: tuple(boundaries.mended(found)) for text, found in phrases.items()}
+    selection = Selection(list(phrases.values()), language)
+    terms = {text: selection.terms(found) for text, found in phrases.items()}
     uses = Counter(term.term for found in terms.values() for term in found)
     strays = stray_terms(uses, identifiers, language, encoders)
     known = sorted({definition.term for seen in texts.values() for definition in seen.definitions})

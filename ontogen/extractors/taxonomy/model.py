@@ -53,5 +53,11 @@ class Taxonomy:
                 parents[link.child].append(link.parent)
         return dict(parents)
 
-    def ancestors(self, key: str) -> set[str]:
-        return above(self.parents, key)
+    def ancestors(self, key: str) -> frozenset[str]:
+        if key not in self._ancestors:
+            self._ancestors[key] = frozenset(above(self.parents, key))
+        return self._ancestors[key]
+
+    @cached_property
+    def _ancestors(self) -> dict[str, frozenset[str]]:
+        return {}
