@@ -35,6 +35,7 @@ models: $(READY)
 	$(BIN)/python training/train_quality.py
 	$(BIN)/python training/heads.py
 	$(BIN)/python training/synonyms.py
+	$(BIN)/python training/conflicts.py
 
 # score.py exits with 1 where a target is not met.
 bench: $(READY)

@@ -22,7 +22,7 @@ def convert_encoder(files: Sequence[Path], folder: Path) -> None:
     tokenizer = json.loads(tokenizer_file.read_bytes())
     embeddings = weights["embeddings.word_embeddings.weight"]
     if tokenizer["model"]["type"] == "Unigram":
-        embeddings = embeddings[_drop_other_scripts(tokenizer)]
+        embeddings = embeddings[drop_other_scripts(tokenizer)]
 
     def fill_linear(layer: Any, *names: str) -> None:
         layer.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
@@ -68,7 +68,7 @@ def convert_encoder(files: Sequence[Path], folder: Path) -> None:
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer), "utf-8")
 
 
-def _drop_other_scripts(tokenizer: dict[str, Any]) -> list[int]:
+def drop_other_scripts(tokenizer: dict[str, Any]) -> list[int]:
     """Leave out the word pieces that no Latin text has, and return the old numbers of the rest.
 
     They are over half of the multilingual vocabulary, and of the time that it takes to load.

@@ -17,7 +17,10 @@ def wrongly_judged(build):
             for number, pair in enumerate(pairs)
             for letter, text in zip("ab", pair[2:].split(" | "), strict=True)
         }
-        found = [set(finding.requirements) for finding in find_faults(build(texts), rules=rules)]
+        found = [
+            set(finding.requirements)
+            for finding in find_faults(build(texts), rules=rules, max_pairs=0)
+        ]
         return [
             pair
             for number, pair in enumerate(pairs)

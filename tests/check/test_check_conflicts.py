@@ -51,7 +51,7 @@ def test_a_large_bucket_is_swept_and_not_paired(crowd):
 
 
 def test_one_overlap_among_many_bands_is_found_and_mutual_conflicts_are_one_finding(crowd):
-    overlap, timeouts = find_faults(crowd, rules="conflict")
+    overlap, timeouts = find_faults(crowd, rules="conflict", max_pairs=0)
     assert overlap.requirements == ("B50", "overlap")
     assert len(timeouts.requirements) == 60
 
@@ -69,7 +69,7 @@ def judged(build):
         },
         customer=["The horn shall sound within 0.5 s.", "The lamp shall light up within 1 s."],
     )
-    findings = find_faults(store, rules="conflict,possible-conflict")
+    findings = find_faults(store, rules="conflict,possible-conflict", max_pairs=0)
     return {(f.rule, f.severity, *sorted(f.requirements)) for f in findings}
 
 

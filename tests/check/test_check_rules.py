@@ -2,12 +2,10 @@ import csv
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import ontogen
+from ontogen.rdf.store import Store
 from ontogen.reports.check import find_faults
-from ontogen.reports.check.words import tokens
 
 PLANTED = Path(__file__).parents[2] / "benchmarks" / "planted"
 WORDED = {
@@ -22,6 +20,10 @@ WORDED = {
         "The pump shall run for approximately 5 s.",
         "Das Gerät muss Fehler nach Möglichkeit melden.",
     ],
+    "tbd": ["The mass shall be below TBD kg.", "Die Farbe ist noch festzulegen."],
+    "no-unit": ["The supply voltage shall not exceed 16.", "Die Wartezeit muss 30 betragen."],
+    "dangling-pronoun": ["It shall be painted red.", "Dies muss protokolliert werden."],
+    "several-demands": ["The unit shall log faults. The pump shall be quiet at 40 dB(A)."],
     "no-postaction": [
         "If the brake fluid is low, the ECU shall",
         "When the coupler is open.",
@@ -36,6 +38,9 @@ WORDED = {
         "The menu shall open quickly, that is within 200 ms.",
         'The display shall show the text "Refuel as soon as possible".',
         "The reset pin shall be low.",
+        "It shall be possible to print the list.",
+        "The retry count shall not exceed 3.",
+        "If the lid opens, the ECU shall stop the motor and shall log the event.",
         "When a file is shown, the viewer shall print all pages at once.",
         "As soon as the lid opens, the lamp shall light up.",
         "The unit shall send the most significant bit first.",
@@ -70,7 +75,7 @@ def test_planted_faults_are_found_and_nothing_else(tmp_path):
     findings = [
         f
         for name in ("en", "de")
-        for f in ontogen.Ontology(tmp_path / f"{name}.ttl").check()
+        for f in find_faults(Store(tmp_path / f"{name}.ttl"), max_pairs=0)
         if f.fails
     ]
     with (PLANTED / "faults.csv").open(encoding="utf-8") as file:
@@ -85,7 +90,7 @@ def test_planted_faults_are_found_and_nothing_else(tmp_path):
 
 @pytest.mark.parametrize("example", ["english_example", "german_example"])
 def test_the_examples_have_only_their_known_fault(example, request):
-    findings = find_faults(request.getfixturevalue(example))
+    findings = find_faults(request.getfixturevalue(example), max_pairs=0)
     assert [finding.term for finding in findings if finding.fails] == ["MISRA"]
 
 
@@ -95,13 +100,39 @@ def test_names_and_glossary(build, tmp_path):
     texts = [
         "The BCU shall dim the tail lamp.",
         "The BCU shall test the tail lamps.",
-        "The XYZ shall monitor the tail light.",
+        "The XYZ shall monitor the taillamp.",
+        "The XYZ shall dim the beacon.",
     ]
-    found = subjects(find_faults(build(texts, glossary=glossary)))
+    found = subjects(find_faults(build(texts, glossary=glossary), skip="conflict"))
     assert ("several-names", "tail lamp", "R3", "R1") in found
-    assert ("not-in-glossary", "tail light", "R3") in found
-    assert ("undefined-acronym", "XYZ", "R3") in found
+    assert ("not-in-glossary", "beacon", "R4") in found
+    assert ("undefined-acronym", "XYZ", "R3", "R4") in found
     assert not {term for _, term, *_ in found} & {"BCU", "tail lamps"}
+
+
+def test_a_small_glossary_is_one_note_and_words_in_capitals_are_no_acronyms(build, tmp_path):
+    glossary = tmp_path / "glossary.csv"
+    glossary.write_text("term,definition\nblower,Moves air\n", "utf-8")
+    texts = [
+        "The panel shall show FAN, MIN and OUT.",
+        "The QRX shall feed the blower and the damper.",
+    ]
+    store = build([*texts, "The heater shall warm the duct."], glossary=glossary)
+    findings = find_faults(store, skip="conflict,missing-quality")
+    assert [(f.rule, f.severity, f.term) for f in findings] == [
+        ("undefined-acronym", "warning", "QRX"),
+        ("not-in-glossary", "note", ""),
+    ]
+    assert "heater" in {finding.term for finding in find_faults(store, rules="not-in-glossary")}
+
+
+def test_items_under_a_lead_in_lead_to_what_it_says(build):
+    texts = {
+        "T.4": "The transition from test mode to standby mode shall occur:",
+        "T.4.1": "When the self-test has been completed",
+        "T.4.2": "When the operator aborts the self-test",
+    }
+    assert find_faults(build(texts), rules="no-postaction") == []
 
 
 def test_variants_do_not_meet_and_links_to_an_absent_document_are_one_note(tmp_path):
@@ -119,23 +150,3 @@ def test_variants_do_not_meet_and_links_to_an_absent_document_are_one_note(tmp_p
         ("conflict", "error", ("R1", "R3")),
         ("dangling-link", "note", ()),
     ]
-
-
-@pytest.mark.parametrize(
-    ("language", "first", "second"),
-    [
-        ("en", "doesn't send 1,500 ms", "does not transmit 1.5 s"),
-        ("de", "1.500 ms eingeschaltet", "1,5 s einzuschalten"),
-        ("de", "Geräten geschlossen", "Gerät schließen"),
-    ],
-)
-def test_equal_wordings_have_equal_tokens(language, first, second):
-    assert tokens(first, language) == tokens(second, language)
-
-
-@given(
-    st.text("aA_ 1.,-e/sm°²'’ß٣İ", max_size=30) | st.text(max_size=30),
-    st.sampled_from(["en", "de"]),
-)
-def test_any_text_has_tokens_and_none_is_empty(text, language):
-    assert all(tokens(text, language))

@@ -184,6 +184,24 @@ def test_a_move_to_another_heading_is_a_change_and_its_new_number_is_none(compar
     assert difference.ignored == {"heading numbers": 2}
 
 
+def test_an_opposite_verb_and_a_dropped_only_are_named(build):
+    texts = {
+        "A": ("Only the driver may release the doors.", "The driver may release the doors."),
+        "B": tuple(
+            f"The brake shall be {v} when the signal is lost." for v in ("applied", "released")
+        ),
+        "C": tuple(f"Bei Regen muss das Dach {v} werden." for v in ("geschlossen", "geöffnet")),
+        "D": tuple(f"The flap shall open {cue} the key is in." for cue in ("only if", "if")),
+    }
+    difference = compare(*(build({name: two[n] for name, two in texts.items()}) for n in (0, 1)))
+    assert [details(difference, name) for name in texts] == [
+        {"restriction": ("only driver", "")},
+        {"opposite": ("apply", "release")},
+        {"opposite": ("schließen", "öffnen")},
+        {"restriction": ("only if", "")},
+    ]
+
+
 def test_a_split_and_a_merge_keep_a_changed_value_in_sight(build):
     whole = build(
         {"A": "The unit shall sound the horn for 2 s and flash the roof lamp.", "B": OLD["R5"]}

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ontogen.cli.arguments import Force, Source
+from ontogen.cli.arguments import Force, NoCache, Source
 
 
 def _list_rules(wanted: bool) -> None:
@@ -44,6 +44,11 @@ def check(
         Path | None, typer.Option("--output", "-o", help="Write to .xlsx, .csv, .json or .sarif.")
     ] = None,
     force: Force = False,
+    max_pairs: Annotated[
+        int | None,
+        typer.Option(min=0, help="How many pairs the inference model may read. 0 turns it off."),
+    ] = None,
+    no_cache: NoCache = False,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Cores for the inference model. Default: all.")
     ] = None,
@@ -72,6 +77,8 @@ def check(
         edits=waivers,
         baseline=earlier,
         jobs=jobs,
+        cache=not no_cache,
+        max_pairs=max_pairs,
     )
     for note in report.notes:
         typer.echo(f"Note: {printable(note)}", err=True)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from typing import Any
 
+from ontogen.cache import Cache
 from ontogen.edits.model import Edits
 from ontogen.edits.waivers import Waivers
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store
 from ontogen.reports.check.baseline import Baseline
-from ontogen.reports.check.facts import Facts
+from ontogen.reports.check.facts import Facts, Settings
 from ontogen.reports.check.model import SEVERITIES, Fault, Finding
 from ontogen.reports.check.rules import RULES
 
@@ -34,20 +36,9 @@ class Report:
         return {document for document, _ in self.places.values()}
 
 
-def find_faults(
-    store: Store,
-    *,
-    rules: Iterable[str] = (),
-    skip: Iterable[str] = (),
-    reason: bool = False,
-    edits: Edits | None = None,
-    baseline: Store | None = None,
-    jobs: int | None = None,
-) -> list[Finding]:
-    """The findings that nothing waives, the gravest first. See `check_ontology`."""
-    return check_ontology(
-        store, rules=rules, skip=skip, reason=reason, edits=edits, baseline=baseline, jobs=jobs
-    ).findings
+def find_faults(store: Store, **options: Any) -> list[Finding]:
+    """The findings that nothing waives, the gravest first. `check_ontology` has the options."""
+    return check_ontology(store, **options).findings
 
 
 def check_ontology(
@@ -59,31 +50,44 @@ def check_ontology(
     edits: Edits | None = None,
     baseline: Store | None = None,
     jobs: int | None = None,
+    max_pairs: int | None = None,
+    cache: bool = True,
 ) -> Report:
     """Run `rules`, or the default ones, but for `skip`; `reason` adds the reasoner.
 
     The waivers of `edits` count beside those that the ontology was built with. What a check of
-    the `baseline` reports too is set aside.
+    the `baseline` reports too is set aside. The inference model reads at most `max_pairs`, and
+    with `cache` its verdicts are kept beside the file.
     """
-    chosen = _named(rules) if rules else _named(["default"])
+    asked_for = _split(rules)
+    chosen = _named(asked_for or ["default"])
     if reason:
         chosen.add("inconsistent")
-    chosen -= _named(skip)
-    report = _report(Facts(store, edits, jobs), chosen)
-    if baseline is None or not report.findings:
-        return report
-    found = {finding.rule for finding in report.findings}
-    earlier = Baseline(_report(Facts(baseline, None, jobs, store.source), found).findings)
+    chosen -= _named(_split(skip))
+    settings = Settings(edits, set(map(_spelt, asked_for)), jobs, max_pairs)
+    keeps = cache and store.original.is_file()
+    kept = Cache(store.original if keeps else None, user="check")
+    report = _report(Facts(store, settings, kept), chosen)
+    if baseline and report.findings:
+        facts = Facts(baseline, replace(settings, edits=None), kept)
+        earlier = _report(facts, {finding.rule for finding in report.findings})
+        report = _without(Baseline(earlier.findings), report)
+    if "conflict" in chosen and max_pairs != 0:
+        kept.save()
+    return report
+
+
+def _without(baseline: Baseline, report: Report) -> Report:
     new: list[Finding] = []
     for finding in report.findings:
-        (report.known if earlier.claim(finding) else new).append(finding)
+        (report.known if baseline.claim(finding) else new).append(finding)
     return replace(report, findings=new)
 
 
 def _report(facts: Facts, chosen: set[str]) -> Report:
     places = {iri: (r.document, r.line) for iri, r in facts.requirements.items()}
     report, used = Report([], [], [], facts.notes, places), set()
-    waivers = Waivers(facts.store, facts.edits)
+    waivers = Waivers(facts.store, facts.settings.edits)
     for finding in _findings(facts, chosen):
         waiver = waivers.covering(finding.rule, finding.iris, finding.term)
         used.add(waiver)
@@ -111,7 +115,10 @@ def _findings(facts: Facts, chosen: set[str]) -> list[Finding]:
         if name in chosen
         for fault in rule.find(facts)
     }
-    return sorted(ranked, key=ranked.__getitem__)
+    # A broken limit is a conflict too, and is reported once.
+    broken = {frozenset(finding.iris) for finding in ranked if finding.rule == "breaks-limit"}
+    kept = (f for f in ranked if f.rule != "conflict" or frozenset(f.iris) not in broken)
+    return sorted(kept, key=ranked.__getitem__)
 
 
 def _finding(name: str, fault: Fault) -> Finding:
@@ -130,16 +137,22 @@ def _finding(name: str, fault: Fault) -> Finding:
     )
 
 
-def _named(given: Iterable[str]) -> set[str]:
-    """Names may be joined by commas. `all` and `default` stand for several; neither reasons."""
+def _split(given: Iterable[str]) -> list[str]:
+    """Names may be joined by commas."""
+    names = ",".join([given] if isinstance(given, str) else given).split(",")
+    return [name for name in names if name.strip()]
+
+
+def _named(given: list[str]) -> set[str]:
+    """`all` and `default` stand for several; neither reasons."""
     names = set()
-    for name in ",".join([given] if isinstance(given, str) else given).split(","):
+    for name in given:
         if (spelt := _spelt(name)) in RULES:
             names.add(spelt)
         elif spelt in ("all", "default"):
             several = {name for name, rule in RULES.items() if rule.default or spelt == "all"}
             names |= several - {"inconsistent"}
-        elif spelt:
+        else:
             raise InputError(_unknown(name))
     return names
 

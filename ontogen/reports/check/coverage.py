@@ -12,7 +12,7 @@ _FEW_LINKS = 3
 
 @once
 def coverage_of(facts: Facts) -> Coverage:
-    return coverage(facts.store, facts.edits)
+    return coverage(facts.store, facts.settings.edits)
 
 
 def has_customer(facts: Facts) -> bool:

@@ -1,252 +1,157 @@
-"""Finds requirements that say the same, by hashing what they say."""
+"""Finds requirements that say the same, by hashing their normal forms."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 
+from ontogen.edits.wording import fingerprint
+from ontogen.language.morphology import fold
+from ontogen.language.senses import PRONOUNS, SLIGHT, Senses, sense, senses_in
 from ontogen.options import Language
+from ontogen.reports.check.conflicts.clauses import read_clause
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed
 from ontogen.reports.check.variants import variants_of
-from ontogen.reports.check.words import (
-    ARTICLE,
-    IGNORED,
-    NOT,
-    Tokens,
-    content,
-    is_quantity,
-    token,
-    token_set,
-)
-from ontogen.reports.check.words.lists import SIDES, Words
+from ontogen.reports.statements import Junction, Statement
 
 _FEWEST_WORDS = 3
 _SHORTEST_MISSPELT = 6
-_ALIKE_COMPARED = 8
-_UNSAID = frozenset({ARTICLE, IGNORED, "_shall", "_all", "_always", "_in", "_have", "_zu"})
-_DEMONSTRATIVE = re.compile(r"\b(?:th(?:is|ese)|diese[mnrs]?) \w", re.IGNORECASE)
-_FRAME = _UNSAID | {"_if", "_while", "_may"}
-_DIRECTIONS = frozenset({"_to", "_from", "_an", "_aus", "_after", "befor", "vor"})
-_BOUNDS = {
-    ">": Words(
-        "exceed above over greater more higher >",
-        "überschreiten übersteigen über größer mehr höher oberhalb >",
-    ),
-    "<": Words(
-        "below under less fewer lower <",
-        "unterschreiten unter kleiner weniger niedriger unterhalb <",
-    ),
-    "<=": Words("most maximum within <= ≤", "höchstens maximal max innerhalb <= ≤"),
-    ">=": Words("least minimum >= ≥", "mindestens minimal wenigstens >= ≥"),
-    "": Words("fall drop rise go", "betragen beträgt liegen sinken fallen steigen"),
-}
-_DENIED_BOUNDS = {">": "<=", "<": ">="}
-_SWITCHING = Words("switch turn", "schalten")
-_ON, _OFF = Words("activate", "aktivieren"), Words("deactivate", "deaktivieren")
-_SWITCHED = {"_on": _ON, "_ein": _ON, "off": _OFF, "_aus": _OFF, "_ab": _OFF}
-# With or without these, it is nearly the same requirement.
-_SLIGHT = Words(
-    "on for with via to if while current actual corresponding associated given relevant "
-    "correctly properly fully completely clearly simply system software "
-    "whole entire respectively mandatory",
-    "an am auf bei für mit per zum wenn während aktuell entsprechend zugehörig jeweilig "
-    "korrekt ordnungsgemäß vollständig komplett system software gesamte grundsätzlich zwingend",
-)
-
-# The side, the requirement that is refined and the variants; then the sorted words.
-_Key = tuple[object, Tokens]
+_LONGEST_MISSPELT = 40
+# "Darf höchstens", "darf nur" and "darf nicht" oblige, as the other modals do.
+_STRENGTH = {"May": "may", "NeedNot": "need not"}
+# Even for a near-duplicate, what goes from A to B is not what goes from B to A.
+_DIRECTIONS = frozenset("from before after without aus von vom vor nach ohne".split())
+_PLAIN_MARKERS = {"of": "", "des": "", "into": "to", "im": "in", "zum": "zu", "zur": "zu"}
 
 
 def duplicates(facts: Facts) -> Iterator[Fault]:
-    """The same words, whatever their case, number, order and units, and in either voice."""
-    for groups in _groups(facts).values():
-        for first, *others in groups:
-            if others:
-                same = len({" ".join(r.text.split()) for r in (first, *others)}) == 1
-                names = listed([other.identifier for other in others])
-                yield Fault(
-                    f"{names} {'repeats' if len(others) == 1 else 'repeat'} {first.identifier} "
-                    f"{'word for word' if same else 'in other words'}. Keep only one.",
-                    [first, *others],
-                )
-
-
-def near_duplicates(facts: Facts) -> Iterator[Fault]:
-    """The same but for a typing error, an actor left out, or words that narrow nothing."""
-    groups = _groups(facts)
-    misspelt = _misspellings(Counter(word for _, words in groups for word in words))
-    by_gist = defaultdict(list)
-    for (setting, words), alike in groups.items():
-        slight = token_set(_SLIGHT, alike[0][0].language)
-        gist = tuple(sorted(misspelt.get(word, word) for word in words if word not in slight))
-        if len(content(gist)) >= _FEWEST_WORDS:
-            by_gist[setting, gist].append(alike[0][0])
-    for (setting, gist), near in by_gist.items():
-        first, *others = near
-        actors = _actors(facts, first)
-        passive = by_gist.get((setting, tuple(w for w in gist if w not in actors)), [])
-        others += [r for r in passive[:_ALIKE_COMPARED] if r is not first and not _actors(facts, r)]
-        if others := [other for other in others if _same_roles(facts, first, other)]:
-            first, *others = in_order([first, *others])
+    """The same statements, whatever their order, voice, units and spelling of numbers."""
+    for first, *others in _same(facts):
+        if others:
+            same = len({fingerprint(r.text) for r in (first, *others)}) == 1
+            names = listed([other.identifier for other in others])
             yield Fault(
-                f"{listed([other.identifier for other in others])} "
-                f"{'says' if len(others) == 1 else 'say'} almost the same as {first.identifier}. "
-                "Merge them, or make the difference plain.",
+                f"{names} {'repeats' if len(others) == 1 else 'repeat'} {first.identifier} "
+                f"{'word for word' if same else 'in other words'}. Keep only one.",
                 [first, *others],
             )
 
 
+def near_duplicates(facts: Facts) -> Iterator[Fault]:
+    """The same but for a typing error, an actor left out, or words that narrow nothing."""
+    distinct = [group[0] for group in _same(facts)]
+    words = Counter(word for requirement in distinct for word in _words(facts, requirement))
+    reader = _Reader(facts, loose=True, misspelt=_misspellings(words))
+    for alike in _grouped(distinct, reader.form):
+        by_actors = _grouped(alike, reader.actors) if alike[1:] else []
+        unnamed = next((group for group in by_actors if not reader.actors(group[0])), [])
+        if unnamed and len(by_actors) == 2:
+            by_actors = [alike]
+        for first, *others in map(in_order, by_actors):
+            if others:
+                yield Fault(
+                    f"{listed([other.identifier for other in others])} "
+                    f"{'says' if len(others) == 1 else 'say'} almost the same as "
+                    f"{first.identifier}. Merge them, or make the difference plain.",
+                    [first, *others],
+                )
+
+
 @once
-def _groups(facts: Facts) -> dict[_Key, list[list[Requirement]]]:
-    """Those with the same words, parted by the roles that the words play."""
-    by_words = defaultdict(list)
-    for requirement in facts.requirements.values():
-        words = _said(facts, requirement)
-        if len(content(words)) >= _FEWEST_WORDS and not _points_elsewhere(requirement.text, words):
-            setting = (
-                requirement.is_customers,
-                facts.parent(requirement),
-                variants_of(facts).get(requirement),
-            )
-            by_words[setting, tuple(sorted(words))].append(requirement)
-    return {key: _by_roles(facts, alike) for key, alike in by_words.items()}
+def _same(facts: Facts) -> list[list[Requirement]]:
+    whole = (r for r in facts.requirements.values() if _stands_alone(facts, r))
+    return _grouped(whole, _Reader(facts).form)
 
 
-def _points_elsewhere(text: str, words: list[str]) -> bool:
+def _grouped(
+    requirements: Iterable[Requirement], key: Callable[[Requirement], Hashable]
+) -> list[list[Requirement]]:
+    groups = defaultdict(list)
+    for requirement in requirements:
+        groups[key(requirement)].append(requirement)
+    return list(groups.values())
+
+
+def _words(facts: Facts, requirement: Requirement) -> list[str]:
+    return [word for s in facts.statements(requirement) for word in read_clause(facts, s).words]
+
+
+def _stands_alone(facts: Facts, requirement: Requirement) -> bool:
     """ "It shall" and "access to this function" mean what an earlier requirement named."""
-    if "_it" not in words:
-        return False
-    place = words.index("_it")
-    is_new = place + 1 < len(words) and words[place + 1] not in words[:place]
-    return place == 0 or (is_new and bool(_DEMONSTRATIVE.search(text)))
+    statements, language = list(facts.statements(requirement)), requirement.language
+    lemmas = [sense(lemma, language) for statement in statements[:1] for lemma in statement.lemmas]
+    size = len(_words(facts, requirement)) + sum(len(s.values) for s in statements)
+    return size >= _FEWEST_WORDS and not PRONOUNS.meets(lemmas, language)
 
 
-def _said(facts: Facts, requirement: Requirement) -> list[str]:
-    language = requirement.language
-    words = [w for w in facts.naming.tokens(requirement.text, language) if w not in _UNSAID]
-    if any(map(is_quantity, words)):
-        for bound, spellings in _BOUNDS.items():
-            spelt = token_set(spellings, language)
-            words = [
-                bound if word in spelt else word for word in words if bound or word not in spelt
-            ]
-        strict = [word for word in words if word in _DENIED_BOUNDS]
-        if len(strict) == words.count(NOT) == 1:
-            words = [_DENIED_BOUNDS.get(word, word) for word in words if word != NOT]
-    if not _SWITCHED.keys().isdisjoint(words):
-        words = _with_joined_particles(words, language)
-    # "Darf höchstens" and "darf nicht" oblige.
-    obliges = NOT in words or "<=" in words or "_only" in words
-    return [word for word in words if not (obliges and word == "_may")]
+@dataclass(frozen=True)
+class _Reader:
+    """Gives equal forms to equal meanings. A `loose` one leaves out actors and slight words."""
 
+    facts: Facts
+    loose: bool = False
+    misspelt: Mapping[str, str] = field(default_factory=dict)
 
-def _with_joined_particles(words: list[str], language: Language) -> list[str]:
-    """ "Switch the lamp on" is "activate the lamp"."""
-    joined: list[str] = []
-    verb = None
-    for word in words:
-        if word in _SWITCHED and verb is not None:
-            joined[verb], verb = token(getattr(_SWITCHED[word], language), language), None
-        else:
-            verb = len(joined) if word in token_set(_SWITCHING, language) else verb
-            joined.append(word)
-    return joined
-
-
-def _by_roles(facts: Facts, alike: list[Requirement]) -> list[list[Requirement]]:
-    if len(alike) == 1:
-        return [alike]
-    by_text = defaultdict(list)
-    for requirement in alike:
-        by_text[requirement.text].append(requirement)
-    groups: list[list[Requirement]] = []
-    for same in by_text.values():
-        twin = next(
-            (g for g in groups[:_ALIKE_COMPARED] if _same_roles(facts, g[0], same[0])), None
+    def form(self, requirement: Requirement) -> Hashable:
+        facts = self.facts
+        said = frozenset(
+            (provision.logic and self._logic(provision.logic), self._statement(statement))
+            for provision in facts.provisions(requirement)
+            for statement in provision.statements
         )
-        if twin:
-            twin += same
-        else:
-            groups.append(same)
-    return [in_order(group) for group in groups]
+        setting = requirement.is_customers, facts.parent(requirement)
+        title = senses_in(requirement.title, requirement.language)
+        return setting, variants_of(facts).get(requirement), title, said
 
+    def actors(self, requirement: Requirement) -> Senses:
+        provisions = self.facts.provisions(requirement)
+        clauses = (read_clause(self.facts, s) for p in provisions for s in p.statements)
+        return self._bag({word for c in clauses for word in c.actor}, requirement.language)
 
-def _same_roles(facts: Facts, one: Requirement, other: Requirement) -> bool:
-    """Tells "A sends to B if C" from "B sends to A if C" and from "C sends to B if A"."""
-    if _differ_in_plural_alone(one.text.split(), other.text.split()):
-        return False
-    shared = set(_said(facts, one)) & set(_said(facts, other))
-    shared -= token_set(_SLIGHT, one.language) - _DIRECTIONS
-    first, second = (shared.intersection(_actors(facts, r)) for r in (one, other))
-    if first and second and first != second:
-        return False
-    texts = [facts.naming.tokens(r.text, r.language) for r in (one, other)]
-    whole = (tuple(word for word in text if word != ARTICLE) for text in texts)
-    others = shared - first - second
-    said = (tuple(word for word in text if word in others) for text in texts)
-    same = _roles(facts, one, shared) == _roles(facts, other, shared)
-    return same and not _swapped(*whole) and not _two_swapped(*said)
+    def _logic(self, logic: Junction | Statement) -> Hashable:
+        if isinstance(logic, Junction):
+            return logic.kind, frozenset(map(self._logic, logic.operands))
+        meaning = "if" if self.loose and logic.meaning == "while" else logic.meaning
+        return meaning, logic.negated, self._statement(logic)
 
-
-def _differ_in_plural_alone(first: list[str], second: list[str]) -> bool:
-    """To unlock "the table" is not to unlock "the tables"."""
-    pairs = (
-        {one.rstrip(".,"), other.rstrip(".,")} for one, other in zip(first, second, strict=False)
-    )
-    differing = [sorted(pair) for pair in pairs if len(pair) > 1]
-    return len(differing) == 1 and f"{differing[0][0]}s" == differing[0][1]
-
-
-def _roles(facts: Facts, requirement: Requirement, shared: set[str]) -> object:
-    language = requirement.language
-    words = [word for word in _said(facts, requirement) if word in shared]
-    binding = token_set(SIDES, language) | _DIRECTIONS
-    bound = sorted(pair for pair in pairwise(words) if pair[0] in binding)
-    telling = {word for word in shared if word[0] != "_" and word not in _BOUNDS}
-    nodes = [
-        node
-        for part in facts.all("hasPart").get(requirement.iri, ())
-        for node in facts.all("hasPrecondition").get(part, ())
-    ]
-    preconditions = {
-        (
-            frozenset(telling.intersection(facts.naming.tokens(facts.one("text")[node], language))),
-            node in facts.one("negativeStatement"),
+    def _statement(self, statement: Statement) -> Hashable:
+        clause, language = read_clause(self.facts, statement), statement.language
+        plain = clause.statement
+        values = frozenset(
+            (m.time, self._bag(m.subject, language), m.dimension, m.values) for m in clause.measures
         )
-        for node in nodes
-    }
-    return bound, preconditions
+        # A "not" before a comparison is in its operator, and so is the verb "exceed".
+        compares = clause.is_light and bool(clause.measures)
+        obliges = compares or clause.is_negative or "only" in plain.restrictions
+        strength = "" if obliges and plain.obligation == "May" else plain.obligation
+        leaves_actor = self.loose and plain.kind != "Precondition"
+        return (
+            _STRENGTH.get(strength or ""),
+            () if compares else (clause.verb, clause.is_negative),
+            () if leaves_actor else self._bag(clause.actor, language),
+            self._bag((*clause.thing, *clause.rest), language),
+            self._relations(plain),
+            values,
+            plain.restrictions - {"always"},
+            self._bag(self.facts.naming.senses(plain.restricted_to, language), language),
+        )
 
+    def _relations(self, statement: Statement) -> Hashable:
+        """Which words follow which preposition."""
+        language = statement.language
+        marked = ((_PLAIN_MARKERS.get(d.marker, d.marker), d.lemmas) for d in statement.details)
+        return frozenset(
+            (
+                "" if self.loose and marker not in _DIRECTIONS else fold(marker),
+                self._bag(self.facts.naming.senses(lemmas, language), language),
+            )
+            for marker, lemmas in marked
+            if marker
+        )
 
-def _swapped(first: Tokens, second: Tokens) -> bool:
-    """Whether words changed places in one frame, other than as neighbours in a list."""
-    if sorted(first) != sorted(second):
-        return False
-    moved = [place for place, word in enumerate(first) if word != second[place]]
-    if not moved or any(first[place] in _FRAME for place in moved):
-        return False
-    return not (len(moved) == 2 and first[moved[0] + 1 : moved[1]] in (("_and",), ("_or",)))
-
-
-def _two_swapped(first: Tokens, second: Tokens) -> bool:
-    """ "The name for a pipe's ID" is not "the ID given a pipe's name"."""
-    moved = [
-        place for place, pair in enumerate(zip(first, second, strict=False)) if len(set(pair)) > 1
-    ]
-    return len(moved) == 2 and moved[1] - moved[0] > 2
-
-
-def _actors(facts: Facts, requirement: Requirement) -> frozenset[str]:
-    nodes = [
-        node
-        for part in facts.all("hasPart").get(requirement.iri, ())
-        for node in facts.all("hasPostaction").get(part, [part])
-    ]
-    texts = (facts.one("actorText").get(node, "") for node in nodes)
-    return frozenset(
-        w for text in texts for w in content(facts.naming.tokens(text, requirement.language))
-    )
+    def _bag(self, words: Iterable[str], language: Language) -> Senses:
+        slight = SLIGHT.senses(language) if self.loose else ()
+        return tuple(sorted(self.misspelt.get(word, word) for word in words if word not in slight))
 
 
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:
@@ -255,7 +160,7 @@ def _misspellings(frequency: Counter[str]) -> dict[str, str]:
     known = set(words)
     found: dict[str, str] = {}
     for word in words:
-        for place in range(2, min(len(word), 40) - 1):
+        for place in range(2, min(len(word), _LONGEST_MISSPELT) - 1):
             shorter = word[:place] + word[place + 1 :]
             swapped = shorter[: place + 1] + word[place] + shorter[place + 1 :]
             for other in sorted(known.intersection((shorter, swapped)) - {word}):

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import pyoxigraph as ox
 
+from ontogen.cache import Cache
 from ontogen.edits.model import Edits
 from ontogen.options import Language
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
-from ontogen.reports.check.words.naming import Naming
+from ontogen.reports.check.naming import Naming
+from ontogen.reports.statements import Provision, Statement, load_normal_forms
+from ontogen.reports.synonyms import suggested_synonyms
 
 _Derived = TypeVar("_Derived")
-_START, _END = term("start"), term("end")
+_LONGEST_TITLE = 80
+# A suggested synonym that is less sure is only evidence for the inference model.
+_SURE_SYNONYM = 0.7
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +40,16 @@ class Requirement:
     section: str
     line: int | None
     place: int
+
+    @property
+    def leads_in(self) -> bool:
+        return self.text.rstrip().endswith(":")
+
+    @property
+    def title(self) -> str:
+        """The label before a colon, which belongs to no statement."""
+        title, colon, _ = self.text[:_LONGEST_TITLE].partition(": ")
+        return title if colon and "." not in title else ""
 
 
 def in_order(requirements: Iterable[Requirement]) -> list[Requirement]:
@@ -55,22 +69,26 @@ def once(derive: Callable[[Facts], _Derived]) -> Callable[[Facts], _Derived]:
     return remembered
 
 
+@dataclass(frozen=True)
+class Settings:
+    """`asked_for` are the rules that the user named, and `max_pairs` what the model may read."""
+
+    edits: Edits | None = None
+    asked_for: Collection[str] = ()
+    jobs: int | None = None
+    max_pairs: int | None = None
+
+
 class Facts:
     """Properties go by the names of `resource.term`, and values are strings as written.
 
-    The model's verdicts are kept `beside` a file, by default the ontology's own. A rule that has
-    something to say about the run itself adds it to `notes`.
+    A rule that has something to say about the run itself adds it to `notes`.
     """
 
     def __init__(
-        self,
-        store: Store,
-        edits: Edits | None = None,
-        jobs: int | None = None,
-        beside: Path | None = None,
+        self, store: Store, settings: Settings | None = None, cache: Cache | None = None
     ) -> None:
-        self.store, self.edits, self.jobs = store, edits, jobs
-        self.beside = beside or store.source
+        self.store, self.settings, self.cache = store, settings or Settings(), cache or Cache()
         self.notes: list[str] = []
         self._single: dict[str, dict[str, str]] = {}
         self._several: dict[str, dict[str, list[str]]] = {}
@@ -150,21 +168,37 @@ class Facts:
 
     @cached_property
     def naming(self) -> Naming:
-        return Naming(self.preferred_labels, self.other_labels)
+        """Of two concepts that are surely synonyms, the second goes by the name of the first."""
+        preferred, others = dict(self.preferred_labels), dict(self.other_labels)
+        for usual, other in self.sure_synonyms:
+            if usual in preferred and other in preferred:
+                others[usual] = [*others.get(usual, ()), *preferred[other], *others.pop(other, ())]
+                preferred[other] = preferred[usual]
+        return Naming(preferred, others)
+
+    @cached_property
+    def synonyms(self) -> dict[tuple[str, str], float]:
+        """The pairs of concepts that the build suggests as one thing, and how sure it is."""
+        return {pair.concepts: pair.confidence for pair in suggested_synonyms(self.store)}
+
+    @cached_property
+    def sure_synonyms(self) -> list[tuple[str, str]]:
+        return [pair for pair, confidence in self.synonyms.items() if confidence >= _SURE_SYNONYM]
 
     def label(self, iri: str) -> str:
         return Resource(self.store, ox.NamedNode(iri)).label
 
-    def parts(self) -> Iterator[tuple[Requirement, str]]:
-        """Each condition, action and assertion, with its requirement."""
-        parts = self.all("hasPart")
-        for iri, requirement in self.requirements.items():
-            yield from ((requirement, part) for part in parts.get(iri, ()))
+    @cached_property
+    def _normal_forms(self) -> dict[str, tuple[Provision, ...]]:
+        return load_normal_forms(self.store)
 
-    def span(self, node: str) -> slice:
-        """Where a part or comparison stands in its requirement's text."""
-        subject = ox.NamedNode(node)
-        return slice(self.store.value(subject, _START) or 0, self.store.value(subject, _END) or 0)
+    def provisions(self, requirement: Requirement) -> tuple[Provision, ...]:
+        return self._normal_forms.get(requirement.iri, ())
+
+    def statements(self, requirement: Requirement) -> Iterator[Statement]:
+        """All its clauses, with the preconditions."""
+        for provision in self.provisions(requirement):
+            yield from (*provision.preconditions, *provision.statements)
 
     def parent(self, requirement: Requirement) -> Requirement | None:
         """The requirement that it refines, by the document's structure or as R5.1 refines R5."""

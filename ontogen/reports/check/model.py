@@ -8,9 +8,18 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from ontogen.reports.check.facts import Facts, Requirement
+from ontogen.reports.statements import Value
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+_OPERATORS = {
+    "=": "",
+    "<": "less than",
+    "<=": "at most",
+    ">": "more than",
+    ">=": "at least",
+    "!=": "other than",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +73,12 @@ def shortened(text: str, width: int) -> str:
 
 def quoted(text: str) -> str:
     return f"“{text if len(text) <= 120 else shortened(text, 120)}”"
+
+
+def in_words(value: Value) -> str:
+    """Such as "at most 3 s"."""
+    bare = str(value._replace(subject=None)).removeprefix(value.operator).strip()
+    return f"{_OPERATORS.get(value.operator, value.operator)} {bare}".strip()
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:

@@ -1,6 +1,6 @@
 """The table of rules."""
 
-from ontogen.reports.check import conflicts, coverage, duplicates, reasoner, terms, wording
+from ontogen.reports.check import conflicts, coverage, duplicates, limits, reasoner, terms, wording
 from ontogen.reports.check.model import Rule
 
 RULES = {
@@ -8,6 +8,9 @@ RULES = {
         conflicts.conflicts,
         "error",
         "Two requirements apply together, and demand opposites or incompatible values.",
+    ),
+    "breaks-limit": Rule(
+        limits.limit_breaks, "error", "A design's value is outside the linked customer's limit."
     ),
     "possible-conflict": Rule(
         conflicts.possible_conflicts,
@@ -40,6 +43,14 @@ RULES = {
         "A quality requirement has nothing measurable in it.",
     ),
     "vague": Rule(wording.vague_words, "warning", "A word leaves open what is required."),
+    "tbd": Rule(wording.placeholders, "warning", "Something is left to be decided."),
+    "no-unit": Rule(wording.missing_units, "warning", "A physical quantity's number has no unit."),
+    "dangling-pronoun": Rule(
+        wording.dangling_pronouns, "warning", "A pronoun refers to nothing in its requirement."
+    ),
+    "several-demands": Rule(
+        wording.several_demands, "note", "One requirement makes several demands."
+    ),
     "no-postaction": Rule(wording.missing_postactions, "error", "A condition leads to nothing."),
     "ambiguous-logic": Rule(
         wording.ambiguous_logic, "warning", "A condition mixes “and” with “or”, ungrouped."

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 
+from ontogen.language.morphology import stem
+from ontogen.language.senses import is_everyday_word, senses_in
+from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.options import Language
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed, quoted
-from ontogen.reports.check.words import content, stem, tokens
-from ontogen.reports.check.words.lists import Words
 
 # No reader of a technical text needs these spelt out.
 _COMMON_ACRONYMS = frozenset(
@@ -24,25 +24,19 @@ _LONGEST_ACRONYM = 6
 _LONGEST_ENDING = 3
 # A Roman numeral, a type such as RS232C, or a pair such as X/Y.
 _NO_ACRONYM = re.compile(r"[IVX]+|.*\d\d.*|\w/\w")
-# Two names that differ only in these last words are taken for one thing.
-_SAME_HEADS = Words(
-    "lamp light, headlamp headlight, button pushbutton, display screen, velocity speed, "
-    "windscreen windshield, bonnet hood, sensor detector, tank reservoir, buzzer beeper, "
-    "fan blower, boot trunk, tailgate liftgate",
-    "leuchte lampe, taster taste, steuergerät steuereinheit, anzeige display, sensor fühler, "
-    "batterie akku, botschaft nachricht, kennwort passwort, benutzer nutzer anwender, "
-    "lüfter gebläse ventilator, geschwindigkeit tempo",
-)
-_WORD = re.compile(r"[^\W_]+")
+# A glossary that has less of the central terms is not meant to be complete.
+_COMPLETE_GLOSSARY = 0.5
 _INNER_CAPITAL = re.compile(r"\w[A-Z]")
 
 
 def several_names(facts: Facts) -> Iterator[Fault]:
     users = _concept_users(facts)
     things: dict[tuple[str, Language], list[str]] = defaultdict(list)
+    usual_labels = {other: facts.label(usual) for usual, other in facts.sure_synonyms}
     for concept in users:
         for label, language in facts.preferred_labels.get(concept, ()):
-            things[_with_usual_head(label, language), language].append(concept)
+            joined = "".join(ALPHANUMERICS.findall(usual_labels.get(concept, label).lower()))
+            things[joined, language].append(concept)
     for (_, language), concepts in things.items():
         names = _names(facts, concepts, language)
         if len(names) < 2:
@@ -79,9 +73,9 @@ def undefined_acronyms(facts: Facts) -> Iterator[Fault]:
         name = facts.label(acronym)
         known = name in _COMMON_ACRONYMS or name in defined or name in states
         no_acronym = len(name) > _LONGEST_ACRONYM or _NO_ACRONYM.fullmatch(name)
-        if not (
-            acronym in facts.all("hasLongForm") or known or no_acronym or _is_glossed(name, users)
-        ):
+        if acronym in facts.all("hasLongForm") or known or no_acronym:
+            continue
+        if not (_is_glossed(name, users) or is_everyday_word(name.lower())):
             advice = "Spell it out where it first occurs, or add it to the glossary."
             yield Fault(f"{name} is never defined. {advice}", users, name)
 
@@ -93,7 +87,7 @@ def ambiguous_acronyms(facts: Facts) -> Iterator[Fault]:
     users = facts.users("usesAcronym")
     for acronym, forms in several.items():
         written = sorted(map(facts.label, forms))
-        meanings = list({"".join(content(tokens(text, "en"))): text for text in written}.values())
+        meanings = list({"".join(senses_in(text, "en")): text for text in written}.values())
         places = (iri for form in forms for iri in facts.all("definedIn").get(form, ()))
         defining = in_order(facts.requirements[iri] for iri in places if iri in facts.requirements)
         name = facts.label(acronym)
@@ -117,13 +111,26 @@ def missing_from_glossary(facts: Facts) -> Iterator[Fault]:
         for found in facts.all(role).values()
         for c in found
     }
-    for concept, users in _concept_users(facts).items():
-        if concept in listed_terms or not (concept in central or len(users) > 1):
-            continue
+    needed = {
+        concept: users
+        for concept, users in _concept_users(facts).items()
+        # Acronyms have a rule of their own.
+        if (concept in central or len(users) > 1) and not facts.label(concept).isupper()
+    }
+    missing = sorted(needed.keys() - listed_terms.keys(), key=lambda c: (-len(needed[c]), c))
+    is_partial = len(missing) > (1 - _COMPLETE_GLOSSARY) * len(needed)
+    if is_partial and "not-in-glossary" not in facts.settings.asked_for:
+        yield Fault(
+            f"The glossary lacks {len(missing):,} of the {len(needed):,} central terms, such as "
+            f"{listed([quoted(facts.label(concept)) for concept in missing[:5]])}. To list them "
+            "all, pass --rule not-in-glossary.",
+            severity="note",
+        )
+        return
+    for concept in missing:
         label = facts.label(concept)
-        if not label.isupper():  # Acronyms have a rule of their own.
-            message = f"{quoted(label)} is not in the glossary. Add it, or use the glossary's term."
-            yield Fault(message, users, label)
+        message = f"{quoted(label)} is not in the glossary. Add it, or use the glossary's term."
+        yield Fault(message, needed[concept], label)
 
 
 def _is_glossed(name: str, users: list[Requirement]) -> bool:
@@ -142,22 +149,6 @@ def _concept_users(facts: Facts) -> dict[str, list[Requirement]]:
             for concept in references.get(part, ()):
                 found[concept][requirement] = None
     return {concept: list(users) for concept, users in found.items()}
-
-
-def _with_usual_head(label: str, language: Language) -> str:
-    """A head alone stays as it is, since "the light" need not be "the lamp"."""
-    joined = "".join(_WORD.findall(label.lower()))
-    for usual, *others in _head_groups(language):
-        for head in others:
-            whole_word = language == "de" or label.endswith(f" {head}")
-            if joined.endswith(head) and whole_word and (joined != head or len(head) > 7):
-                return joined.removesuffix(head) + usual
-    return joined
-
-
-@cache
-def _head_groups(language: Language) -> list[list[str]]:
-    return [group.split() for group in getattr(_SAME_HEADS, language).split(",")]
 
 
 def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[str, ...], str]:
@@ -181,7 +172,8 @@ def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[
 
 def _is_inflection(one: str, other: str) -> bool:
     first, second = (
-        [word.removesuffix("e") for word in _WORD.findall(text.lower())] for text in (one, other)
+        [word.removesuffix("e") for word in ALPHANUMERICS.findall(text.lower())]
+        for text in (one, other)
     )
     pairs = (sorted(pair, key=len) for pair in zip(first, second, strict=False))
     return len(first) == len(second) and all(
@@ -192,7 +184,7 @@ def _is_inflection(one: str, other: str) -> bool:
 
 def _spelling(text: str, language: Language) -> tuple[str, ...]:
     """A hyphen for a space makes no other name: "at power on", but "a power-on reset"."""
-    return tuple(stem(word, language) for word in _WORD.findall(text.lower()))
+    return tuple(stem(word, language) for word in ALPHANUMERICS.findall(text.lower()))
 
 
 def _uses(

@@ -35,3 +35,12 @@ def variants_of(facts: Facts) -> dict[Requirement, frozenset[str]]:
         if names and names.isdisjoint(_EVERY):
             found[requirement] = frozenset(names)
     return found
+
+
+def can_meet(facts: Facts, one: Requirement, other: Requirement) -> bool:
+    """Not if they are for different variants, or take their context from different parents."""
+    parents = facts.parent(one), facts.parent(other)
+    if (all(parents) and parents[0] is not parents[1]) or one in parents or other in parents:
+        return False
+    mine, theirs = variants_of(facts).get(one), variants_of(facts).get(other)
+    return not (mine and theirs and mine.isdisjoint(theirs))

@@ -1,35 +1,18 @@
-"""Rules on how a single requirement is worded."""
+"""Rules on how a single requirement is worded, after the INCOSE guide to writing requirements."""
 
-import re
 from collections.abc import Iterator
-from functools import cache
 
-from ontogen.options import Language
-from ontogen.rdf.vocabulary import REQ
+from ontogen.language import vagueness
+from ontogen.language.senses import DIMENSIONED, senses_in
+from ontogen.language.sentence_faults import (
+    and_or,
+    breaks_off,
+    mixed_list,
+    opening_pronoun,
+)
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault, listed, quoted
-from ontogen.reports.check.words import SENTENCE_END, is_quantity, tokens
-from ontogen.reports.check.words.lists import Words
-from ontogen.reports.check.words.vagueness import GRADING, UNSCALED, VAGUE, YARDSTICKS
-
-_QUOTATION = re.compile(r'"[^"\n]{1,80}"|„[^“\n]{1,80}“|“[^”\n]{1,80}”|`[^`\n]{1,80}`')
-_CUE = Words(
-    "if, when, whenever, while, unless, as soon as, as long as, in case, in the event",
-    "wenn, falls, sobald, solange, sofern, nachdem",
-)
-# Only with an article each are the three surely items of one list.
-_ITEMS: dict[Language, tuple[str, str, str]] = {
-    "en": ("and", "or", r"(?:the|an?) \w+(?: \w+){0,2}"),
-    "de": ("und", "oder", r"(?:d(?:er|ie|as|e[mn])|ein\w*) (?:[a-zäöü]\w+ )?[A-ZÄÖÜ][\w-]+"),
-}
-_MIXED = {
-    language: re.compile(rf"\b{item} (?:{both} {item} {either}|{either} {item} {both}) {item}")
-    for language, (both, either, item) in _ITEMS.items()
-}
-_AND_OR = re.compile(r"\b(?:and ?/ ?or|und ?/ ?oder)\b")
-_GROUPING = re.compile(r"\b(?:either|both|between|whether|entweder|sowohl|zwischen)\b")
-_MODALS = frozenset({"_shall", "_may", "_zu"})
-_LONGEST_BARE_CONDITION = 25
+from ontogen.reports.statements import Provision, Statement, Value
 
 
 def unmeasurable_qualities(facts: Facts) -> Iterator[Fault]:
@@ -45,8 +28,7 @@ def unmeasurable_qualities(facts: Facts) -> Iterator[Fault]:
 
 def vague_words(facts: Facts) -> Iterator[Fault]:
     for requirement in facts.requirements.values():
-        words = _found(VAGUE, requirement)
-        if words:
+        if words := vagueness.VAGUE.found_in(requirement.text, requirement.language):
             verb = "leaves" if len(words) == 1 else "leave"
             message = (
                 f"{_names(words)} {verb} open what is required. Say exactly what, when or how much."
@@ -54,107 +36,121 @@ def vague_words(facts: Facts) -> Iterator[Fault]:
             yield Fault(message, [requirement], words[0])
 
 
+def placeholders(facts: Facts) -> Iterator[Fault]:
+    for requirement in facts.requirements.values():
+        if words := vagueness.PLACEHOLDERS.anywhere_in(requirement.text, requirement.language):
+            message = (
+                f"{quoted(words[0])} marks something as undecided. Decide it, and write it in."
+            )
+            yield Fault(message, [requirement], words[0])
+
+
+def several_demands(facts: Facts) -> Iterator[Fault]:
+    """What happens on one occasion, or otherwise, is one demand."""
+    for requirement in facts.requirements.values():
+        binding = [
+            provision.statements[0]
+            for provision in facts.provisions(requirement)
+            if not provision.alternative_to
+            and any(s.obligation in ("Shall", "ShallNot") for s in provision.statements)
+        ]
+        if len(binding) > 1:
+            yield Fault(
+                f"It makes {len(binding)} demands, and the second is {quoted(binding[1].text)}. "
+                "Give each its own requirement, so that it can be traced and tested alone.",
+                [requirement],
+            )
+
+
+def dangling_pronouns(facts: Facts) -> Iterator[Fault]:
+    for requirement in facts.requirements.values():
+        pronoun = opening_pronoun(requirement.text, requirement.language)
+        if pronoun and requirement.iri not in facts.one("hasLeadIn"):
+            message = (
+                f"{quoted(pronoun)} refers to nothing in this requirement. Name what is meant."
+            )
+            yield Fault(message, [requirement], pronoun)
+
+
+def missing_units(facts: Facts) -> Iterator[Fault]:
+    for requirement in facts.requirements.values():
+        for statement in facts.statements(requirement):
+            for value in statement.values:
+                if value.subject and _lacks_unit(value, statement):
+                    number = f"{value.number:f}".removesuffix(".0")
+                    message = f"The {number} for {quoted(value.subject.text)} has no unit. Add it."
+                    yield Fault(message, [requirement], number)
+
+
 def missing_postactions(facts: Facts) -> Iterator[Fault]:
-    for requirement, part in facts.parts():
-        text = facts.one("text").get(part, "")
-        if part in facts.all("hasPrecondition"):
-            outcomes = [
-                facts.one("text").get(node, "") for node in facts.all("hasPostaction").get(part, ())
-            ]
-            stops = all(_breaks_off(outcome, requirement) for outcome in outcomes)
-        else:
-            stops = _is_bare_condition(text, requirement)
-        if stops and not requirement.text.rstrip().endswith(":"):
-            message = f"The condition in {quoted(text)} leads to nothing. Say what shall happen."
-            yield Fault(message, [requirement])
+    for requirement in facts.requirements.values():
+        if requirement.leads_in:
+            continue
+        for provision in facts.provisions(requirement):
+            if _leads_to_nothing(provision, requirement):
+                text = quoted(facts.one("text")[provision.iri])
+                message = f"The condition in {text} leads to nothing. Say what shall happen."
+                yield Fault(message, [requirement])
 
 
 def ambiguous_logic(facts: Facts) -> Iterator[Fault]:
-    for requirement, part in facts.parts():
-        text = facts.one("text").get(part, "")
-        if part in facts.one("ambiguousLogic"):
-            what = f"The condition in {quoted(text)}"
-        elif mixed := _mixed_list(text, requirement.language):
-            what = quoted(mixed)
-        else:
-            yield from _and_or(facts, requirement, part)
-            continue
-        yield Fault(
-            f"{what} mixes “and” with “or”, and can be read in two ways. Group its parts with "
-            "brackets or a list.",
-            [requirement],
-        )
+    for requirement in facts.requirements.values():
+        for provision in facts.provisions(requirement):
+            text = facts.one("text")[provision.iri]
+            if provision.ambiguous:
+                what = f"The condition in {quoted(text)}"
+            elif mixed := mixed_list(text, requirement.language):
+                what = quoted(mixed)
+            else:
+                yield from _and_or(requirement, provision)
+                continue
+            yield Fault(
+                f"{what} mixes “and” with “or”, and can be read in two ways. Group its parts with "
+                "brackets or a list.",
+                [requirement],
+            )
 
 
-def _and_or(facts: Facts, requirement: Requirement, part: str) -> Iterator[Fault]:
+def _and_or(requirement: Requirement, provision: Provision) -> Iterator[Fault]:
     """In a precondition it is a plain "or", but in a demand it leaves open which is due."""
-    for node in facts.all("hasPostaction").get(part, [part]):
-        demands = facts.one("obligation").get(node) == f"{REQ.iri}Shall"
-        if demands and (found := _AND_OR.search(facts.one("text").get(node, ""))):
-            message = f"{quoted(found[0])} leaves open whether one or both are required. Choose."
-            yield Fault(message, [requirement], found[0])
-
-
-def _mixed_list(text: str, language: Language) -> str:
-    """Three short items, as in "the horn and the lamp or the buzzer"."""
-    if not (mixed := _MIXED[language].search(text)):
-        return ""
-    before = text[max(0, mixed.start() - 60) : mixed.end()]
-    return "" if _GROUPING.search(before) else mixed[0]
+    for statement in provision.statements:
+        if statement.obligation == "Shall" and (found := and_or(statement.text)):
+            message = f"{quoted(found)} leaves open whether one or both are required. Choose."
+            yield Fault(message, [requirement], found)
 
 
 def _unmeasured(facts: Facts, requirement: Requirement) -> list[str]:
-    words = _found(UNSCALED, requirement)
+    said = requirement.text, requirement.language
+    words = vagueness.UNSCALED.found_in(*said)
     if not words and requirement.iri in facts.all("hasQuality"):
-        words = _found(GRADING, requirement)
-    if not words or _found(YARDSTICKS, requirement):
+        words = vagueness.GRADING.found_in(*said)
+    if not words or vagueness.YARDSTICKS.found_in(*said):
         return []
     # A number in a precondition tells when, and not how well.
-    demanded = requirement.text
-    for part in facts.all("hasPart").get(requirement.iri, ()):
-        for node in facts.all("hasPrecondition").get(part, ()):
-            demanded = demanded.replace(facts.one("text")[node], "")
-    return [] if any(map(is_quantity, tokens(demanded, requirement.language))) else words
+    demands = (s for provision in facts.provisions(requirement) for s in provision.statements)
+    return [] if any(map(_has_number, demands)) else words
 
 
-def _breaks_off(outcome: str, requirement: Requirement) -> bool:
-    """As "the ECU shall" and "muss das Steuergerät" do."""
-    language = requirement.language
-    if not requirement.text.rstrip(" .…").endswith(outcome):
+def _has_number(statement: Statement) -> bool:
+    named = any(lemma[0].isdigit() for lemma in statement.lemmas)
+    return named or bool(statement.unread) or any(v.number is not None for v in statement.values)
+
+
+def _lacks_unit(value: Value, statement: Statement) -> bool:
+    """Zero needs none, and a signal's raw value has none."""
+    if not value.number or value.unit or not value.subject or "_" in value.subject.text:
         return False
-    found = [word for word in tokens(outcome, language) if word != "_"]
-    if language == "de" and found[:2] == ["_shall", "_the"]:
-        return len(found) <= 3
-    return not found or (language == "en" and found[-1] == "_shall")
+    language = statement.language
+    head = "".join(senses_in(" ".join(value.subject.lemmas[-1:]), language))
+    kinds = DIMENSIONED.senses(language)
+    return head in kinds or (language == "de" and head.endswith(tuple(kinds)))
 
 
-def _is_bare_condition(text: str, requirement: Requirement) -> bool:
-    language = requirement.language
-    if not _pattern(_CUE, language).match(text) or not text[0].isupper():
-        return False
-    found = tokens(text, language)
-    clause, _, rest = text.partition(",")
-    has_main_clause = "_shall" in found or "_may" in found or len(tokens(rest, language)) > 1
-    return not has_main_clause and len(clause.split()) <= _LONGEST_BARE_CONDITION
-
-
-def _found(words: Words, requirement: Requirement) -> list[str]:
-    """Quoted words are a message's or a label's, and a sentence that only explains may be loose."""
-    pattern = _pattern(words, requirement.language)
-    if not pattern.search(requirement.text):
-        return []
-    sentences = SENTENCE_END.split(_QUOTATION.sub("“”", requirement.text))
-    binding = [s for s in sentences if not _MODALS.isdisjoint(tokens(s, requirement.language))]
-    matches = pattern.findall("\n".join(sentences if len(sentences) == 1 else binding))
-    return list(dict.fromkeys(" ".join(match.split()) for match in matches))
+def _leads_to_nothing(provision: Provision, requirement: Requirement) -> bool:
+    clauses = (statement.text for statement in provision.statements)
+    broken = (breaks_off(clause, requirement.text, requirement.language) for clause in clauses)
+    return bool(provision.preconditions) and all(broken)
 
 
 def _names(words: list[str]) -> str:
     return listed([quoted(word) for word in words])
-
-
-@cache
-def _pattern(words: Words, language: Language) -> re.Pattern[str]:
-    entries = re.sub(r"\n\s*", "", getattr(words, language)).split(",")
-    either = "|".join(entry.strip().replace(" ", r"\s") for entry in entries)
-    return re.compile(rf"(?<![\w-])(?:{either})(?![\w-])", re.IGNORECASE)

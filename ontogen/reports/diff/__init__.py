@@ -12,7 +12,6 @@ from ontogen.reports.diff.matching import match
 from ontogen.reports.diff.model import Change, Detail, Difference, Impact, ImpactKind, Kind
 from ontogen.reports.diff.pieces import pieces_of
 from ontogen.reports.diff.versions import Item, Version, is_bookkeeping
-from ontogen.reports.statements import statements
 
 _MEANING_CHANGED = ("added", "removed", "reworded", "split", "merged")
 
@@ -110,9 +109,10 @@ class _Comparison:
         """A whole is compared with all its pieces, and the first piece tells the result."""
         olds, news = self._merges.get(after, [before]), self._splits.get(before, [after])
         if before.text != after.text and (before, after) == (olds[0], news[0]):
-            yield from wording_details(
-                [*map(self._old.resource, olds)], [*map(self._new.resource, news)]
-            )
+            old, new = self._old, self._new
+            yield from wording_details(old.provisions(olds), new.provisions(news))
+            for aspect, link in (("concept", "references"), ("signal", "usesSignal")):
+                yield from set_details(aspect, old.names(olds, link), new.names(news, link))
 
     def _moves(self, before: Item, after: Item) -> Iterator[Detail]:
         """A file or module that is gone while a new one holds its requirements was renamed."""
@@ -167,18 +167,22 @@ class _Comparison:
         self, before: Item | None, after: Item | None, cause: str, changed: set[Item | None]
     ) -> Iterator[Impact]:
         """Both versions count: what was linked to the old wording is affected too."""
-        ends = [(v, v.resource(i)) for v, i in ((self._new, after), (self._old, before)) if i]
-        named = [{c.key for p in statements(r) for c in p.all("references")} for _, r in ends]
+        ends = [
+            (v, v.resource(i), v.parts(i))
+            for v, i in ((self._new, after), (self._old, before))
+            if i
+        ]
+        named = [{c.key for p in parts for c in p.all("references")} for _, _, parts in ends]
         touched = named[0] ^ named[1] if before and after else named[0]
         reasons: dict[Item, str] = {}
         components: dict[str, str] = {}
-        for version, requirement in ends:
-            for other, reason in neighbours(requirement, touched):
+        for version, requirement, parts in ends:
+            for other, reason in neighbours(requirement, parts, touched):
                 found = version.items[other.iri]
                 current = found if version is self._new else self._successors.get(found)
                 if current and current not in changed:
                     reasons.setdefault(current, reason)
-            components = dict(associated_components(requirement)) | components
+            components = dict(associated_components(requirement, parts)) | components
         for item, reason in reasons.items():
             kind: ImpactKind = "customer requirement" if item.side == "customer" else "requirement"
             yield Impact(kind, item.identifier, cause, reason, item.text)

@@ -1,29 +1,36 @@
-"""Says what a change of wording means: for values, conditions, obligations and concepts."""
+"""Says what a change of wording means: for verbs, values, conditions, obligations and concepts."""
 
-import re
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import cycle
 from string import ascii_uppercase
 
-from ontogen.rdf.resource import Resource
+from ontogen.language.opposites import are_opposites, listed_poles
+from ontogen.language.senses import content, sense
 from ontogen.reports.diff.model import Detail
-from ontogen.reports.statements import VALUE_ROLES, in_text_order, statements, written
+from ontogen.reports.statements import VALUE_ROLES, Junction, Provision, Statement
+
+_OBLIGATIONS = {"ShallNot": "shall not", "ShouldNot": "should not", "NeedNot": "need not"}
 
 
-def wording_details(old: list[Resource], new: list[Resource]) -> Iterator[Detail]:
+def wording_details(old: Sequence[Provision], new: Sequence[Provision]) -> Iterator[Detail]:
     """Each side is one requirement, or the pieces of one."""
-    before, after = ([part for r in side for part in statements(r)] for side in (old, new))
-    for link, role in VALUE_ROLES.items():
-        yield from _changed(role, _values(before, link), _values(after, link))
+    before, after = clauses(old), clauses(new)
+    yield from _opposites(before, after)
+    yield from _changed("restriction", _restrictions(before), _restrictions(after))
+    for role, aspect in VALUE_ROLES.items():
+        yield from _changed(aspect, _values(before, role), _values(after, role))
     yield from _changed("condition", _preconditions(before), _preconditions(after))
-    logic = [_logic(side[0]) for side in (old, new) if len(side) == 1]
-    if len(logic) == 2 and all(logic) and logic[0] != logic[1]:
+    logic = _logic(old), _logic(new)
+    if all(logic) and logic[0] != logic[1]:
         yield Detail("logic", *logic)
     if (were := _obligations(before)) != (are := _obligations(after)):
         yield Detail("obligation", ", ".join(sorted(were)), ", ".join(sorted(are)))
-    for aspect, link in (("concept", "references"), ("signal", "usesSignal")):
-        were, are = ({c.label for p in parts for c in p.all(link)} for parts in (before, after))
-        yield from set_details(aspect, were, are)
+
+
+def clauses(provisions: Sequence[Provision]) -> list[Statement]:
+    return [
+        s for provision in provisions for s in (*provision.preconditions, *provision.statements)
+    ]
 
 
 def set_details(aspect: str, old: Collection[str], new: Collection[str]) -> Iterator[Detail]:
@@ -45,53 +52,98 @@ def _changed(
         yield from (Detail(aspect, "", words) for words in came)
 
 
-def _values(parts: list[Resource], link: str) -> dict[Hashable, str]:
-    """The meaning is in SI units, so 200 ms rewritten as 0.2 s is no change."""
-    facets = ("operator", "siValue", "siUpperValue", "dimension", "tolerance", "symbolicValue")
-    return {
-        (subject and subject.key, *map(comparison.one, facets)): written(comparison)
-        for part in parts
-        for comparison in in_text_order(part.all(link))
-        if link != "hasComparison" or comparison.one("siValue") is not None
-        for subject in [comparison.one("subject")]
-    }
+def _opposites(before: list[Statement], after: list[Statement]) -> Iterator[Detail]:
+    old, new = _doings(before), _doings(after)
+    gone, came = (
+        [key for key in one if key not in other] for one, other in ((old, new), (new, old))
+    )
+    language = after[0].language if after else "en"
+    for was in gone:
+        fitting = (key for key in came if are_opposites(was[0], key[0], language))
+        if now := max(fitting, key=lambda key: len(key[1] & was[1]), default=None):
+            came.remove(now)
+            if old[was] not in [new[key] for key in came if key[1] & was[1] == was[1]]:
+                yield Detail("opposite", old[was], new[now])
 
 
-def _preconditions(parts: list[Resource]) -> dict[Hashable, str]:
-    """Values are left out of the meaning, since a change of theirs is reported by itself."""
-    found: dict[Hashable, str] = {}
-    for part in (part for part in parts if part.is_a("Precondition")):
-        values = [value for link in VALUE_ROLES for value in part.all(link)]
-        units = {value.one("unit") for value in values}
-        words = [word.casefold() for word in part.one("text").split() if word not in units]
-        if any(value.one("siValue") is not None for value in values):
-            words = [word for word in words if not re.fullmatch(r"[-+]?[\d.,]+", word)]
-        subjects = [subject.key for subject in part.all("references")]
-        found[part.one("cueMeaning"), part.one("negated"), *words, *subjects] = _with_cue(part)
+def _doings(statements: list[Statement]) -> dict[tuple[str, frozenset[str]], str]:
+    """Each verb and state as written, by its sense and the thing that it is said of."""
+    found = {}
+    for outer in statements:
+        for statement in filter(None, (outer, outer.embedded)):
+            language, thing = statement.language, statement.object or statement.actor
+            about = frozenset(content(thing.lemmas if thing else (), language))
+            others = (
+                *(lemma for detail in statement.details for lemma in detail.lemmas),
+                *(value.symbol for value in statement.values),
+            )
+            states = [word for word in others if listed_poles(sense(word, language), language)]
+            found |= {(sense(w, language), about): w for w in (statement.verb, *states) if w}
     return found
 
 
-def _with_cue(precondition: Resource) -> str:
-    cue = precondition.one("cue") or precondition.one("cueMeaning")
-    return " ".join([cue, *precondition.one("text").split()])
+def _restrictions(statements: list[Statement]) -> dict[Hashable, str]:
+    """What each "only" is about."""
+    found: dict[Hashable, str] = {}
+    for statement in statements:
+        only = "nur" if statement.language == "de" else "only"
+        if statement.kind == "Precondition" and statement.meaning == "only if":
+            found["if"] = f"{only} {'wenn' if statement.language == 'de' else 'if'}"
+        elif "only" in statement.restrictions and (statement.restricted_to or "if" not in found):
+            about = statement.restricted_to
+            found[content(about, statement.language)] = " ".join((only, *about))
+    return found
 
 
-def _logic(requirement: Resource) -> str:
+def _values(statements: list[Statement], role: str) -> dict[Hashable, str]:
+    """The meaning is in SI units, so 200 ms rewritten as 0.2 s is no change."""
+    return {
+        (
+            value.subject and frozenset(content(value.subject.lemmas, statement.language)),
+            *(value.operator, value.si, value.si_upper, value.dimension),
+            *(value.tolerance, value.symbol),
+        ): str(value)
+        for statement in statements
+        for value in statement.values
+        if value.role == role and (role != "hasComparison" or value.number is not None)
+    }
+
+
+def _preconditions(statements: list[Statement]) -> dict[Hashable, str]:
+    """Numbers are left out of the meaning, since a change of theirs is reported by itself."""
+    found: dict[Hashable, str] = {}
+    for given in (statement for statement in statements if statement.kind == "Precondition"):
+        compares = any(value.number is not None for value in given.values)
+        words = given._replace(verb="").lemmas if compares else given.lemmas
+        symbols = tuple((v.operator, v.symbol.casefold()) for v in given.values if v.symbol)
+        meaning = (
+            *(given.meaning.removeprefix("only "), given.negated, given.negative and not compares),
+            *(frozenset(content(words, given.language)), symbols, given.unread),
+        )
+        found[meaning] = " ".join([given.cue or given.meaning, *given.text.split()])
+    return found
+
+
+def _logic(provisions: Sequence[Provision]) -> str:
     """The and/or trees, with a letter for each precondition: "A and (B or C)"."""
-    parts = [part for part in statements(requirement) if part.is_a("Precondition")]
-    letters = dict(zip(parts, cycle(ascii_uppercase)))
+    letters = dict(zip((s for p in provisions for s in p.preconditions), cycle(ascii_uppercase)))
 
-    def formula(node: Resource, nested: bool = False) -> str:
-        if node in letters:
+    def formula(node: Junction | Statement, nested: bool = False) -> str:
+        if isinstance(node, Statement):
             return letters[node]
-        operands = (formula(operand, nested=True) for operand in node.all("hasOperand"))
-        joiner = " and " if node.is_a("AllOf") else " or "
-        joined = joiner.join(sorted(operands, key=lambda operand: operand.lstrip("(")))
+        joiner = " and " if node.kind == "AllOf" else " or "
+        joined = joiner.join(formula(operand, nested=True) for operand in node.operands)
         return f"({joined})" if nested else joined
 
-    roots = (r for part in in_text_order(requirement.all("hasPart")) for r in part.all("hasLogic"))
-    return "; ".join(map(formula, roots))
+    roots = [provision.logic for provision in provisions if provision.logic]
+    has_junction = any(isinstance(root, Junction) for root in roots)
+    return "; ".join(map(formula, roots)) if has_junction or len(roots) == 1 else ""
 
 
-def _obligations(parts: list[Resource]) -> set[str]:
-    return {obligation.label for part in parts for obligation in part.all("obligation")}
+def _obligations(statements: list[Statement]) -> set[str]:
+    """A plain statement has its "not" in no obligation."""
+    return {
+        _OBLIGATIONS.get(s.obligation) or s.obligation.lower() + (" not" if s.negative else "")
+        for s in statements
+        if s.obligation
+    }

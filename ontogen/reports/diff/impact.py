@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ontogen.rdf.resource import Resource, term
-from ontogen.reports.statements import VALUE_ROLES, statements
+from ontogen.reports.statements import VALUE_ROLES
 
 # A concept that more parts name is the subject of the whole document, and singles out nothing.
 _MOST_PARTS_ON_A_CONCEPT = 12
@@ -13,12 +13,13 @@ _LEAST_RULE_CONFIDENCE, _LEAST_RULE_LIFT = 0.5, 2
 _RULES_FOR_A_CHANGE = 3
 
 
-def neighbours(requirement: Resource, touched: set[str]) -> Iterator[tuple[Resource, str]]:
+def neighbours(
+    requirement: Resource, parts: list[Resource], touched: set[str]
+) -> Iterator[tuple[Resource, str]]:
     """Other requirements, the strongest reasons first. `touched` are concepts that came or went."""
     yield from _linked(requirement)
     for child in requirement.inverse("parentRequirement"):
         yield child, "stands below it"
-    parts = statements(requirement)
     for signal in _distinct(parts, "usesSignal"):
         for part in _holders(signal, "usesSignal", _MOST_PARTS_ON_A_SUBJECT):
             yield _requirement_of(part), f"uses the signal {signal.label}"
@@ -41,10 +42,12 @@ def neighbours(requirement: Resource, touched: set[str]) -> Iterator[tuple[Resou
                 yield _requirement_of(part), f"also names “{concept.label}”"
 
 
-def associated_components(requirement: Resource) -> Iterator[tuple[str, str]]:
+def associated_components(
+    requirement: Resource, parts: list[Resource]
+) -> Iterator[tuple[str, str]]:
     """The consequents of confident rules whose antecedents the requirement names."""
     named = {*requirement.all("concerns"), *requirement.all("hasChunk")}
-    starts = [*_distinct(statements(requirement), "references"), *requirement.all("hasChunk")]
+    starts = [*_distinct(parts, "references"), *requirement.all("hasChunk")]
     rules = [
         rule
         for rule in dict.fromkeys(rule for start in starts for rule in start.inverse("antecedent"))

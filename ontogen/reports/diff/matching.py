@@ -1,11 +1,11 @@
 """Finds each old requirement in the new version."""
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from rapidfuzz.distance import Indel
 
+from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.reports.diff.versions import Item
 
 # How alike two texts must be to count as one requirement, when nothing else says that they are.
@@ -44,7 +44,7 @@ def match(old: Iterable[Item], new: Iterable[Item]) -> dict[Item, Item]:
 
 def _scored(old: list[Item], new: list[Item]) -> Iterator[tuple[float, Item, Item]]:
     """Only requirements that share an identifier or rare words are compared."""
-    words = {item: re.findall(r"\w+", item.text.casefold()) for item in (*old, *new)}
+    words = {item: ALPHANUMERICS.findall(item.text.casefold()) for item in (*old, *new)}
     by_word, by_identifier = defaultdict(list), defaultdict(list)
     by_key = {item.key: item for item in new}
     for item in new:

@@ -1,9 +1,9 @@
 """Finds requirements that were split. With the versions swapped, it finds merges."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.reports.diff.versions import Item
 
 # Shares of words: of a piece that come from the whole, and of the whole that the pieces keep.
@@ -52,4 +52,4 @@ def _covering(whole: Item, pieces: list[Item], candidates: list[Item]) -> list[I
 
 
 def _words(item: Item) -> set[str]:
-    return set(re.findall(r"\w+", item.text.casefold()))
+    return set(ALPHANUMERICS.findall(item.text.casefold()))

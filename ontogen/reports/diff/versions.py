@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import pyoxigraph as ox
 
 from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource
 from ontogen.rdf.store import Store
+from ontogen.reports.statements import Provision, load_normal_forms
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?text ?side ?section ?module ?document ?parent {
@@ -103,6 +105,23 @@ class Version:
 
     def resource(self, item: Item) -> Resource:
         return Resource(self.store, ox.NamedNode(item.iri))
+
+    def provisions(self, items: list[Item]) -> list[Provision]:
+        return [provision for item in items for provision in self._normal_forms.get(item.iri, ())]
+
+    @cached_property
+    def _normal_forms(self) -> dict[str, tuple[Provision, ...]]:
+        return load_normal_forms(self.store)
+
+    def parts(self, item: Item) -> list[Resource]:
+        """Its innermost parts: actions, assertions, and each condition's own parts."""
+        clauses = (s for p in self.provisions([item]) for s in (*p.preconditions, *p.statements))
+        return [Resource(self.store, ox.NamedNode(clause.iri)) for clause in clauses]
+
+    def names(self, items: list[Item], link: str) -> set[str]:
+        """The labels of the concepts or signals that these requirements name."""
+        parts = (part for item in items for part in self.resource(item).all("hasPart"))
+        return {named.label for part in parts for named in part.all(link)}
 
     def concepts(self) -> dict[str, ox.NamedNode]:
         """The concepts that a requirement names, by the last step of their IRI."""

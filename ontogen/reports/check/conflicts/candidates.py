@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontogen.reports.check.conflicts.claims import Claim
 from ontogen.reports.check.conflicts.clauses import Bag
-from ontogen.reports.check.conflicts.values import Choice, End, Range, Value
+from ontogen.reports.check.conflicts.values import Choice, End, Range, Values
 
 _ALL_PAIRS_UP_TO = 40
 _RIVALS = 3
@@ -26,7 +26,7 @@ class _Entry(NamedTuple):
 def candidates(claims: Iterable[Claim]) -> Iterator[tuple[Claim, Claim]]:
     """Claims meet if they are on one scale of one thing, or of a thing and a kind of it."""
     buckets: dict[tuple[str, Bag], list[Claim]] = defaultdict(list)
-    values: dict[str, set[Value]] = defaultdict(set)
+    values: dict[str, set[Values]] = defaultdict(set)
     for claim in claims:
         buckets[claim.scale, claim.thing].append(claim)
         values[claim.scale].add(claim.value)
@@ -90,7 +90,7 @@ def _admit(rivals: list[_Entry], entry: _Entry) -> None:
 
 def _tested(claim: Claim) -> list[tuple[object, Range]]:
     found: dict[tuple[object, Range], str] = {}
-    for case in claim.statement.cases:
+    for case in claim.demand.cases:
         if not case:
             found[None, Range()] = ""
         for test in case:

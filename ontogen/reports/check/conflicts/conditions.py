@@ -7,43 +7,25 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import product
 
+from ontogen.language.opposites import listed_poles, poles
+from ontogen.language.senses import EVENTS, NOTICING, REQUESTS, SPEED, USERS, is_mode
 from ontogen.reports.check.conflicts.clauses import (
     ONE_OF,
     TIMES,
     Bag,
     Clause,
-    Measure,
     broader,
-    is_mode,
+    mode_of,
     read_clause,
 )
-from ontogen.reports.check.conflicts.values import Choice, Range, Value
-from ontogen.reports.check.facts import Facts, Requirement
-from ontogen.reports.check.words import token_set
-from ontogen.reports.check.words.lists import Words
-from ontogen.reports.check.words.opposites import listed_poles, poles
+from ontogen.reports.check.conflicts.values import Choice, Range, Values
+from ontogen.reports.check.facts import Facts
+from ontogen.reports.statements import Junction, Statement
 
 _MOST_CASES = 16
 _SPEED = "m/s"
 _ACTIVE = "power"
-# What happens at one moment. Two such things are taken to happen in turn.
-_EVENTS = Words(
-    "press pull release touch tap click select request command receive receipt expire elapse "
-    "finish end start reach enter leave insert remove move turn switch button key actuate",
-    "drücken ziehen loslassen berühren wählen anfordern anforderung befehl empfangen empfang "
-    "ablaufen ablauf beenden enden starten erreichen verlassen einstecken entfernen taste taster",
-)
-# "Upon receipt of a command" means a command of its own for each requirement.
-_REQUESTS = Words(
-    "receipt receive reception request command demand message user operator need necessary "
-    "valid applicable appropriate possible desire select",
-    "empfang empfangen erhalt anforderung anfordern anfrage befehl kommando bedarf nachricht "
-    "benutzer nutzer bediener erforderlich nötig notwendig möglich wunsch verlangen",
-)
-_NOTICING = Words("detect occur", "erkennen auftreten vorliegen")
 _SWITCHED = ("power", "opening", "lock", "grip", "connection")
-_USERS = Words("user driver operator", "benutzer nutzer fahrer bediener")
-_RATE = Words("speed velocity drive travel move", "geschwindigkeit fahren")
 
 
 class Overlap(IntEnum):
@@ -62,7 +44,7 @@ class Test:
 
     subject: Bag
     scale: str
-    value: Value
+    value: Values
     actor: Bag = frozenset()
     broader: frozenset[Bag] = field(default=frozenset(), compare=False)
     poles: frozenset[tuple[str, bool]] = field(default=frozenset(), compare=False)
@@ -81,18 +63,16 @@ Case = frozenset[Test]
 ALWAYS: list[Case] = [frozenset()]
 
 
-def read_cases(facts: Facts, requirement: Requirement, node: str, invert: bool) -> list[Case]:
-    """A condition too involved to spell out has no cases. `invert` turns each "only if" round."""
-    operands = facts.all("hasOperand").get(node)
-    if not operands:
-        meaning = facts.one("cueMeaning").get(node)
-        negated = (facts.one("negated").get(node) == "true") != (invert and meaning == "only if")
-        return _cases_of(facts, read_clause(facts, requirement, node), negated, meaning)
-    inner = [read_cases(facts, requirement, operand, invert) for operand in operands]
+def read_cases(facts: Facts, logic: Junction | Statement, invert: bool) -> list[Case]:
+    """A condition that singles out nothing has no cases. `invert` turns each "only if" round."""
+    if isinstance(logic, Statement):
+        negated = logic.negated != (invert and logic.meaning == "only if")
+        return _cases_of(facts, read_clause(facts, logic), negated)
+    inner = [read_cases(facts, operand, invert) for operand in logic.operands]
     inverted = invert and all(
-        facts.one("cueMeaning").get(operand, "only if") == "only if" for operand in operands
+        isinstance(operand, Junction) or operand.meaning == "only if" for operand in logic.operands
     )
-    if (node in facts.members("AnyOf")) != inverted:
+    if (logic.kind == "AnyOf") != inverted:
         return [case for cases in inner for case in cases][:_MOST_CASES]
     joined = ALWAYS
     for cases in inner:
@@ -100,28 +80,27 @@ def read_cases(facts: Facts, requirement: Requirement, node: str, invert: bool) 
     return joined
 
 
-def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) -> list[Case]:
-    language = clause.language
-    words = frozenset((*clause.thing, *clause.rest, *clause.verb.split()))
-    if words <= token_set(_REQUESTS, language):
+def _cases_of(facts: Facts, clause: Clause, negated: bool) -> list[Case]:
+    language, meaning = clause.language, clause.statement.meaning
+    words = clause.words.union(clause.verb.split()) - set(clause.actor)
+    if words <= REQUESTS.senses(language) and not clause.measures:
         return []
+    # Two things that each happen at one moment are taken to happen in turn.
     is_event = meaning in ("after", "before") or (
-        meaning != "while"
-        and not clause.is_state
-        and not words.isdisjoint(token_set(_EVENTS, language))
+        meaning != "while" and not clause.is_state and EVENTS.meets(words, language)
     )
     # Other states may be a word for a range, as "full" and "cooled down" are.
     is_lasting = not is_event and (
-        clause.verb in token_set(_NOTICING, language)
+        clause.verb in NOTICING.senses(language)
         or any(axis in _SWITCHED for axis, _ in listed_poles(clause.verb, language))
     )
     ends = frozenset(
         pole for word in (*words, clause.verb) for pole in listed_poles(word, language)
     )
 
-    actor = frozenset(clause.actor) - token_set(_USERS, language)
+    actor = frozenset(clause.actor) - USERS.senses(language)
 
-    def test(subject: Bag, scale: str, value: Value) -> Test:
+    def test(subject: Bag, scale: str, value: Values) -> Test:
         value = value.negated() if negated else value
         if isinstance(value, Range):
             value = value.without_ends()
@@ -132,8 +111,8 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
         kinds = frozenset(broader(facts, clause, subject))
         return Test(subject, scale, value, actor, kinds, ends, lasts or mode, mode)
 
-    tests = [test(*found) for found in _tested(clause)]
-    choices = [m.value for m in clause.measures if m.operator == ONE_OF]
+    tests = [test(*found) for found in _tested(facts, clause)]
+    choices = [m.values for m in clause.measures if m.stated.operator == ONE_OF]
     if choices and negated:
         return [frozenset(tests[: len(choices)])]
     if choices:
@@ -143,35 +122,26 @@ def _cases_of(facts: Facts, clause: Clause, negated: bool, meaning: str | None) 
     return [frozenset(tests[:1] if negated else tests)]
 
 
-def _tested(clause: Clause) -> Iterator[tuple[Bag, str, Value]]:
+def _tested(facts: Facts, clause: Clause) -> Iterator[tuple[Bag, str, Values]]:
+    language = clause.language
     if clause.is_light and not clause.is_state and not any(m.dimension for m in clause.measures):
-        words = clause.mode or frozenset(() if clause.verb else clause.rest)
-        if any(is_mode(word, clause.language) for word in words):
+        words = mode_of(facts, clause) or frozenset(() if clause.verb else clause.rest)
+        if any(is_mode(word, language) for word in words):
             yield words, _ACTIVE, Choice(True, clause.is_negative)
             return
-    named = bool(listed_poles(clause.verb, clause.language))
-    values = [m for m in clause.measures if m.role not in TIMES and (m.dimension or not named)]
-    times = [measure for measure in clause.measures if measure.role in TIMES]
-    subject = clause.rest_without([*values, *times]).union(clause.thing)
+    named = bool(listed_poles(clause.verb, language))
+    values = [m for m in clause.measures if not m.time and (m.dimension or not named)]
+    subject = frozenset((*clause.rest, *clause.thing))
     for measure in values:
-        yield _measured(clause, measure, subject), measure.dimension, measure.value
+        words = subject.union(measure.subject)
+        # "The vehicle drives faster than" and "the vehicle speed exceeds" test one quantity.
+        if measure.dimension == _SPEED:
+            words -= SPEED.senses(language)
+        yield words, measure.dimension, measure.values
     if not values and (subject or clause.verb):
-        scale, end = poles(clause.verb, clause.language)[0]
+        scale, end = poles(clause.verb, language)[0]
         yield subject, scale, Choice(end, clause.is_negative)
-    for measure in times:
-        yield subject, TIMES[measure.role], measure.value
-
-
-def _measured(clause: Clause, measure: Measure, words: Bag) -> Bag:
-    """ "The vehicle drives faster than" and "the vehicle speed exceeds" test one quantity."""
-    words = words.union(measure.subject)
-    return words - token_set(_RATE, clause.language) if measure.dimension == _SPEED else words
-
-
-def scope_test(clause: Clause, measure: Measure) -> Test:
-    """The test in a statement's own words: "at speeds above 5 km/h"."""
-    subject = _measured(clause, measure, frozenset())
-    return Test(subject, measure.dimension, measure.value)
+    yield from ((subject, m.time, m.values) for m in clause.measures if m.time)
 
 
 def mode_test(words: Bag) -> Test:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from math import inf
 from typing import NamedTuple
 
+from ontogen.language.units import in_base_units
+from ontogen.reports.statements import Value
+
 # A number, and -1, 0 or 1 for just below it, itself or just above it.
 End = tuple[float, int]
 _LOWEST: End = (-inf, 0)
@@ -45,7 +48,7 @@ class Range(NamedTuple):
             return self
         return Range((self.low[0], 1), (self.high[0], -1))
 
-    def excludes(self, other: Value) -> bool:
+    def excludes(self, other: Values) -> bool:
         if not isinstance(other, Range) or (self.denied and other.denied):
             return False
         if self.denied or other.denied:
@@ -56,7 +59,7 @@ class Range(NamedTuple):
     def is_within(self, other: Range) -> bool:
         return other.low <= self.low and self.high <= other.high
 
-    def competes(self, other: Value) -> bool:
+    def competes(self, other: Values) -> bool:
         """Whether both limit the same way, by different numbers: 200 ms and 500 ms at most."""
         if not isinstance(other, Range) or self.denied or other.denied:
             return False
@@ -75,10 +78,21 @@ class Choice(NamedTuple):
     def negated(self) -> Choice:
         return Choice(self.name, not self.denied)
 
-    def excludes(self, other: Value) -> bool:
+    def excludes(self, other: Values) -> bool:
         if not isinstance(other, Choice) or (self.denied and other.denied):
             return False
         return (self.name == other.name) == (self.denied or other.denied)
 
 
-Value = Range | Choice
+Values = Range | Choice
+
+
+def range_of(value: Value) -> Range | None:
+    """The numbers that a stated value allows, in SI units and with its tolerance."""
+    if value.si is None or value.number is None:
+        return None
+    low, high = value.si, value.si if value.si_upper is None else value.si_upper
+    if value.tolerance and low == high:
+        margin = in_base_units(value.tolerance, value.unit, difference=True)[0]
+        low, high = low - margin, high + margin
+    return Range.of(value.operator, float(low), float(high))

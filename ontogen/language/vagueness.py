@@ -3,10 +3,52 @@
 A line break inside an entry counts as nothing.
 """
 
-from ontogen.reports.check.words.lists import Words
+import re
+from functools import cache
+from typing import NamedTuple
 
+from ontogen.language.modality import MODALS, pattern_of
+from ontogen.language.sentences import sentences
+from ontogen.options import Language
+
+_QUOTATION = re.compile(r'"[^"\n]{1,80}"|„[^“\n]{1,80}“|“[^”\n]{1,80}”|`[^`\n]{1,80}`')
+_MODAL = pattern_of(frozenset(MODALS) | {"de:zu"})
+
+
+class Wordings(NamedTuple):
+    en: str
+    de: str
+
+    def anywhere_in(self, text: str, language: Language) -> list[str]:
+        matches = _pattern(getattr(self, language)).findall(text)
+        return list(dict.fromkeys(" ".join(match.split()) for match in matches))
+
+    def found_in(self, text: str, language: Language) -> list[str]:
+        """Quoted words are a message's or a label's, and a sentence that explains may be loose."""
+        if not self.anywhere_in(text, language):
+            return []
+        said = sentences(_QUOTATION.sub("“”", text), language)
+        binding = filter(_MODAL.search, said) if said[1:] else said
+        return self.anywhere_in("\n".join(binding), language)
+
+
+@cache
+def _pattern(listed: str) -> re.Pattern[str]:
+    entries = re.sub(r"\n\s*", "", listed).split(",")
+    either = "|".join(entry.strip().replace(" ", r"\s") for entry in entries)
+    return re.compile(rf"(?<![\w-])(?:{either})(?![\w-])", re.IGNORECASE)
+
+
+# What the author has left for later.
+PLACEHOLDERS = Wordings(
+    r"""t\.?b\.?[dcsr](?:-?\d+)?, to-?do(?=:), \?{3}\?*, x{2}x*(?= ?(?:m?s|%|mm|kg|seconds)(?!\w)),
+    (?<!have )(?<!has )(?<!need )(?<!needs )to be (?:defined|determined|decided|confirmed)
+    (?! by| in| as| for| from| using| through| at| on| with)""",
+    r"""t\.?b\.?[dcsr](?:-?\d+)?, to-?do(?=:), \?{3}\?*, x{2}x*(?= ?(?:m?s|%|mm|kg)(?!\w)),
+    noch (?:festzulegen|zu definieren|zu klären|abzustimmen), wird noch (?:festgelegt|definiert)""",
+)
 # Praise with no scale. A number in the statement may supply one.
-UNSCALED = Words(
+UNSCALED = Wordings(
     r"""easy, easily, ease of \w+, user[- ]friendly, intuitive(?:ly)?, self[- ]explanatory,
     slowly, gently, without (?:much|long) \w+, be secure against, quickly,
     rapidly, promptly, swiftly, timely, without (?:undue|noticeable|perceptible) \w+,
@@ -38,13 +80,12 @@ UNSCALED = Words(
     wenig (?:\w*speicher\w*|energie|strom|ressourcen|rechenzeit)""",
 )
 # Escape clauses, open ends and amounts left to the reader.
-VAGUE = Words(
+VAGUE = Wordings(
     r"""(?:as|if|where|when|whenever|wherever) (?:appropriate|applicable|necessary|needed|
     possible|practicable|practical|feasible), as required(?! by| in| for| to),
     as (?!well|long as|soon as (?!possible))\w+ as (?:possible|practicable|practical|feasible),
     to the (?:\w+ )?extent (?:possible|practicable|practical|feasible), and so on, etc,
-    (?:but )?not (?:be )?limited to, tb[dcs],
-    (?<!have )(?<!has )to be (?:defined|determined|decided|confirmed)(?! by| in),
+    (?:but )?not (?:be )?limited to,
     appropriately, adequate(?:ly)?, sufficiently,
     sufficient(?! to| for| rights| privileges| permissions), reasonabl[ey],
     (?<!the )(?<!or )appropriate(?! to| for), suitabl[ey](?! for), acceptable(?! if| to| for),
@@ -59,8 +100,8 @@ VAGUE = Words(
     r"""gegebenenfalls, ggf, eventuell\w*, evtl, möglichst, nach möglichkeit, bei bedarf,
     (?:wenn|falls|soweit|sofern|wo) (?:möglich|nötig|notwendig|erforderlich|
     sinnvoll)(?= ?[\x2c.;)]| [a-zäöü]), so \w+ wie möglich, erforderlichenfalls, usw, etc,
-    und so weiter, und dergleichen, und ähnliche[ms]?, tb[dcs],
-    noch (?:festzulegen|zu definieren|zu klären), (?:etwa|ungefähr|circa|ca)(?=\.? \d),
+    und so weiter, und dergleichen, und ähnliche[ms]?,
+    (?:etwa|ungefähr|circa|ca)(?=\.? \d),
     ausreichend\w*, hinreichend\w*, genügend, angemessen\w*, geeignete[mnrs]?, akzeptab\w+,
     zufriedenstellend\w*, weitgehend\w*, weitestgehend, in der regel, normalerweise,
     üblicherweise,
@@ -69,7 +110,7 @@ VAGUE = Words(
     zahlreiche\w*, diverse\w*, (?:kurze|lange|gewisse)[rn]? zeit, bald""",
 )
 # These grade a quality only in a requirement that is labelled with one.
-GRADING = Words(
+GRADING = Wordings(
     r"""fast(?:er)?, quick, slow(?:ly)?, efficient, reliable, robust, responsive, scalable,
     flexible, maintainable, good, better, excellent, (?<!to )m(?:in|ax)imi[sz]e[sd]?,
     optim(?:al|um), minimal, optimi[sz]e[sd]?, simple,
@@ -82,7 +123,7 @@ GRADING = Words(
     sparsam\w*, gering\w*, wenig, hohe[mnrs]?, kurze[mnrs]?""",
 )
 # These give a quality requirement something to test against.
-YARDSTICKS = Words(
+YARDSTICKS = Wordings(
     r"""according to, in accordance with, compl(?:y|ies|iant) with, conforms? to,
     as (?:defined|specified) in""",
     r"gemäß, nach (?:DIN|ISO|EN|IEC), entsprechen",

@@ -1,12 +1,13 @@
-"""Tokens in which each concept goes by its preferred name."""
+"""Senses in which each concept goes by its preferred name."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import get_args
 
+from ontogen.language.opposites import listed_poles
+from ontogen.language.senses import Senses, content, senses_in
 from ontogen.options import Language
-from ontogen.reports.check.words import Tokens, content, tokens
-from ontogen.reports.check.words.opposites import listed_poles
 
 Labels = dict[str, list[tuple[str, Language]]]
 
@@ -14,24 +15,23 @@ Labels = dict[str, list[tuple[str, Language]]]
 class Naming:
     def __init__(self, preferred: Labels, others: Labels) -> None:
         self._preferred, self._others = preferred, others
-        self._tokens: dict[tuple[str, Language], Tokens] = {}
-        self._names: dict[tuple[str, Language], Tokens] = {}
+        self._senses: dict[tuple[tuple[str, ...], Language], Senses] = {}
 
-    def tokens(self, text: str, language: Language) -> Tokens:
+    def senses(self, lemmas: Iterable[str], language: Language) -> Senses:
         """ "The DCU" and "the door control unit (DCU)" are both "the door control unit"."""
-        if (text, language) not in self._tokens:
-            self._tokens[text, language] = self._renamed(tokens(text, language), language)
-        return self._tokens[text, language]
+        key = tuple(lemmas), language
+        if key not in self._senses:
+            self._senses[key] = self._renamed(content(*key), language)
+        return self._senses[key]
 
-    def name(self, concept: str, language: Language) -> Tokens:
-        """The content of the concept's preferred label, or nothing if it has none there."""
-        if (concept, language) not in self._names:
-            labels = self._preferred.get(concept, ())
-            label = next((text for text, tag in labels if tag == language), "")
-            self._names[concept, language] = tuple(content(self.tokens(label, language)))
-        return self._names[concept, language]
+    def name(self, concept: str, language: Language) -> Senses:
+        """The senses of the concept's preferred label, or nothing if it has none there."""
+        label = next(
+            (text for text, tag in self._preferred.get(concept, ()) if tag == language), ""
+        )
+        return self.senses(label.lower().split(), language)
 
-    def _renamed(self, found: Tokens, language: Language) -> Tokens:
+    def _renamed(self, found: Senses, language: Language) -> Senses:
         meanings, lengths = self._other_names[language]
         renamed: list[str] = []
         done = 0
@@ -46,17 +46,17 @@ class Naming:
         return (*renamed, *found[done:]) if done else found
 
     @cached_property
-    def _other_names(self) -> dict[Language, tuple[dict[Tokens, Tokens], dict[str, list[int]]]]:
+    def _other_names(self) -> dict[Language, tuple[dict[Senses, Senses], dict[str, list[int]]]]:
         return {language: self._other_names_in(language) for language in get_args(Language)}
 
     def _other_names_in(
         self, language: Language
-    ) -> tuple[dict[Tokens, Tokens], dict[str, list[int]]]:
-        """What each means, and how long those with one first token are, the longest first.
+    ) -> tuple[dict[Senses, Senses], dict[str, list[int]]]:
+        """What each means, and how long those with one first word are, the longest first.
 
         A name that two concepts share stays as it is.
         """
-        meanings: dict[Tokens, set[Tokens]] = defaultdict(set)
+        meanings: dict[Senses, set[Senses]] = defaultdict(set)
         for concept, others in self._others.items():
             own = [text for text, tag in others if tag == language]
             if len(own) < len(others):
@@ -64,11 +64,11 @@ class Naming:
                 own = [text for text in own if " " in text or text.isupper()]
             for label, tag in self._preferred.get(concept, ()):
                 for text in (label, *own) if tag == language else ():
-                    meanings[tokens(text, language)].add(tokens(label, language))
+                    meanings[senses_in(text, language)].add(senses_in(label, language))
         sole = {
             name: min(meant)
             for name, meant in meanings.items()
-            if len(meant) == 1 and content(name) and not listed_poles(" ".join(name), language)
+            if len(meant) == 1 and name and not listed_poles(" ".join(name), language)
         }
         changing = {name[0] for name, meant in sole.items() if name != meant}
         lengths = defaultdict(set)

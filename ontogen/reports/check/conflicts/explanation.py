@@ -1,0 +1,40 @@
+"""Says in plain words what seems to clash in a likely conflict."""
+
+from ontogen.language.opposites import are_opposites
+from ontogen.reports.check.conflicts.evidence import Evidence, Summary, Weigher, comparable_measures
+from ontogen.reports.check.conflicts.passages import Pair
+from ontogen.reports.check.model import in_words, quoted
+
+
+def explanation(pair: Pair, evidence: Evidence, weigher: Weigher) -> str:
+    one, other = weigher.summary(pair.one), weigher.summary(pair.other)
+    return (
+        f"{one.name} and {other.name} seem to contradict each other: "
+        f"{_clash(one, other, evidence)}. If they mean the same thing and case, correct one."
+    )
+
+
+def _clash(one: Summary, other: Summary, evidence: Evidence) -> str:
+    if evidence.values_exclude or evidence.limits_compete:
+        for first, second in comparable_measures(one, other):
+            if first.values != second.values:
+                values = in_words(first.stated), in_words(second.stated)
+                return f"{one.name} has {values[0]}, but {other.name} has {values[1]}"
+    if evidence.one_restricts:
+        strict, free = (one, other) if one.restricts else (other, one)
+        return f"{_said(strict, free)} allows one case alone, and {_said(free, strict)} is another"
+    if evidence.one_forbids:
+        ban, demand = (one, other) if one.forbids else (other, one)
+        return f"{_said(ban, demand)} rules out {_said(demand, ban)}"
+    for first, second in ((a.clause, b.clause) for a in one.demands for b in other.demands):
+        if are_opposites(first.verb, second.verb, one.language):
+            return (
+                f"{quoted(first.statement.text)} is the opposite of {quoted(second.statement.text)}"
+            )
+    return f"{_said(one, other)} can hardly hold together with {_said(other, one)}"
+
+
+def _said(summary: Summary, rival: Summary) -> str:
+    """The clause that has most in common with the rival."""
+    closest = max(summary.demands, key=lambda demand: len(demand.clause.words & rival.words))
+    return quoted(closest.clause.statement.text)

@@ -1,0 +1,57 @@
+import pytest
+
+from ontogen.language.inference import PairEncoder
+from ontogen.reports.check import check_ontology, find_faults
+
+TEXTS = {
+    "ban": "Passengers shall have no means of opening the skylight.",
+    "crank": "Travellers can wind the roof window open with a crank.",
+    "cold": "If the water is colder than 5 °C, the trace heating shall be on.",
+    "warm": "The pipe heater stays off when the water is warmer than 20 °C.",
+    "log": "The controller shall log every fault.",
+    "verbot": "Die Sauna darf ausschließlich elektrisch beheizt werden.",
+    "ofen": "Ein Holzofen heizt die Sauna.",
+}
+
+
+@pytest.fixture(scope="module")
+def store(build):
+    return build(TEXTS)
+
+
+@pytest.fixture(scope="module")
+def findings(store):
+    return find_faults(store, rules="conflict", jobs=1)
+
+
+def test_conflicts_in_other_words_are_warnings_that_say_what_clashes(findings):
+    assert [(f.severity, *f.requirements) for f in findings] == [
+        ("warning", "ban", "crank"),
+        ("warning", "verbot", "ofen"),
+    ]
+    assert "opening the skylight” rules out “Travellers can wind" in findings[0].message
+
+
+def test_verdicts_outlive_a_rebuild(build, store, findings, monkeypatch):
+    monkeypatch.delattr(PairEncoder, "encode")
+    rebuilt = build(dict(reversed(TEXTS.items())), output=store.source)
+    again = find_faults(rebuilt, rules="conflict", jobs=1)
+    assert {frozenset(f.requirements) for f in again} == {
+        frozenset(f.requirements) for f in findings
+    }
+
+
+def test_a_cap_is_reported(store, findings):
+    [note] = check_ontology(store, rules="conflict", max_pairs=1, jobs=1).notes
+    assert "read the 1 most promising of" in note
+
+
+def test_the_runtime_leaves_no_trace_of_its_own(cli, build, tmp_path):
+    from ontogen.language.downloads import MODELS_VARIABLE, models_folder
+
+    store = build([TEXTS["ban"], TEXTS["crank"]])
+    places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path))
+    places[MODELS_VARIABLE] = str(models_folder())
+    result = cli("check", store.source, "--rule", "conflict", "--no-cache", **places)
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert not list(store.source.parent.glob(".ontogen/cache/*verdicts*"))
