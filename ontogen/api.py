@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -91,18 +92,28 @@ class Ontology:
         reason: bool = False,
         edits: PathName | None = None,
         baseline: Ontology | None = None,
+        max_pairs: int | None = None,
+        cache: bool = True,
     ) -> list[Finding]:
-        """Find faults in the specification, the gravest first; with a `baseline`, the new ones."""
-        from ontogen.reports.check import find_faults
+        """Find faults in the specification, the gravest first; with a `baseline`, the new ones.
 
-        return find_faults(
+        What the command notes, such as a cap on pairs or a lapsed waiver, is a `UserWarning`.
+        """
+        from ontogen.reports.check import check_ontology
+
+        report = check_ontology(
             self.store,
             rules=rules,
             skip=skip,
             reason=reason,
             edits=_edits(edits),
             baseline=baseline.store if baseline else None,
+            max_pairs=max_pairs,
+            cache=cache,
         )
+        for note in report.notes:
+            warnings.warn(note, stacklevel=2)
+        return report.findings
 
     def matrix(
         self, *, edits: PathName | None = None, next: int | None = None, with_notes: bool = False

@@ -3,11 +3,13 @@ import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from ontogen.options import ServeOptions
 from ontogen.web.server import create_app, create_server, listen
 
+# The first visit of a page may load a model.
+expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

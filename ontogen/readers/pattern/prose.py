@@ -120,7 +120,7 @@ def sort_out(
     is_list = (
         is_plain
         and headings <= max(1, len(candidates) / 30)
-        and (is_unspaced or (_SPACED_LIST <= len(body) and is_terse))
+        and (is_unspaced or (len(body) >= _SPACED_LIST and is_terse))
     )
     # Single sentences that seldom have a modal verb are requirements in the present tense.
     is_descriptive = len(demands) * 4 <= len(body) and is_terse

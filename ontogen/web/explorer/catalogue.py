@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from urllib.parse import quote, urlencode
@@ -13,14 +12,12 @@ from ontogen.errors import InputError
 from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
-from ontogen.rdf.terms import digest
-from ontogen.reports.check import Finding, Report, check_ontology
 from ontogen.reports.concept_search import find_concepts
 from ontogen.reports.trace import Trace, trace_concept
+from ontogen.web.explorer.background_check import BackgroundCheck
 from ontogen.web.query_pool import QueryPool
 
 KINDS = ("Condition", "Action", "Assertion")
-_CHECK_PATIENCE_SECONDS = 1
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?document ?line {
@@ -52,15 +49,12 @@ SELECT ?iri ?side { ?iri a req:AssociationRule ; req:weightedSupport ?support ; 
 ORDER BY DESC(?support) ?iri"""
 
 
-def finding_key(finding: Finding) -> str:
-    return digest(finding.rule, finding.term, finding.iris)
-
-
 class Catalogue:
     """Things are kept as IRI strings; `resource` makes one ready for a page."""
 
     def __init__(self, store: Store, name: str, pool: QueryPool) -> None:
         self.store, self.name, self.pool = store, name, pool
+        self.check = BackgroundCheck(pool)
         rows = store.select(_REQUIREMENTS)
         rows.sort(
             key=lambda r: (r["document"] or "", r["line"] or 0, natural_order(r["identifier"]))
@@ -92,25 +86,6 @@ class Catalogue:
         self.of_kind = {
             kind: frozenset(self._iris(_OF_KIND.replace("KIND", kind))) for kind in KINDS
         }
-
-    def findings(self) -> list[Finding] | None:
-        """Waived ones too. The first call starts the check in a worker; None says that it runs."""
-        if not self._check.done():
-            return None
-        return [*self._check.result().findings, *self._check.result().waived]
-
-    def finding(self, key: str) -> Finding | None:
-        return next((found for found in self.findings() or () if finding_key(found) == key), None)
-
-    @property
-    def check_notes(self) -> list[str]:
-        return self._check.result().notes
-
-    @cached_property
-    def _check(self) -> Future[Report]:
-        check = ThreadPoolExecutor(1).submit(self.pool.run_unlimited, check_ontology)
-        wait([check], _CHECK_PATIENCE_SECONDS)
-        return check
 
     def resource(self, iri: str) -> Resource:
         return Resource(self.store, ox.NamedNode(iri))

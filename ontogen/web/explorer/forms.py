@@ -67,7 +67,7 @@ def _entry(visit: Visit, kind: str, iris: Sequence[str], value: str, choice: str
             return decisions.distinct(one, other)
         case "synonym", [one, other], kept if kept in iris:
             return decisions.merge(other if kept == one else one, kept)
-        case "waiver", [key], "waive" if finding := catalogue.finding(key):
+        case "waiver", [key], "waive" if finding := catalogue.check.finding(key):
             return decisions.waiver(finding.rule, finding.iris, finding.term, value)
     raise HTTPException(400, "There is no such decision.")
 

@@ -8,7 +8,7 @@ from ontogen.web.explorer.visit import Visit, page_view
 @page_view
 def overview(visit: Visit) -> Response:
     catalogue, standing = visit.catalogue, visit.standing
-    findings = catalogue.findings()
+    findings = catalogue.check.findings()
     return visit.render(
         "overview",
         qualities={q: len(standing.with_quality(q)) for q in catalogue.characteristics},

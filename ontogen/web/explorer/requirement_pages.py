@@ -38,7 +38,7 @@ def _filters(visit: Visit) -> Iterator[Set[str]]:
     if side := visit.parameter("side"):
         yield catalogue.on_side(side)
     if key := visit.parameter("finding"):
-        yield set(finding.iris if (finding := catalogue.finding(key)) else ())
+        yield set(finding.iris if (finding := catalogue.check.finding(key)) else ())
     if key := visit.parameter("rule"):
         rules = (catalogue.resource(iri) for iri in catalogue.rules if iri.endswith(f"/{key}"))
         yield {supporter.iri for rule in rules for supporter in rule.all("supportedBy")}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starlette.responses import Response
 
-from ontogen.web.explorer.catalogue import finding_key
+from ontogen.web.explorer.background_check import finding_key
 from ontogen.web.explorer.visit import Visit, page_view
 
 
@@ -34,9 +34,9 @@ def _waiting(visit: Visit, template: str, every: Sequence[str]) -> Response:
 
 @page_view
 def findings(visit: Visit) -> Response:
-    every, rule = visit.catalogue.findings(), visit.parameter("rule")
-    if every is None:
+    if not (report := visit.catalogue.check.report()):
         return visit.render("findings", ready=False)
+    every, rule = [*report.findings, *report.waived], visit.parameter("rule")
     visit.hides_decided = True
     unwaived = visit.standing.unwaived(every)
     is_open, wants_open = set(unwaived), visit.parameter("state") != "waived"
@@ -51,6 +51,7 @@ def findings(visit: Visit) -> Response:
     return visit.render(
         "findings",
         ready=True,
+        notes=report.notes,
         page=page,
         shown=[(finding_key(finding), finding) for finding in shown],
         counts=Counter(f.rule for f in every if (f in is_open) == wants_open),
