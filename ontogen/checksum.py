@@ -64,6 +64,11 @@ def origin_of(content: bytes) -> Origin:
     return Origin.EDITED if first else Origin.FOREIGN
 
 
+def is_ontology(content: bytes) -> bool:
+    """Any other file with a valid checksum ends with it."""
+    return origin_of(content) is Origin.BUILT and _MARK not in content[-2 * len(BLANK_CHECKSUM) :]
+
+
 def with_plain_line_ends(content: bytes) -> bytes:
     """Line ends are no edit, not even one added or dropped at the very end."""
     content = content.replace(b"\r\n", b"\n")

@@ -11,17 +11,18 @@ import hashlib
 import itertools
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from ontogen.checksum import Origin, origin_of, sealed, with_plain_line_ends
+from ontogen.checksum import Origin, is_ontology, origin_of, sealed, with_plain_line_ends
 from ontogen.errors import OutputError
 from ontogen.files import OWN_FOLDER, make_own_folder, replacing
 
 _RECEIPTS = "written"
+_BUILT_FROM = b"a build's input"
 
 
 class Built(Protocol):
@@ -65,6 +66,8 @@ class Output:
         with_checksum = sealed(content, self.suffix)
         content = with_checksum or content
         present = self._present()
+        if is_ontology(present):
+            raise OutputError(f"{self.path} is a built ontology. Choose another name.")
         if present and with_plain_line_ends(present) == with_plain_line_ends(content):
             # Nothing would be lost, whoever wrote it.
             with replacing(self.path) as draft:
@@ -74,11 +77,9 @@ class Output:
                 draft.write_bytes(content)
         # Without a receipt the next run asks for --force, which is safe.
         with suppress(OSError):
-            if present:
-                self._receipt(present).unlink(missing_ok=True)
+            _receipt(self.path, present or _BUILT_FROM).unlink(missing_ok=True)
             if not with_checksum:
-                make_own_folder(self._receipt(content).parent)
-                self._receipt(content).touch()
+                _leave_receipt(self.path, content)
 
     @contextmanager
     def replacing(self) -> Iterator[Path]:
@@ -100,15 +101,16 @@ class Output:
                 raise OutputError(f"{path} is a folder. Name a file in it.")
             if not path.is_file():
                 raise OutputError(f"{path} is no ordinary file. Choose another name.")
+            content = path.read_bytes()
             for source in self.inputs:
-                self._refuse_to_replace(source)
-            return path.read_bytes()
+                self._refuse_to_replace(source, content)
+            return content
         except (FileNotFoundError, NotADirectoryError):
             return b""
         except OSError as error:
             raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
 
-    def _refuse_to_replace(self, source: Input) -> None:
+    def _refuse_to_replace(self, source: Input, present: bytes) -> None:
         if source is None:
             return
         file = source if isinstance(source, Path) else source.source
@@ -116,21 +118,21 @@ class Output:
             raise OutputError(f"Writing {self.path} would replace an input. Choose another name.")
         if not isinstance(source, Path):
             names = {self.path.name.casefold(), self.path.resolve().name.casefold()}
-            if names & {Path(document).name.casefold() for document in source.documents}:
+            documents = {Path(document).name.casefold() for document in source.documents}
+            # A result of ontogen's with that name is a reply in another folder.
+            is_namesake = names & documents and not _is_own(self.path, present)
+            if is_namesake or _has_receipt(self.path, _BUILT_FROM):
                 raise OutputError(
-                    f"{self.path} has the name of the specification that {file} was built from. "
+                    f"{self.path} has the name of the specification of an ontology. "
                     "Choose another name."
                 )
 
     def _needs_backup(self, present: bytes) -> bool:
-        if not present:
-            return False
-        origin = origin_of(present)
-        if origin is Origin.BUILT or os.path.exists(self._receipt(present)):  # noqa: PTH110
+        if not present or _is_own(self.path, present):
             return False
         if self.force:
             return True
-        if origin is Origin.EDITED:
+        if origin_of(present) is Origin.EDITED:
             cause = f"has been edited since ontogen wrote it. {self.if_edited}".strip()
         else:
             cause = (
@@ -141,11 +143,38 @@ class Output:
             f"{self.path} {cause} Write to another file, or pass --force, which keeps a backup."
         )
 
-    def _receipt(self, content: bytes) -> Path:
-        """An empty file, whose name reveals nothing of the content."""
-        path = self.path.resolve()
-        named = os.fsencode(path.name.casefold()) + b"\0" + with_plain_line_ends(content)
-        return path.parent / OWN_FOLDER / _RECEIPTS / hashlib.sha256(named).hexdigest()[:32]
+
+def protect_specifications(files: Iterable[Path], documents: Collection[str]) -> None:
+    """Mark those inputs of a build that the rule would not know for such.
+
+    They are ontogen's own results, and tables whose rows name other documents as their source.
+    """
+    for file in files:
+        with suppress(OSError):
+            if file.name not in documents or _is_own(file, file.read_bytes()):
+                _leave_receipt(file, _BUILT_FROM)
+
+
+def _is_own(file: Path, content: bytes) -> bool:
+    return origin_of(content) is Origin.BUILT or _has_receipt(file, content)
+
+
+def _receipt(file: Path, content: bytes) -> Path:
+    """An empty file, whose name reveals nothing of the content."""
+    file = Path(os.path.realpath(file))
+    named = os.fsencode(file.name.casefold()) + b"\0" + with_plain_line_ends(content)
+    return file.parent / OWN_FOLDER / _RECEIPTS / hashlib.sha256(named).hexdigest()[:32]
+
+
+def _leave_receipt(file: Path, content: bytes) -> None:
+    receipt = _receipt(file, content)
+    make_own_folder(receipt.parent)
+    if not os.path.lexists(receipt):
+        receipt.touch()
+
+
+def _has_receipt(file: Path, content: bytes) -> bool:
+    return os.path.lexists(_receipt(file, content))
 
 
 def free_backup_name(path: Path) -> Path:

@@ -35,7 +35,7 @@ from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.options import BuildOptions
-from ontogen.outputs import Output
+from ontogen.outputs import Output, protect_specifications
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
@@ -104,6 +104,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     )
     write_ontology(with_snapshot(triples, names), names, target, options.store)
     cache.save()
+    protect_specifications([*specs, *options.customer], {r.source.document for r in requirements})
 
     return BuildSummary(
         output=output,

@@ -38,6 +38,7 @@ def discard(stream: io.TextIOWrapper) -> None:
 
 
 def prepare_streams() -> None:
+    sys.stdout = sys.stdout or io.StringIO()  # The caller has closed it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         terminal = sys.stdout.isatty()
         sys.stdout = _Results(sys.stdout.buffer, "utf-8", "replace", line_buffering=terminal)

@@ -25,6 +25,9 @@ COMMANDS = [
     ("check req.ttl", ".json"),
     ("diff req.ttl req.ttl", ".md"),
     ("matrix req.ttl", ".csv"),
+    ("glossary req.ttl", ".ttl"),
+    ("tests req.ttl", ".feature"),
+    ("export req.ttl", ".reqif"),
     ("graph req.ttl", ".svg"),
     ("graph req.ttl", ".png"),
     ("evaluate req.ttl gold.csv", ".csv"),
@@ -109,6 +112,29 @@ def test_an_input_is_never_replaced(project, command):
     with pytest.raises(OutputError, match="Choose another name"):
         run(f"{command} --force")
     assert {path: path.read_bytes() for path in project.glob("*.*") if path.is_file()} == before
+
+
+@pytest.mark.parametrize("name", ["door.csv", "door.xlsx"])
+def test_an_export_that_was_built_from_is_a_specification(project, name):
+    for command in (f"read spec.csv -o {name}", f"build {name} -o door.ttl"):
+        run(command)
+    with pytest.raises(OutputError, match="name of the specification"):
+        run(f"query door.ttl taxonomy -o {name} --force")
+    run(f"read customer.csv -o {name}")
+    (project / name).unlink()
+    for _ in range(2):
+        run(f"query door.ttl taxonomy -o {name}")
+
+
+def test_a_reply_may_have_the_name_of_the_specification_in_another_folder(project):
+    for query in ("taxonomy", "ASK{}"):
+        run(f"query req.ttl {query} -o replies/spec.csv")
+    assert (project / "replies/spec.csv").read_text("utf-8-sig") == "answer\ntrue\n"
+
+
+def test_only_a_build_replaces_an_ontology(project):
+    with pytest.raises(OutputError, match="is a built ontology"):
+        Output(project / "req.ttl").write(b"a glossary or a model")
 
 
 def test_a_result_that_was_saved_again_is_kept(tmp_path):
