@@ -16,7 +16,7 @@ from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
 from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
-from ontogen.readers.pattern.entries import Entry, Stream, titled_series
+from ontogen.readers.pattern.entries import Entry, Stream, take_references, titled_series
 from ontogen.readers.pattern.identifiers import HEADED, LABELLED
 from ontogen.readers.pattern.members import (
     IN_CARD,
@@ -44,7 +44,7 @@ def read_blocks(
     blocks = Unwrapper(conventions).blocks(blocks)
     cutter = Cutter(conventions, blocks)
     reader = _Reader(cutter, document, options)
-    reader.read(with_identifiers_first(list(_stream(blocks, cutter, Cards(cutter)))))
+    reader.read(with_identifiers_first(list(_stream(blocks, cutter, Cards(cutter, blocks)))))
     settle_members(reader.settings, conventions.schemes)
     in_paragraphs = sum(
         s.layout == IN_PARAGRAPH and s.form != LABELLED for s in reader.settings.values()
@@ -53,6 +53,8 @@ def read_blocks(
     by_identifier: dict[str, Item] = {}
     for item in document.items:
         item.text = tidy(item.text)
+        if item in reader.settings:
+            take_references(item)
         item.attributes = [(name, tidy(value)) for name, value in item.attributes]
         if not item.left_out:
             deleted = Reason.DELETED if says_deleted(item.text) else None

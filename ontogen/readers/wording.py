@@ -67,7 +67,7 @@ LIST_NUMBER = re.compile(r"\(?(\d{1,2})[.)]\s")
 CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Tab\.|Abbildung|Abb\.|Bild|Tabelle) \d[\d.-]*(?::|\s+[^a-zäöü\s]|$)"
 )
-CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*\d+$")
+_LEADERS = re.compile(r"(?:\. ?){4}\s*\d+$")
 _APPENDIX = re.compile(r"(?:Appendix|Annex|Anhang|Anlage|Chapter|Kapitel) (?:[A-Z]|\d+)\b")
 _DIGIT = re.compile(r"\d")
 _LONGEST_TITLE = 12
@@ -177,6 +177,14 @@ def is_title(text: str) -> bool:
         and words[-1] not in FUNCTION_WORDS
         and not obliges(text)
     )
+
+
+def is_in_contents(text: str) -> bool:
+    """Whether a line ends in a page number, after dots or as a numbered title does after a tab."""
+    if not text[-1:].isdigit():
+        return False
+    title, _, page = text.rpartition("\t")
+    return bool(_LEADERS.search(text[-40:]) or (page.isdigit() and numbered_heading(title)))
 
 
 def numbered_heading(text: str) -> int:

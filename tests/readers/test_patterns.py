@@ -153,3 +153,13 @@ def test_a_leading_value_is_no_identifier(read, text):
 def test_the_next_line_belongs_to_the_requirement(read, texts):
     content = f"R–2: {DOOR}\nThis applies only at night.\n\nR–3: {DOOR}"
     assert texts(read("a.txt", content))["R–2"] == f"{DOOR}\nThis applies only at night."
+
+
+def test_contents_without_dots_and_typed_headings(read):
+    content = f"1.1\tPurpose\t2\n\n1.2\tDoors\t3\n\n1.2.1.1 Inputs\n\n{DOOR}"
+    assert [r.text for r in read("a.txt", f"Contents list\n\n{content}").requirements] == [DOOR]
+
+
+def test_a_table_stands_within_the_statement_below_its_heading(read, texts):
+    content = f"## R-1 Door\n\n{DOOR}\n\n| Side | Time |\n|-|-|\n| left | 3 s |\n\nIt is quiet."
+    assert texts(read("a.md", content)) == {"R-1": f"{DOOR}\nSide | Time\nleft | 3 s\nIt is quiet."}

@@ -1,5 +1,6 @@
 """Tables that a document uses for layout: a card for each requirement, or a box around prose."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple, TypeGuard
@@ -65,7 +66,14 @@ def _with_values_beside(rows: Rows) -> Rows:
 
 
 class Cards:
-    def __init__(self, cutter: Cutter) -> None:
+    def __init__(self, cutter: Cutter, blocks: Sequence[Block]) -> None:
+        sheets = (block for block in blocks if isinstance(block, Sheet))
+        firsts = Counter(
+            label
+            for sheet in sheets
+            for label in {normal(row[0][:LONGEST_LABEL]) for row in sheet.rows if row[1:]}
+        )
+        self.repeated = {label for label, n in firsts.items() if n > 2 and label[-1:].isalpha()}
         self.cutter, self.schemes, self.template = cutter, cutter.schemes, cutter.template
         self.numbers = count(1)
 
@@ -151,6 +159,8 @@ class Cards:
             )
             if Role.TEXT in roles or (labels > others and not column):
                 return True
+            if len(rows) == 1 and not column and not is_identifier(first[0].text):
+                return True
             is_alone = len(rows) > 1 and not others and not column
             if is_alone and demands and not obliges(first[-1].text):
                 return True
@@ -160,7 +170,8 @@ class Cards:
         return stated or (is_awaited and Role.TEXT in roles) or labels * 2 > len(rows) > 1
 
     def _is_label(self, cell: Cell) -> bool:
-        return bool(cell.role) or normal(cell.label) in self.template.learned
+        label = normal(cell.label[: LONGEST_LABEL + 1])
+        return bool(cell.role) or label in self.template.learned or label in self.repeated
 
     def _content(self, blocks: Sequence[Block]) -> Iterator[Piece | Sheet]:
         for block in blocks:

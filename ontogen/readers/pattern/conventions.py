@@ -70,7 +70,7 @@ def is_within_sentence(above: Paragraph, line: Paragraph) -> bool:
 class Conventions:
     def __init__(self, blocks: Sequence[Block], id_pattern: str | None) -> None:
         lines = [line for line in _all_lines(blocks) if line.text]
-        lines = [line for line in lines if not wording.CONTENTS_LINE.search(line.text[-40:])]
+        lines = [line for line in lines if not wording.is_in_contents(line.text)]
         pairs = list(pairwise([Paragraph("."), *lines]))
         self.schemes = Schemes([(b.text, is_within_sentence(a, b)) for a, b in pairs], id_pattern)
         self.texts = [line.text for line in lines]

@@ -35,6 +35,13 @@ def _is_passed(piece: Piece) -> bool:
     return piece.left_out in _PASSED or piece.paragraph.left_out is Reason.FIGURE
 
 
+def take_references(item: Item) -> None:
+    """Identifiers in brackets after the last sentence are links."""
+    if item.text.endswith(("]", ")")) and (references := _REFERENCES.search(item.text[-600:])):
+        item.text = item.text.removesuffix(references[0])
+        add_value(item, "References", references[1])
+
+
 def titled_series(stream: Stream) -> set[str]:
     """The schemes in which an identifier is followed by a title, and that by the statement."""
     votes = Counter[str]()
@@ -79,8 +86,10 @@ class Entry:
             self.labels += [field.label] if field and is_text else []
             self._add(field.value if field and is_text else opening.rest, opening)
             return
+        if opening.number and opening.number != opening.tag.code:
+            self.labels.append(opening.number)
         if opening.tag.form == LABELLED:
-            self.labels.append(opening.text.partition(opening.tag.code)[0].strip(" \t:"))
+            self.labels.append(opening.rest.partition(opening.tag.code)[0].strip(" \t:"))
         body = opening.tag.rest
         field = self.template.field(body)
         if "⌈" in body:
@@ -142,17 +151,30 @@ class Entry:
         while self.end < len(self.stream) and not self.is_closed:
             part = self.stream[self.end]
             if isinstance(part, Sheet):
-                if self.end > self.sure_until:
+                if self.end > self.sure_until and not self._encloses(part):
                     break
                 self.target += [" | ".join(filter(None, row)) for row in part.rows]
             elif part.left_out:
-                if self.end > self.sure_until and not _is_passed(part):
+                if self.end > self.sure_until and not (_is_passed(part) or self._spans(part)):
                     break
                 self.others.append(Item(part.text, part.paragraph.line, left_out=part.left_out))
             elif (is_in_glossary and not self.opening.tag) or not self._takes(part):
                 break
             self.end += 1
         self._finish()
+
+    def _encloses(self, sheet: Sheet) -> bool:
+        """Whether a table stands within the statement below an identifier's heading."""
+        is_open = (
+            self.opening.is_heading and self.takes_paragraphs and self.target is self.statement
+        )
+        if not (is_open and self.opening.tag and self.statement) or sheet.rows[_LONGEST_ENTRY:]:
+            return False
+        return not any(wording.IDENTIFIER.fullmatch(cell) for row in sheet.rows for cell in row[:2])
+
+    def _spans(self, piece: Piece) -> bool:
+        """A caption stands within a requirement that lasts up to the next heading or identifier."""
+        return piece.left_out is Reason.FIGURE and self.takes_paragraphs and bool(self.opening.tag)
 
     def _takes(self, piece: Piece) -> bool:
         is_sure = self.end <= self.sure_until or bool(piece.cell and piece.cell == self.last.cell)
@@ -287,6 +309,8 @@ class Entry:
         is_next = is_numbered and counts_on(self.opening.text, text)
         if is_next and not (self.statement[1:] and counts_on(self.statement[-1], text)):
             return False
+        if piece.may_head and "." in piece.number:
+            return False
         if is_listed or is_numbered:
             is_entry = is_listed and not (piece.may_head and is_numbered)
             return lists.takes_entry(item, text, is_numbered) or (
@@ -322,9 +346,6 @@ class Entry:
         """An identifier with a title and nothing below it has that title as its text."""
         item = self.item
         item.text = "\n".join(self.statement)
-        if self.opening.tag and (references := _REFERENCES.search(item.text[-600:])):
-            item.text = item.text.removesuffix(references[0])
-            add_value(item, "References", references[1])
         for field, values, line in self.fields:
             value = "\n".join(values)
             if not value or field.role is Role.TITLE:

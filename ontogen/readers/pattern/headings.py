@@ -48,6 +48,15 @@ def heading_nothing(blocks: Sequence[Block]) -> Iterator[Block]:
     yield from titles[: len(titles) * (len(titles) > 1)]
 
 
+def typed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Where styles mark the upper headings, the deeper ones may be typed: "3.2.4.1 Inputs"."""
+    for above, block, below in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        text = _text(block)
+        is_listed = counts_on(_text(above), text) or counts_on(text, _text(below))
+        if not is_listed and text[:1].isdigit() and numbered_heading(text) > 2:
+            yield block
+
+
 def list_labels(blocks: Sequence[Block]) -> Iterator[Block]:
     """Where no text has a modal verb, "Diagnostics:" above bullets heads them and is no lead-in."""
     if any(obliges(_text(block)) for block in blocks):

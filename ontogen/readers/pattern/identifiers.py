@@ -61,7 +61,7 @@ class Tag(NamedTuple):
 
 def skeleton(code: str) -> str:
     """What two spellings of one identifier share."""
-    return re.sub(r"[^\w.]|_", "", code).strip(".").casefold()
+    return re.sub(r"[^\w.]|_|(?<!\d)0+(?=\d)", "", code).strip(".").casefold()
 
 
 class Schemes:

@@ -22,6 +22,9 @@ _TESTS = re.compile(
     r"|(?:acceptance |abnahme|system)tests?)(?: (?:and|und|for|fuer) .*)?|(?:\d+ )*tests"
 )
 _TEST_SERIES = re.compile(r"(?:test(?: ?case|fall)?|tc)\b")
+_STORIES = re.compile(
+    r"(?:\d+ )*(?:use cases?|scenarios|anwendungsfaelle|szenarien)(?: descriptions?| diagrams?)?"
+)
 _OPEN_POINTS = re.compile(r"tb[dc]$")
 _TRACING = re.compile(r"(?:\d+ )*(?:requirements? )?(?:tracing|traceability(?: matrix)?)")
 _OTHER_LISTS = re.compile(
@@ -77,8 +80,7 @@ def _drop_mentions(settings: Mapping[Item, Setting], schemes: Schemes) -> None:
     for items in places.values():
         best = max(items, key=weight) if items[1:] else items[0]
         for item in items:
-            # A card that runs over the end of a page repeats its head.
-            if item is not best and settings[item].layout == IN_CARD and item.text == best.text:
+            if item is not best and item.text == best.text:
                 merge(best, item)
                 item.left_out = Reason.REPEATED
                 continue
@@ -91,11 +93,18 @@ def _drop_mentions(settings: Mapping[Item, Setting], schemes: Schemes) -> None:
 def _drop_other_kinds(series: Mapping[str, Sequence[Item]]) -> None:
     """Beside its requirements a document may list test cases, actors or its sources."""
     reasons = {}
+    has_demands = any(
+        sum(obliges(item.text) for item in items) * 2 > len(items) >= _CONVENTION
+        for items in series.values()
+    )
     for prefix, items in series.items():
         if _TEST_SERIES.match(normal(prefix)) or all(_is_under(i, _TESTS) for i in items):
             reasons[prefix] = Reason.TEST
         elif all(_is_under(item, _OTHER_LISTS) and not obliges(item.text) for item in items[::2]):
             reasons[prefix] = Reason.OTHER_TYPE
+        elif has_demands and all(_is_under(item, _STORIES) for item in items):
+            if sum(obliges(item.text) for item in items) * 4 < len(items):
+                reasons[prefix] = Reason.OTHER_TYPE
         elif _OPEN_POINTS.match(normal(prefix)):
             reasons[prefix] = Reason.QUESTION
         elif all(item.in_table and _is_under(item, _TRACING) for item in items):

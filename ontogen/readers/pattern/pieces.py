@@ -50,6 +50,7 @@ class Cutter:
         self.schemes, self.template = conventions.schemes, conventions.template
         self.guesses_headings = headings.guesses_headings(blocks)
         self.no_headings = set(headings.heading_nothing(blocks) if self.guesses_headings else ())
+        self.typed_headings = set(headings.typed_headings(blocks))
         self.list_labels = set(headings.list_labels(blocks))
 
     def pieces(self, paragraph: Paragraph) -> Iterator[Piece]:
@@ -84,6 +85,7 @@ class Cutter:
                 piece.field = None
         if self.guesses_headings and not (piece.is_declared or paragraph in self.no_headings):
             piece.may_head = not piece.bullet and _reads_as_heading(text, rest)
+        piece.may_head |= paragraph in self.typed_headings and not piece.is_declared
         return piece
 
     def _tag(self, text: str, is_heading: bool) -> Tag | None:
@@ -96,7 +98,8 @@ class Cutter:
 
     def labelled(self, label: str, value: Paragraph) -> Piece:
         """A cell's first paragraph, with the label that stands in the cell before it."""
-        piece = Piece(value, f"{label}: {value.text}", value.text)
+        text = f"{label}: {value.text}"
+        piece = Piece(value, text, text)
         role = self.template.role(label)
         is_code = role is Role.TEXT and wording.IDENTIFIER.fullmatch(value.text)
         if self.schemes.is_label(label) or is_code:
@@ -132,7 +135,7 @@ def with_identifiers_first(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
 
 def _reason(paragraph: Paragraph) -> Reason | None:
     text, style = paragraph.text, normal(paragraph.style.name)
-    if _CONTENTS_STYLE.match(style) or wording.CONTENTS_LINE.search(text[-40:]):
+    if _CONTENTS_STYLE.match(style) or wording.is_in_contents(text):
         return Reason.CONTENTS
     if style and reason_of_type(style) in _LEFT_OUT_STYLES:
         return reason_of_type(style)

@@ -152,7 +152,7 @@ class Unwrapper:
 
     def _closes(self, above: str, text: str) -> bool:
         return bool(
-            wording.CONTENTS_LINE.search(above[-30:])
+            wording.is_in_contents(above)
             or self.template.end_marker(above)
             or self.template.end_marker(text) == text
             or (self.schemes.closing(above, is_heading=False) and text[0].isupper())
@@ -167,6 +167,8 @@ class Unwrapper:
             return False
         if wording.BULLET.match(text):
             is_doubtful = text[:2] in ("- ", "– ") or _PLURAL_ENDING.match(text)
+            if is_within and above[-1].isdigit() and re.match(r"[a-z]\. ", text):
+                return False  # The unit of a value.
             in_list = any(
                 isinstance(other, Paragraph)
                 and other.indent == line.indent

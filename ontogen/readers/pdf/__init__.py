@@ -133,8 +133,8 @@ def _read_pages(path: Path, notes: list[str]) -> tuple[list[Page], list[Paragrap
     text = "".join(line.text for line in lines)
     if len(scanned) == count or text.count(UNKNOWN) * 2 >= len(text):
         raise InputError(
-            f"{path} has no usable text layer; it seems to be scanned. "
-            "Run text recognition (OCR) on it, or use the document that it was made from."
+            f"{path} has no usable text layer; it seems to be scanned, or its fonts name no "
+            "characters. Run text recognition (OCR) on it, or use the document that it came from."
         )
     if scanned:
         numbers = ", ".join(map(str, scanned))

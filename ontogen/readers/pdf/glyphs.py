@@ -1,16 +1,20 @@
 """Mends the characters that a PDF's fonts do not name."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
+from ontogen.language.tokens import LETTERS
 from ontogen.readers.decoding import plain_characters
+from ontogen.readers.pdf.layout import Word
 from ontogen.readers.runs import from_font
+from ontogen.readers.wording import FUNCTION_WORDS
 
 UNKNOWN = "\ufffd"
 # How PDFium marks a hyphen at the end of a line.
 HYPHEN = "\x02"
 ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
 
+_ENOUGH_WORDS = 40
 _LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
 # TeX's two font encodings keep the ligatures in these places.
 _CODES = dict(zip([*range(11, 16), *range(27, 32)], _LIGATURES * 2, strict=True))
@@ -41,6 +45,15 @@ def glyphs(text: str, font: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _PRIVATE.sub(lambda found: from_font(found[0], font), text.translate(_SPELLINGS))
     return plain_characters(_UNNAMED.sub(UNKNOWN, text))
+
+
+def blank_if_garbled(words: Sequence[Word]) -> None:
+    """The codes of a font that names no characters may be the usual ones, or mean nothing."""
+    pieces = LETTERS.findall(" ".join(word.text for word in words).lower())
+    known = sum(len(piece) > 2 and piece in FUNCTION_WORDS for piece in pieces)
+    if len(pieces) >= _ENOUGH_WORDS and known * 50 < len(pieces):
+        for word in words:
+            word.text = UNKNOWN * len(word.text)
 
 
 def mend(text: str, words: Set[str]) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from ontogen.readers.names import Role, role_of
 from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
 from ontogen.readers.pdf.ruled_tables import opens_row
-from ontogen.readers.wording import BULLET, CONTENTS_LINE, ends_sentence, numbered_heading
+from ontogen.readers.wording import BULLET, ends_sentence, is_in_contents, numbered_heading
 
 _NARROWEST_GAP = 4
 _WIDEST_FIRST_COLUMN = 170
@@ -92,7 +92,7 @@ def _extent(flow: Sequence[Part], start: int) -> tuple[int, float]:
     if (
         not 0 < left - first.left < _WIDEST_FIRST_COLUMN
         or BULLET.fullmatch(first.text.partition("\t")[0] + " ")
-        or CONTENTS_LINE.search(first.text[-40:])
+        or is_in_contents(first.text)
     ):
         return start + 1, 0
     end = start + 1

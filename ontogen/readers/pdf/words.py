@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from ontogen.readers.pdf.glyphs import ACCENTS, HYPHEN, glyphs
+from ontogen.readers.pdf.glyphs import ACCENTS, HYPHEN, blank_if_garbled, glyphs
 from ontogen.readers.pdf.layout import Look, Page, Rule, Word, lines_of
 from ontogen.readers.pdf.strokes import Drawing, merged
 
@@ -36,6 +36,7 @@ class _Drawn(NamedTuple):
     look: Look
     font: str
     strikes: list[Rule]
+    is_unnamed: bool
 
 
 class PageReader:
@@ -56,7 +57,7 @@ class PageReader:
         codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(count))
         characters = [chr(code) if code <= 0x10FFFF else "\0" for code in codes]
         text = self._with_accents_placed(characters).replace("\r\n", "  ")
-        words = defaultdict(list)
+        words, unnamed = defaultdict(list), defaultdict(list)
         for found in _WORD.finditer(text):
             start, end = found.span()
             for first, last, drawn, left, right in self._stretches(start, end - 1):
@@ -69,6 +70,10 @@ class PageReader:
                 words[drawn.turn].append(
                     Word(word, left, right, drawn.base, drawn.look, start, is_spaced, is_struck)
                 )
+                if drawn.is_unnamed:
+                    unnamed[drawn.font].append(words[drawn.turn][-1])
+        for guessed in unnamed.values():
+            blank_if_garbled(guessed)
         slanted = "".join(" " * word.spaced + word.text for word in words.pop(_SLANTED, ()))
         left, bottom, right, top = self.bounds
         pages = []
@@ -170,7 +175,8 @@ class PageReader:
         rules = self._rules(turn)[0]
         above, below = (bisect_left(rules, (base - size * share,)) for share in (0.45, 0.15))
         look = Look(round(size, 1), is_bold, is_italic)
-        self.drawn[address] = _Drawn(turn, base, look, name, rules[above:below])
+        is_unnamed = pdfium.FPDFText_HasUnicodeMapError(self.handle, index) == 1
+        self.drawn[address] = _Drawn(turn, base, look, name, rules[above:below], is_unnamed)
         return self.drawn[address]
 
     def _font(self, font: Any) -> tuple[str, bool, bool]:
