@@ -186,7 +186,7 @@ def test_a_box_ends_its_requirement(read, texts, paint):
 
 def test_fonts_that_name_no_characters_give_no_requirements(read):
     garbled = "".join(chr(3 + n % 5) + "XQ ZK" for n in range(10))
-    content = pdf(lines(50, 600, *[garbled] * 8))
+    content = pdf(lines(50, 600, *(garbled + letter for letter in "ABCDEFGH")))
     glyphs = "".join(f"/g{code}" for code in range(3, 128) if code != 32)
     content = content.replace("[1/fi/fl/g3]", f"[3{glyphs}]")
     with pytest.raises(InputError, match="name no characters"):

@@ -196,6 +196,8 @@ class Schemes:
         tag = self.headed.get(text) or self._candidate(text)
         if not tag or tag.form in (LABELLED, HEADED):
             return tag
+        if tag.rest.startswith((")", ",", ";")):
+            return None
         is_usual = (series_of(tag.code), tag.form) in self.usual
         is_member = series_of(tag.code) in self.series
         if is_member and tag.rest and self.only_mentions(tag.rest):

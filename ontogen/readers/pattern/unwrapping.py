@@ -181,7 +181,10 @@ class Unwrapper:
         tag = self.schemes.opening(rest)
         if tag and (not is_within or clause or self.schemes.is_certain(tag)):
             return True
-        if counts_on(first.text, text):
+        caption = wording.CAPTION.match(text)
+        if counts_on(first.text, text) or (
+            caption and ":" in caption[0] and not wording.breaks_off(above)
+        ):
             return True
         if clause or wording.LIST_NUMBER.match(text):
             is_clause = clause and "." in clause[1] and first_word(rest).lower() in FUNCTION_WORDS

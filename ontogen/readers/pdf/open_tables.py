@@ -7,7 +7,7 @@ from itertools import groupby
 from ontogen.readers.names import Role, role_of
 from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
 from ontogen.readers.pdf.ruled_tables import opens_row
-from ontogen.readers.wording import BULLET, ends_sentence, is_in_contents, numbered_heading
+from ontogen.readers.wording import BULLET, CAPTION, ends_sentence, is_in_contents, numbered_heading
 
 _NARROWEST_GAP = 4
 _WIDEST_FIRST_COLUMN = 170
@@ -101,7 +101,11 @@ def _extent(flow: Sequence[Part], start: int) -> tuple[int, float]:
         if isinstance(part, Table):
             if part.left < left:
                 break
-        elif part.size > first.size + 1.5 or _is_heading(part):
+        elif (
+            part.size > first.size + 1.5
+            or _is_heading(part)
+            or (CAPTION.match(part.text) and ":" in part.text and not _hangs(flow, end))
+        ):
             break
         elif free := _free_space(part, left, right):
             left, right = free
