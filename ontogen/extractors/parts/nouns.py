@@ -11,7 +11,7 @@ from ontogen.options import Language
 
 _ENDINGS: dict[Language, tuple[str, ...]] = {
     "en": ("s", "es"),
-    "de": ("e", "n", "s", "en", "es"),
+    "de": ("e", "n", "s", "en", "es", "se", "sen"),
 }
 # A shorter end of a German compound is too often a mere syllable.
 _SHORTEST_HEAD = 4

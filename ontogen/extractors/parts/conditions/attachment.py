@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.conditions.cues import Cue
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
-from ontogen.extractors.parts.grammar.cues import CASES
+from ontogen.extractors.parts.grammar.cues import CASES, ONLY
 from ontogen.extractors.parts.nouns import kind_of, names_time
 from ontogen.extractors.parts.words import Words, binds, chunks, has_finite, in_subclause
 from ontogen.language.function_words import JOINERS
@@ -76,7 +76,7 @@ def _modifies_noun(words: Words, place: int) -> bool:
     )
     if spans and words[place].low == "bis":
         return True
-    if before.pos not in NOUNS or token.dep_ != "mnr":
+    if before.pos not in NOUNS or before.key in ONLY or token.dep_ != "mnr":
         return False
     has_article = words[place + 1].tag == "ART" and words[place + 1].low.startswith("d")
     return has_article or kind_of(before) in ("Time", "Quantity", "Risk", "Process", "Measure")

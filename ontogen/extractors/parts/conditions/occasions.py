@@ -162,7 +162,7 @@ def attributes_and_head(words: Words, start: int) -> tuple[Words, int | None]:
             break
         if word.quantity and word.quantity.unit:
             return words[start:place], place
-        if word.german and word.text[0].isupper():
+        if word.german and word.text[0].isupper() and not word.text.endswith("-"):
             return words[start:place], place
         last_noun = place + 1 == len(words) or words[place + 1].pos not in NOUNS
         named = word.key in rules.EVENTS or word.low.endswith(rules.STATE_ENDINGS["en"])

@@ -112,7 +112,11 @@ def phrase_end(words: Words, start: int) -> int:
             end = more
         elif quantity := words[value].quantity:
             end = value + sum(word.quantity is quantity for word in words[value:])
-        elif words[end].low == "von" and (found := noun_phrase(words, link)):
+        elif (
+            words[end].low == "von"
+            and words[end].token.dep_ != "sbp"
+            and (found := noun_phrase(words, link))
+        ):
             end = found[1]
         else:
             break
@@ -129,10 +133,11 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
         and top.dep_ in ("mnr", "ag", "pg")
         and words[start].start <= top.head.idx < word.start
     )
-    # The parser often misses where a fault lies, and what a time is without.
+    # The parser often misses where a fault lies, who acts, and what a time is without.
     is_fault = kind_of(words[end - 1]) == "Fault" or words[end - 1].low.endswith("fehler")
     located = is_fault and LOCATING.starting(words, end)
-    if not (attached or located or (word.low == "ohne" and words[end - 1].quantity)):
+    has_agent = word.low == "durch" and words[end - 1].low.endswith("ung")
+    if not (attached or located or has_agent or (word.low == "ohne" and words[end - 1].quantity)):
         return None
     found = noun_phrase(words, end + (word.pos == "ADP"))
     return found[1] if found else None

@@ -1,5 +1,7 @@
 """Reads the verbs, the subject and the object of a German clause."""
 
+from itertools import takewhile
+
 from ontogen.extractors.parts.clauses.predicate import Predicate, denies, operator_in
 from ontogen.extractors.parts.grammar import verbs as rules
 from ontogen.extractors.parts.grammar.clauses import REMARKS
@@ -105,17 +107,26 @@ def _free_phrases(core: Words) -> _Phrases:
     while place < len(core):
         word = core[place]
         opens = not word.finite and word.low not in ("(", "sich") and (word.is_word or word.depth)
-        found = noun_phrase(core, place) if opens else None
+        remark = word.depth and any(
+            w.text == "(" for w in takewhile(_is_bracketed, core[place::-1])
+        )
+        found = noun_phrase(core, place) if opens and not remark else None
         if found is None:
             place += 1
             continue
         before = core[place - 1]
-        governed = place and (before.pos == "ADP" or before.low in ("als", "wie", "§"))
+        governed = place and (
+            before.pos == "ADP" or before.low in ("als", "wie", "§") or before.key in REMARKS
+        )
         oblique = word.key in rules.DATIVES or word.key in rules.OF
         if not (governed or oblique or core[found[1] - 1].key in rules.LEADING_ON):
             phrases.append((found[0], {other.token.dep_ for other in core[place : found[1]]}))
         place = found[1]
     return phrases
+
+
+def _is_bracketed(word: Word) -> bool:
+    return word.depth > 0
 
 
 def _first_subject(phrases: _Phrases) -> Phrase | None:

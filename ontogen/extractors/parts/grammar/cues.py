@@ -34,7 +34,7 @@ BEFORE_CLAUSE = Phrases[Meaning]({
         "unless, except when, except if, except where, except while, but not if, but not when, "
         "but not while",
         "außer, außer ;, außer wenn, außer ; wenn, ausgenommen wenn, "
-        "es sei denn, es sei denn ; dass, "
+        "es sei denn, es sei denn ; dass, es sei denn ; daß, "
         "aber nicht wenn, aber nicht ; wenn, jedoch nicht ; wenn",
     ),
 })  # fmt: skip

@@ -169,6 +169,7 @@ SCALE_ENDINGS = tuple(
     "range band window limit threshold value bereich bereichs fenster grenze schwelle wert "
     "maß".split()
 )
+ADVERBIAL = keys(de="mehr weniger nicht mindestens wenigstens höchstens maximal um")
 OF_VALUE = keys(en="of", de="von")
 
 TIMES = Phrases[Role]({

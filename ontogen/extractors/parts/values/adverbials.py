@@ -15,6 +15,7 @@ from ontogen.extractors.parts.values.reading import (
 )
 from ontogen.extractors.parts.values.times import adverbial_timing
 from ontogen.extractors.parts.values.value import Value, has_article
+from ontogen.language.function_words import OR
 from ontogen.language.tokens import NOUNS
 
 
@@ -60,7 +61,7 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
         return False
     if clause.tests and not predicate.verbs:
         return before is None
-    if before is None or before.key in rules.BEFORE_KNOWN:
+    if before is None or before.key in rules.BEFORE_KNOWN or before.key in OR:
         return False
     names = before.pos in NOUNS and words[value.first].text[0].isdigit()
     governed = before.pos == "ADP" and before.key not in rules.BEFORE_PARTS

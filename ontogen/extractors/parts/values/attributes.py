@@ -11,7 +11,7 @@ from ontogen.extractors.parts.values.owners import Owner
 from ontogen.extractors.parts.values.reading import (
     STRICT,
     Clause,
-    bound_in,
+    bound_of,
     comparison_of,
     counted_phrase,
     has_time,
@@ -66,7 +66,7 @@ def _operator_of(clause: Clause, owner: Owner, value: Value) -> Operator:
     for word in words[max(start - 1, 0) : value.lead]:
         if (named := operator_in(word.low)) in STRICT and word not in clause.predicate.verbs:
             return named
-    return bound_in(clause, owner.phrase) or "="
+    return bound_of(clause, owner.phrase) or "="
 
 
 def _is_part_of(phrase: Phrase | None, owner: Owner) -> bool:

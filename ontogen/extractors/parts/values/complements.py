@@ -11,7 +11,7 @@ from ontogen.extractors.parts.phrases import (
 from ontogen.extractors.parts.values.owners import Owner
 from ontogen.extractors.parts.values.reading import (
     Clause,
-    bound_in,
+    bound_of,
     comparison_of,
     has_time,
     is_weak,
@@ -87,7 +87,7 @@ def read_complement(clause: Clause, value: Value, owner: Owner | None) -> Compar
             return found
         return found._replace(operator=operator, deniable=True)
     if operator == "=" and not (value.operator or clause.tests):
-        operator = bound_in(clause, subject) or operator
+        operator = bound_of(clause, subject) or operator
     return comparison_of(clause, value, operator, subject)
 
 

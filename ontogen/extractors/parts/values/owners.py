@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ontogen.extractors.parts.grammar.values import OF_VALUE
+from ontogen.extractors.parts.grammar.values import ADVERBIAL, OF_VALUE
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.phrases import head_of, phrases_before
 from ontogen.extractors.parts.values.value import Value
-from ontogen.extractors.parts.words import Words
+from ontogen.extractors.parts.words import Words, has_finite
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
 
@@ -33,11 +33,19 @@ def owner_of(words: Words, value: Value) -> Owner | None:
     follows_noun = end > 0 and words[end - 1].pos in NOUNS and not words[end - 1].quantity
     if not (has_of or (follows_noun and (value.operator or end < value.lead))):
         return None
+    # In "darf kein Teil mehr als 5 m ..." the noun only happens to stand before the value.
+    opener = words[value.opening]
+    if opener.key in ADVERBIAL and end == value.lead and not has_of and has_finite(words):
+        return None
     chain = [Owner(p, head_of(p, words), start, has_of) for p, start in phrases_before(words, end)]
     if not chain:
         return None
     # Only "of" reaches back over other nouns.
     named = (owner for owner in chain[: None if has_of else 1] if names_quantity(owner.head))
     nearest = chain[0]
-    attached = has_of and len(chain) == 1 and not value.counted
-    return next(named, nearest._replace(sure=attached or nearest.head.is_name))
+    attached = (
+        has_of and len(chain) == 1 and not value.counted and words[nearest.start - 1].low != "to"
+    )
+    return next(
+        named, nearest._replace(sure=attached or (nearest.head.is_name and end == value.lead))
+    )

@@ -12,7 +12,7 @@ from ontogen.extractors.parts.phrases import (
     noun_phrase,
 )
 from ontogen.extractors.parts.values.times import Timing
-from ontogen.extractors.parts.values.value import Value, has_article
+from ontogen.extractors.parts.values.value import Value, bound_in, has_article
 from ontogen.extractors.parts.words import Words
 from ontogen.language.function_words import DEFINITE_ARTICLES, JOINERS
 from ontogen.language.parsed import Word
@@ -111,7 +111,11 @@ def measured_phrase(clause: Clause, value: Value) -> Phrase | None:
         # A quantity is only what the share is measured against: "80 % of the rated load".
         return found[0] if found and not names_quantity(clause.head(found[0])) else None
     found = noun_phrase(words, value.end)
-    if found and words[value.end].pos != "DET" and names_quantity(clause.head(found[0])):
+    if (
+        found
+        and words[value.end].pos not in ("DET", "PUNCT")
+        and names_quantity(clause.head(found[0]))
+    ):
         return found[0]
     if predicate.key in rules.AVERTING_VERBS and before and before.low == "from":
         return predicate.object
@@ -126,7 +130,5 @@ def has_time(clause: Clause, head: Word, value: Value) -> bool:
     return names_time(head) or "_" in head.text or aged
 
 
-def bound_in(clause: Clause, phrase: Phrase) -> Operator | None:
-    """As in "the maximum speed" and "die Mindestlänge"."""
-    own = (w.low for w in clause.text if phrase.start <= w.start <= phrase.heads[0])
-    return next((rules.BOUNDS[s] for w in own for s in rules.BOUNDS if w.startswith(s)), None)
+def bound_of(clause: Clause, phrase: Phrase) -> Operator | None:
+    return bound_in([word for word in clause.text if phrase.start <= word.start <= phrase.heads[0]])

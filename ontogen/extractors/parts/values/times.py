@@ -6,7 +6,7 @@ from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator, Role
 from ontogen.extractors.parts.nouns import names_time
 from ontogen.extractors.parts.values.owners import Owner
-from ontogen.extractors.parts.values.value import Value
+from ontogen.extractors.parts.values.value import Value, bound_in
 from ontogen.extractors.parts.words import Words
 
 
@@ -39,6 +39,9 @@ def introduced_timing(
         # "At least every 10 ms" bounds how often, and so the period from above.
         often = role == "hasPeriod" and words[outer[1]].key not in rules.LATEST
         operator = rules.MIRRORED.get(outer[0]) if often else outer[0]
+    # "Over a minimum period of 5 s"
+    if not operator and owner:
+        operator = bound_in(words[owner.start : value.lead])
     return _timing(words, value, role, operator, text)
 
 

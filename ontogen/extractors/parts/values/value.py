@@ -81,7 +81,8 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         operator = spreading(words, start - 1)
     if not unit and (noun := _counted(words, end, plural=quantity.value > 1)):
         counted, rate = words[noun], words[noun + 1 : noun + 3]
-        per_time = len(rate) == 2 and rate[0].key in rules.PER and is_time(rate[1].text)
+        links = rules.PER | ARTICLES if counted.text in rules.TIMES_COUNTED else rules.PER
+        per_time = len(rate) == 2 and rate[0].key in links and is_time(rate[1].text)
         end = noun + 3 if per_time else noun + 1
         unit = written(words[noun:end])
         if not operator and (suffix := rules.AFTER_VALUE.starting(words, end)):
@@ -104,6 +105,12 @@ def spreading(words: Words, end: int) -> Operator | None:
     """The operator of an "at least" or the like that ends here."""
     found = rules.SPREADING.ending(words, end) and rules.OPERATORS.ending(words, end)
     return found[0] if found else None
+
+
+def bound_in(words: Words) -> Operator | None:
+    """As in "the maximum speed" and "die Mindestlänge"."""
+    bounds = rules.BOUNDS
+    return next((bounds[s] for word in words for s in bounds if word.low.startswith(s)), None)
 
 
 def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | None:
@@ -133,7 +140,8 @@ def _split_comparative(words: Words, start: int) -> tuple[Operator, int] | None:
     if start == 0 or words[start - 1].key not in rules.THAN:
         return None
     for place in range(start - 2, max(start - _REACH, -1), -1):
-        if operator := rules.COMPARATIVES.get(words[place].key):
+        inflected = (words[place].key.removesuffix(ending) for ending in ("", "e", "en", "es"))
+        if operator := next(filter(None, map(rules.COMPARATIVES.get, inflected)), None):
             if place and words[place - 1].key in NEGATIONS:
                 return rules.INVERSE[operator], place - 1
             return operator, place
@@ -190,7 +198,10 @@ def _is_mere_mention(
     after = words[value.end] if value.end < len(words) else None
     if _is_example(words, value) or (value.first and words[value.first - 1].text == "§"):
         return True
-    if words[value.first].low == "one" and has_article(words, value):
+    if previous and previous.end > value.first:
+        return True
+    # "Closer than the one before"
+    if words[value.first].low == "one" and not value.unit and has_article(words, value):
         return True
     # "5 m (16 ft)"
     if previous and before and before.text == "(" and previous.end == value.lead - 1:
