@@ -16,7 +16,7 @@ from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
 from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
-from ontogen.readers.pattern.entries import Entry, Stream, take_references, titled_series
+from ontogen.readers.pattern.entries import Entry, take_references
 from ontogen.readers.pattern.identifiers import HEADED, LABELLED
 from ontogen.readers.pattern.members import (
     IN_CARD,
@@ -29,6 +29,7 @@ from ontogen.readers.pattern.members import (
 )
 from ontogen.readers.pattern.pieces import Cutter, Piece, with_identifiers_first
 from ontogen.readers.pattern.prose import Candidate, sort_out
+from ontogen.readers.pattern.reach import Stream, titled_series
 from ontogen.readers.pattern.unwrapping import Unwrapper
 from ontogen.readers.rows import joined
 from ontogen.readers.tables import Table, table_items

@@ -1,8 +1,6 @@
 """Fills the template for one requirement: its title, its statement and its fields."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 
 from ontogen.language.sentences import ends_sentence
 from ontogen.readers import lists, wording
@@ -13,18 +11,16 @@ from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.identifiers import LABELLED
 from ontogen.readers.pattern.numbering import counts_on
 from ontogen.readers.pattern.pieces import Piece
+from ontogen.readers.pattern.reach import Stream, reach
 from ontogen.readers.pattern.template import ASIDES, Field
 from ontogen.readers.wording import CODE, is_list_item, is_title, obliges, series_of
-
-Stream = Sequence[Piece | Sheet]
 
 _PASSED = (Reason.STRUCK, Reason.HIDDEN, Reason.DELETED, Reason.CODE, Reason.NOT_READ)
 _ASIDE_REASONS = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
 # AUTOSAR's documents write "title ⌈ text ⌋ (the requirements that it satisfies)".
 _FRAME = re.compile(r"⌋\s*(?:\(([^()]*)\)?)?")
 _REFERENCES = re.compile(rf"(?<=\.)\s+[\[(]((?:{CODE})(?:[,;] ?(?:{CODE})){{0,30}})[\])]$")
-# How far a requirement's later fields are looked for.
-_LONGEST_ENTRY = 80
+_LONGEST_TABLE = 80
 # What is indented further is centred.
 _WIDEST_HANG = 30
 _LONGEST_TITLE = 160
@@ -40,19 +36,6 @@ def take_references(item: Item) -> None:
     if item.text.endswith(("]", ")")) and (references := _REFERENCES.search(item.text[-600:])):
         item.text = item.text.removesuffix(references[0])
         add_value(item, "References", references[1])
-
-
-def titled_series(stream: Stream) -> set[str]:
-    """The schemes in which an identifier is followed by a title, and that by the statement."""
-    votes = Counter[str]()
-    for piece, below in zip(stream, [*stream[1:], None], strict=False):
-        if isinstance(piece, Piece) and piece.tag and piece.tag.rest:
-            is_text = isinstance(below, Piece) and not (
-                below.tag or below.is_heading or below.may_head or below.left_out
-            )
-            is_short = not ends_sentence(piece.tag.rest) and not obliges(piece.tag.rest)
-            votes[series_of(piece.tag.code)] += 1 if is_text and is_short else -1
-    return {series for series, vote in votes.items() if vote > 0}
 
 
 class Entry:
@@ -73,9 +56,8 @@ class Entry:
         self.fields: list[tuple[Field, list[str], int | None]] = []
         self.target = self.statement
         self.takes_paragraphs = self.is_closed = False
-        self.is_framed = "⌈" in opening.text and "⌋" not in opening.text
         self.indent, self.style = opening.paragraph.indent, opening.paragraph.style
-        self.sure_until, self.is_stated_later = self._look_ahead() if opening.tag else (0, False)
+        self.sure_until, self.is_stated_later = reach(stream, start, self.template)
         self._begin(is_titled)
 
     def _begin(self, is_titled: bool) -> None:
@@ -116,37 +98,6 @@ class Entry:
         is_named = wording.first_word(body).lower() not in wording.FUNCTION_WORDS
         return is_followed and is_named and is_title(body)
 
-    def _look_ahead(self) -> tuple[int, bool]:
-        """How far the template itself says that the entry lasts, and whether it has a statement.
-
-        It lasts up to its end marker, or to the last of the fields that most requirements have.
-        """
-        sure, is_stated, seen = 0, False, set[str]()
-        for place in range(self.end, min(len(self.stream), self.end + _LONGEST_ENTRY)):
-            piece = self.stream[place]
-            if isinstance(piece, Sheet):
-                continue
-            if piece.tag and not (self.is_framed and "⌈" not in piece.text and not piece.number):
-                break
-            if piece.is_heading and not piece.field and (piece.number or piece.paragraph.level):
-                break
-            if piece.field:
-                label = normal(piece.field.label)
-                if label in seen and label in self.template.regular:
-                    break
-                seen.add(label)
-                is_stated |= piece.field.role is Role.TEXT and bool(
-                    piece.card or label in self.template.regular or place == self.end
-                )
-                sure = place if label in self.template.regular or is_stated else sure
-            if self.opening.card and piece.card == self.opening.card:
-                sure = place
-            self.is_framed |= piece.text.startswith("⌈") and place == self.end
-            if self.template.end_marker(piece.text) or (self.is_framed and "⌋" in piece.text):
-                return place, is_stated
-        self.is_framed = False
-        return sure, is_stated
-
     def read(self, is_in_glossary: bool) -> None:
         while self.end < len(self.stream) and not self.is_closed:
             part = self.stream[self.end]
@@ -168,7 +119,7 @@ class Entry:
         is_open = (
             self.opening.is_heading and self.takes_paragraphs and self.target is self.statement
         )
-        if not (is_open and self.opening.tag and self.statement) or sheet.rows[_LONGEST_ENTRY:]:
+        if not (is_open and self.opening.tag and self.statement) or sheet.rows[_LONGEST_TABLE:]:
             return False
         return not any(wording.IDENTIFIER.fullmatch(cell) for row in sheet.rows for cell in row[:2])
 

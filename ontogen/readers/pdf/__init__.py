@@ -16,10 +16,11 @@ from ontogen.readers.decoding import read_bytes, reporting_damage
 from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.pdf.blocks import Typesetting, usual_size
 from ontogen.readers.pdf.columns import find_gutters, in_columns
+from ontogen.readers.pdf.continued_tables import joined_over_pages
 from ontogen.readers.pdf.glyphs import UNKNOWN
 from ontogen.readers.pdf.layout import Line, Page, Part
 from ontogen.readers.pdf.margins import align_facing_pages, take_footnotes, take_margins
-from ontogen.readers.pdf.open_tables import joined_over_pages, with_labels_lifted, with_open_tables
+from ontogen.readers.pdf.open_tables import with_labels_lifted, with_open_tables
 from ontogen.readers.pdf.ruled_tables import page_parts
 from ontogen.readers.pdf.strokes import drawing_of
 from ontogen.readers.pdf.words import PageReader

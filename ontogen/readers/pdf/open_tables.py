@@ -1,10 +1,11 @@
-"""Tables whose columns are parted by space alone, and tables that run over the end of a page."""
+"""Tables whose columns are parted by space alone."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ontogen.readers.names import Role, role_of
+from ontogen.readers.pdf.continued_tables import last_page, without_repeated_header
 from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
 from ontogen.readers.pdf.ruled_tables import opens_row
 from ontogen.readers.wording import BULLET, CAPTION, ends_sentence, is_in_contents, numbered_heading
@@ -193,7 +194,7 @@ def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
             is_apart = bool(above) and opening.base - above[-1].base > opening.size * 1.8
             is_new = not is_broken and (not is_ruled or is_marked or is_turned or is_apart)
         # A stroke at the top of a page frames the table, and may stand within a row.
-        if is_new and not (rows and column and _last_page(rows[-1]) < part.page):
+        if is_new and not (rows and column and last_page(rows[-1]) < part.page):
             rows.append([[] for _ in edges[1:]])
         for column, piece in pieces:
             rows[-1][column].append(piece)
@@ -202,69 +203,4 @@ def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
         edge = max((line.right for line in lines), default=0)
         for line in lines:
             line.edge = edge
-    return _without_repeated_header(Table(edges, rows, run[0].page, run[0].base))
-
-
-def _last_page(row: Sequence[Sequence[Part]]) -> int:
-    return max((cell[-1].page for cell in row if cell), default=0)
-
-
-def _texts(row: Sequence[Sequence[Part]]) -> list[str]:
-    return [" ".join(line.text for line in lines_in(cell)) for cell in row]
-
-
-def _runs_on(above: Sequence[Part], below: Sequence[Part]) -> bool:
-    """Whether the first cell on a page is empty, or goes on with the sentence of the one above."""
-    upper, lower = list(lines_in(above)), list(lines_in(below))
-    if not upper or not lower:
-        return not lower
-    is_open = len(upper) > 1 and not ends_sentence(upper[-1].text)
-    return is_open and lower[0].text[0].islower() and not upper[0].text[0].islower()
-
-
-def _without_repeated_header(table: Table) -> Table:
-    """Also joins the halves of a row that the end of a page has cut."""
-    heads = [_texts(row) for row in table.rows[:3] if _last_page(row) == table.page]
-    heads = [head for n, head in enumerate(heads) if not n or _is_header(head)]
-    rows = table.rows[:1]
-    for row in table.rows[1:]:
-        page = min((cell[0].page for cell in row if cell), default=0)
-        if page > _last_page(rows[-1]):
-            tops = [cell[:1] for cell in row]
-            if _texts(row) in heads:
-                continue
-            if _texts(tops) in heads:
-                row = [cell[1:] for cell in row]
-            if _runs_on(rows[-1][0], row[0]):
-                for cell, rest in zip(rows[-1], row, strict=True):
-                    cell += rest
-                continue
-        rows.append(row)
-    table.rows = rows
-    return table
-
-
-def _is_header(texts: Sequence[str]) -> bool:
-    return sum(bool(role_of(text)) for text in texts) > 1
-
-
-def joined_over_pages(flow: Sequence[Part]) -> list[Part]:
-    """A table goes on where the next page begins with the same columns."""
-    parts: list[Part] = []
-    longer: list[Table] = []
-    for part in flow:
-        last = parts[-1] if parts else None
-        if (
-            isinstance(part, Table)
-            and isinstance(last, Table)
-            and _last_page(last.rows[-1]) < part.page
-            and len(last.edges) == len(part.edges)
-            and all(abs(a - b) < 6 for a, b in zip(last.edges, part.edges, strict=True))
-        ):
-            last.rows += part.rows
-            longer += [last] if last not in longer[-1:] else []
-        else:
-            parts.append(part)
-    for table in longer:
-        _without_repeated_header(table)
-    return parts
+    return without_repeated_header(Table(edges, rows, run[0].page, run[0].base))
