@@ -1,47 +1,52 @@
-"""The stages after the analysis that a rebuild can skip, each with all that it depends on."""
+"""The stages after the analysis that a rebuild can skip."""
 
+import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ontogen.cache import Cache
 from ontogen.extractors.quality import label_qualities
 from ontogen.extractors.quality.model import QualityLabel
-from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
 from ontogen.language.downloads import identity
 from ontogen.language.encoder import ENCODER_MODELS, ENCODER_OF
 from ontogen.language.parser import PARSER_MODELS
 from ontogen.language.words import TaggedWords
 from ontogen.records import Requirement, Specification
-from ontogen.reuse import for_all, for_each
+from ontogen.reuse import Result, for_each, packed
 
 Labels = tuple[QualityLabel, ...]
 
 
-def cached_taxonomy(
-    specification: Specification,
-    glossary: object,
-    job: Job,
-    cache: Cache,
-    arrange: Callable[[Job], Taxonomy],
-) -> Taxonomy:
-    """The taxonomy before the edits, which a new line in the edits file leaves as it is."""
-    if job.thesauri or job.options.method != "default":
-        return arrange(job)
+@dataclass(frozen=True)
+class Stages:
+    """Skips a stage whose result for this specification is in the cache."""
 
-    def work_out() -> tuple[Taxonomy, list[str]]:
-        notes: list[str] = []
-        return arrange(replace(job, note=notes.append)), notes
+    specification: Specification
+    job: Job
+    cache: Cache
 
-    shelf = cache.shelf("taxonomy", *_models(specification.requirements))
-    inputs = specification, glossary
-    taxonomy, notes = for_all(shelf, tuple[Taxonomy, list[str]], inputs, work_out)
-    if not shelf.changed:
-        # The concepts' vectors were not asked for, but will be once a text changes.
-        cache.keep_unused()
-    for note in notes:
-        job.note(note)
-    return taxonomy
+    def run(
+        self, name: str, kind: type[Result], stage: Callable[[Job], Result], *inputs: object
+    ) -> Result:
+        """`inputs` are all that the stage reads besides the specification and its analyses."""
+        job, content = self.job, packed((self.specification, inputs))
+        if job.thesauri or job.options.method != "default" or not content:
+            return stage(job)
+
+        def work_out(_: object) -> list[tuple[Result, list[str]]]:
+            notes: list[str] = []
+            return [(stage(replace(job, note=notes.append)), notes)]
+
+        models = _models(self.specification.requirements)
+        shelf = self.cache.shelf(name, hashlib.sha256(content).hexdigest(), *models)
+        [(result, notes)] = for_each(shelf, tuple[kind, list[str]], [name], work_out)  # type: ignore[valid-type]
+        if not shelf.changed:
+            # The stage's vectors were not asked for, but will be once a text changes.
+            self.cache.keep_unused()
+        for note in notes:
+            job.note(note)
+        return result
 
 
 def cached_labels(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ontogen.analysis import Analysis, analyse
 from ontogen.cache import Cache
-from ontogen.cached_stages import cached_labels, cached_taxonomy
+from ontogen.cached_stages import Stages, cached_labels
 from ontogen.edits import (
     dismissed_synonyms,
     edit_labels,
@@ -28,7 +28,9 @@ from ontogen.extractors.parts import part_triples
 from ontogen.extractors.quality import quality_triples
 from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.rules import mine_rules, rule_triples
+from ontogen.extractors.rules.model import RuleSet
 from ontogen.extractors.synonyms import suggest_synonyms, synonym_triples
+from ontogen.extractors.synonyms.model import SynonymPair
 from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
@@ -78,14 +80,18 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     with job.encoders.working_ahead(_texts_to_encode(specification, options)):
         analyses = analyse([*requirements, *specification.passages], options.method, jobs, cache)
         of_requirements = analyses[: len(requirements)]
+        words = [analysis.words for analysis in of_requirements]
+        stages = Stages(specification, job, cache)
         arrange = partial(_arrange, specification, glossary, analyses)
-        taxonomy = cached_taxonomy(specification, glossary, job, cache, arrange)
+        taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
         taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
-        rules = mine_rules(requirements, [a.chunks for a in of_requirements], taxonomy, job)
-    words = [analysis.words for analysis in of_requirements]
+        mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
+        rules = stages.run("rules", RuleSet, mine, taxonomy)
     parts = [analysis.parts for analysis in of_requirements]
     dismissed = dismissed_synonyms(taxonomy, edits, job)
-    synonyms = suggest_synonyms(requirements, words, taxonomy, dismissed, job)
+    suggest = partial(suggest_synonyms, requirements, words, taxonomy, dismissed)
+    pairs = sorted(map(sorted, dismissed))
+    synonyms = stages.run("synonyms", list[SynonymPair], suggest, taxonomy, pairs)
     labels = edit_labels(requirements, cached_labels(requirements, words, job, cache), edits, job)
     verdicts = link_verdicts(requirements, edits)
     links = link_requirements(specification, taxonomy, rules, job, verdicts)

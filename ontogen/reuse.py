@@ -4,7 +4,6 @@ A new result is packed and unpacked like a cached one, so the two cannot differ.
 its annotations is used as it is and never cached.
 """
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -44,15 +43,6 @@ def for_each(
             shelf.put(keys[place], content := packed(result))
             results[place] = unpacked(content, kind) or result
     return results
-
-
-def for_all(
-    shelf: Shelf, kind: type[Result], inputs: object, work_out: Callable[[], Result]
-) -> Result:
-    """The result of a whole stage, which must depend on nothing but `inputs`."""
-    if not (content := packed(inputs)):
-        shelf = Shelf()
-    return for_each(shelf, kind, [hashlib.sha256(content).hexdigest()], lambda _: [work_out()])[0]
 
 
 @cache

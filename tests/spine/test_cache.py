@@ -1,5 +1,6 @@
 """A rebuild has the bytes of a fresh build. A bad cache costs time, and nothing else."""
 
+import functools
 import random
 import shutil
 from pathlib import Path
@@ -22,6 +23,13 @@ SEAT = ["The seat heater shall warm the seat."]
 @pytest.fixture(scope="module")
 def examples():
     return ontogen.read([EXAMPLES / "tailgate-en.txt", EXAMPLES / "sitzsteuerung-de.txt"])
+
+
+@pytest.fixture(scope="module", autouse=True)
+def encoders_loaded_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(encoder, "_Encoder", functools.cache(encoder._Encoder))
+        yield
 
 
 @pytest.fixture
@@ -88,10 +96,11 @@ def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatc
     assert sorted(parsed) == sorted(DOOR + SEAT)
 
 
-def test_the_same_texts_are_neither_arranged_nor_labelled_again(build, output, monkeypatch):
+def test_the_same_texts_go_through_no_stage_again(build, output, monkeypatch):
     build(DOOR, output=output)
     before = {path: path.read_bytes() for path in kept(output)}
-    monkeypatch.setattr(pipeline, "collect_concepts", None)
+    for stage in ("collect_concepts", "mine_rules", "suggest_synonyms"):
+        monkeypatch.setattr(pipeline, stage, lambda *_: pytest.fail("A stage ran again."))
     monkeypatch.setattr(cached_stages, "label_qualities", None)
     build(DOOR, output=output)
     assert {path: path.read_bytes() for path in kept(output)} == before
