@@ -19,11 +19,10 @@ from ontogen.language.tokens import LETTERS
 from ontogen.options import Language
 from ontogen.readers.decoding import read_text
 from ontogen.readers.glossary_rows import Name, Row, list_rows, table_rows
-from ontogen.readers.sheets import read_sheets
+from ontogen.readers.sheets import TABLES, read_sheets
 
 LONGEST_TERM = 300
 _SHORTEST_TAIL = 5
-_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _LISTS = ("", ".txt", ".text", ".md", ".lst", ".list")
 
 Term = tuple[str, Language]
@@ -62,7 +61,7 @@ def read_glossary(path: Path, language: Language | None) -> list[GlossaryEntry]:
 
 def _rows(path: Path) -> Iterable[Row]:
     suffix = path.suffix.lower()
-    if suffix in _TABLES:
+    if suffix in TABLES:
         return table_rows([sheet.rows for sheet in read_sheets(path)])
     if suffix in _LISTS:
         return list_rows(read_text(path))
