@@ -63,7 +63,8 @@ def _subdivides(below: Row, row: Row) -> bool:
         upper and first and second and not beside
         for (upper, first), (beside, second) in pairwise(pairs)
     )
-    return is_split and not is_data and _are_names(below) and not any(map(ends_sentence, below))
+    has_sentence = any(ends_sentence(lower) for upper, lower in pairs if lower != upper)
+    return is_split and not is_data and _are_names(below) and not has_sentence
 
 
 def _groups(above: Row, row: Row) -> bool:

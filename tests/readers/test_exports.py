@@ -20,7 +20,7 @@ BOTH = {"R1": DOOR, "R2": LAMP}
             f"ID,Requirement,Variant,,Supplier,\n,,Van,Bus,Status,Comment\nR1,{DOOR},x,x,rejected,",
             {"Variant Van": "x", "Variant Bus": "x", "Supplier Status": "rejected"},
         ),
-        (f"ID,Text,Variant,\nID,Text,Van,Bus\nR1,{DOOR},,x", {"Variant Bus": "x"}),
+        (f"Nr.,Text,Variant,\nNr.,Text,Van,Bus\nR1,{DOOR},,x", {"Variant Bus": "x"}),
         (f"Nr.,Anforderung,Prio\nNo.,Requirement,Priority\nR1,{DOOR},1", {"Prio": "1"}),
         (f"Project:,Door,Issue:,B,\nID,Text,Colour,,\nR1,{DOOR},red,,", {"Colour": "red"}),
     ],

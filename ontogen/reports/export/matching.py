@@ -27,11 +27,11 @@ class _Index:
 
     def __init__(self, requirements: Iterable[Requirement]) -> None:
         self.by_text: dict[tuple[str, str], list[Requirement]] = defaultdict(list)
-        self.by_name: dict[str, list[Requirement]] = defaultdict(list)
+        self.names: set[tuple[str, str]] = set()
         for requirement in requirements:
             for name in (requirement.identifier, ""):
                 self.by_text[name, _plain(requirement.text)].append(requirement)
-            self.by_name[requirement.identifier].append(requirement)
+            self.names.add((requirement.module, requirement.identifier))
 
     def same(self, item: Item) -> list[Requirement]:
         text = _plain(item.text)
@@ -56,8 +56,10 @@ class Answers:
         }
         standing = [item for item in items if item.left_out in (None, Reason.REPEATED)]
         hits = {s: sum(bool(index.same(item)) for item in standing) for s, index in sides.items()}
-        # The design may copy the customer's words, but not the other way round.
-        side: Side = "customer" if hits["customer"] >= hits["design"] else "design"
+        # The design may copy the customer's rows, so the counts alone cannot tell the side.
+        named = {r.side for r in self.results.requirements if r.source.document == self.path.name}
+        is_design = hits["design"] > hits["customer"] and "customer" not in named
+        side: Side = "design" if is_design or named == {"design"} else "customer"
         if not standing:
             self.notes.append(f"{self.path} holds no requirements, so the reply is a copy.")
         elif not hits[side]:
@@ -76,7 +78,7 @@ class Answers:
                 twins[item.module, item.identifier, item.text] += not item.left_out
                 answers[item] = self.results.of(found[min(turn, len(found) - 1)])
                 self.count += not item.left_out
-            elif item.identifier in sides[side].by_name:
+            elif (item.module, item.identifier) in sides[side].names:
                 answers[item] = {COVERAGE: [_REWORDED]}
                 reworded.append(item)
             elif not item.left_out and item.text:
