@@ -167,10 +167,12 @@ def id_candidates(
 
 def settle(candidates: Sequence[Column], what: str, option: str, place: str) -> Column | None:
     if len(candidates) > 1:
-        names = " or ".join(f"“{column.name}”" for column in candidates)
+        are_namesakes = len({column.name for column in candidates}) < len(candidates)
+        labels = [column_letter(c.index) if are_namesakes else c.name for c in candidates]
+        names = " or ".join(f"“{label}”" for label in labels)
         raise InputError(
             f"{place}: {what} could be in the column {names}. Choose one, as in "
-            f'{option} "{candidates[0].name}"; --sheet limits a workbook to one sheet.'
+            f'{option} "{labels[0]}"; --sheet limits a workbook to one sheet.'
         )
     return candidates[0] if candidates else None
 

@@ -191,3 +191,8 @@ def test_what_cannot_be_read_rightly_is_refused(read, name, content, cause):
 def test_an_identifier_pattern_chooses_the_column(read, texts):
     content = f"ID,Tag,Text\n1,SYS/7,{DOOR}\n2,SYS/8,{LAMP}"
     assert texts(read("a.csv", content, id_pattern=r"SYS/\d+")) == {"SYS/7": DOOR, "SYS/8": LAMP}
+
+
+def test_columns_of_one_name_are_told_apart_by_their_letters(read):
+    with pytest.raises(InputError, match=r'“A” or “C”.*--id-column "A"'):
+        read("a.csv", f"ID,Text,ID\n1,{DOOR},1.1\n2,{LAMP},2.1")
