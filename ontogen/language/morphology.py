@@ -85,9 +85,10 @@ def stem(word: str, language: Language) -> str:
 
 @cache
 def _snowball(language: Language) -> Any:
-    import snowballstemmer
+    from Stemmer import Stemmer
 
-    return snowballstemmer.stemmer(LANGUAGE_NAMES[language].lower())
+    # `stem` keeps the cache.
+    return Stemmer(LANGUAGE_NAMES[language].lower(), 0)
 
 
 def _regular(verb: str) -> str:

@@ -29,6 +29,7 @@ TEXTS = {
     "may": "If the tank is full, the operator may stop the pump.",
     "mass": "The mass shall not exceed 12.5 kg.",
     "höhe": "Wenn die Höhe 1,10 m überschreitet, muss die Lampe für 3 s ± 0,1 s blinken.",
+    "cars": "Cars over 12 m shall have at least four doors.",
     "plain": "The unit shall log all faults.",
     "mixed": "If the key is in and the door is open or the lid is open, the chime shall sound.",
     "never": "If the pressure is below 5 bar and the pressure is above 9 bar, the valve shuts.",
@@ -110,6 +111,12 @@ def test_an_unconditional_limit_is_measured(suite):
     [case] = map(record, cases(suite, "mass"))
     [step] = case["expect"]
     assert (case["given"], step["operator"], step["value"], step["unit"]) == ([], "<=", 12.5, "kg")
+
+
+def test_a_circumstance_is_given_and_not_expected(suite):
+    [case] = cases(suite, "cars")
+    assert [(step.text, step.value) for step in case.given] == [("over 12 m", 12)]
+    assert [measure.value for measure in case.expect[0].measures] == [4]
 
 
 def test_every_requirement_has_a_case_or_a_reason(suite):

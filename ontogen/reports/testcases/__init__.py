@@ -41,7 +41,7 @@ def _derived(
 ) -> Iterator[Outline | Doubt]:
     """An item under "When the door opens, the unit shall:" depends on that condition."""
     provisions = forms.get(source.iri, ())
-    texts = {s.iri: source.text for provision in provisions for s in provision.preconditions}
+    texts = {s.iri: source.text for p in provisions for s in (*p.preconditions, *p.statements)}
     if source.lead_in and (lead := forms.get(source.lead_in, ())[-1:]) and lead[0].logic:
         texts |= {s.iri: every[source.lead_in].text for s in lead[0].preconditions}
         provisions = [

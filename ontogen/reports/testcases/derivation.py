@@ -24,12 +24,12 @@ class Doubt(NamedTuple):
 
 
 def derive(provisions: Sequence[Provision], texts: Mapping[str, str]) -> Iterator[Outline | Doubt]:
-    """`texts` has the whole text in which each precondition stands, by its IRI."""
+    """`texts` has the whole text in which each statement stands, by its IRI."""
     for branches in _with_alternatives(provisions):
         if any(branch.ambiguous for branch in branches):
             yield Doubt("ambiguous logic", "“and” and “or” are mixed without brackets")
         elif branches[0].logic is None:
-            yield from _measurements(branches[0])
+            yield from _measurements(branches[0], texts)
         elif not branches[0].statements:
             yield Doubt("no outcome", "it is only a condition")
         else:
@@ -56,14 +56,26 @@ def _with_alternatives(provisions: Sequence[Provision]) -> list[list[Provision]]
     return groups
 
 
-def _measurements(provision: Provision) -> Iterator[Outline]:
+def _measurements(provision: Provision, texts: Mapping[str, str]) -> Iterator[Outline]:
     for statement in provision.statements:
-        if (step := _outcome(statement)).measures:
-            yield Outline((), (step,), statement.obligation not in _OPTIONAL)
+        given, step = _circumstances([statement], texts), _outcome(statement)
+        if given or step.measures:
+            yield Outline(given, (step,), statement.obligation not in _OPTIONAL)
+
+
+def _circumstances(statements: Sequence[Statement], texts: Mapping[str, str]) -> tuple[Step, ...]:
+    """As "over 12 m" in "cars over 12 m shall have four doors"."""
+    steps = (
+        Step(texts[statement.iri][value.start : value.end], True, (expected(value),))
+        for statement in statements
+        for value in statement.values
+        if value.circumstance and value.number is not None
+    )
+    return tuple(dict.fromkeys(steps))
 
 
 def _outcome(statement: Statement) -> Step:
-    numbers = (value for value in statement.values if value.number is not None)
+    numbers = (v for v in statement.values if v.number is not None and not v.circumstance)
     return Step(statement.text, True, tuple(map(expected, numbers)), inherited_subject(statement))
 
 
@@ -71,7 +83,7 @@ class _Condition:
     def __init__(
         self, branches: Sequence[Provision], texts: Mapping[str, str], states_between: bool
     ) -> None:
-        self._branches = branches
+        self._branches, self._texts = branches, texts
         reader = PreconditionReader(states_between)
         # An "otherwise" branch repeats the preconditions of the one before.
         self._preconditions: dict[tuple[int, int, str], Precondition] = {}
@@ -120,7 +132,9 @@ class _Condition:
         ]
         if taken:
             demanded = any(statement.obligation not in _OPTIONAL for statement in taken)
+            given += _circumstances(taken, self._texts)
             return Outline(given, tuple(map(_outcome, taken)), demanded)
+        given += _circumstances([s for b in self._branches for s in b.statements], self._texts)
         excluded = [branch for branch in self._branches if self._is_excluded(branch, situation)]
         absent = (s for branch in excluded or self._branches for s in branch.statements)
         expect = tuple(Step(s.text, False, about=inherited_subject(s)) for s in absent)
