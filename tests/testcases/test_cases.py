@@ -115,7 +115,7 @@ def test_an_unconditional_limit_is_measured(suite):
 
 def test_a_circumstance_is_given_and_not_expected(suite):
     [case] = cases(suite, "cars")
-    assert [(step.text, step.value) for step in case.given] == [("over 12 m", 12)]
+    assert [(step.text, step.value) for step in case.given] == [("over 12 m", 13)]
     assert [measure.value for measure in case.expect[0].measures] == [4]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ontogen.reports.statements import Junction, Provision, Statement
+from ontogen.options import Language
+from ontogen.reports.statements import Junction, Provision, Statement, Value
 from ontogen.reports.testcases.decisions import Decisions, Formula, Gate, Situation, negation
 from ontogen.reports.testcases.measures import expected, inherited_subject
 from ontogen.reports.testcases.model import Reason, Step
@@ -66,12 +67,22 @@ def _measurements(provision: Provision, texts: Mapping[str, str]) -> Iterator[Ou
 def _circumstances(statements: Sequence[Statement], texts: Mapping[str, str]) -> tuple[Step, ...]:
     """As "over 12 m" in "cars over 12 m shall have four doors"."""
     steps = (
-        Step(texts[statement.iri][value.start : value.end], True, (expected(value),))
+        step
         for statement in statements
         for value in statement.values
         if value.circumstance and value.number is not None
+        if (step := _brought_about(value, texts[statement.iri], statement.language))
     )
     return tuple(dict.fromkeys(steps))
+
+
+def _brought_about(value: Value, text: str, language: Language) -> Step | None:
+    alone = Statement("", "Precondition", text[value.start : value.end], language, values=(value,))
+    precondition = PreconditionReader(states_between=False).read(alone, text)
+    formula = precondition.formula
+    decisions = Decisions([formula])
+    meeting = (found for found in decisions.covering(formula) if decisions.truth(formula, found))
+    return next((precondition.step(True, situation) for situation in meeting), None)
 
 
 def _outcome(statement: Statement) -> Step:
