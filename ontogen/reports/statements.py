@@ -316,19 +316,6 @@ def _with_words_as_details(statement: Statement) -> Statement:
     return statement._replace(details=(Detail("", rest),) if rest else ())
 
 
-def in_text_order(parts: list[Resource]) -> list[Resource]:
-    return sorted(parts, key=lambda part: part.one("start") or 0)
-
-
-def statements(requirement: Resource) -> list[Resource]:
-    """The innermost parts: actions, assertions, and each condition's own parts."""
-    found = []
-    for part in in_text_order(requirement.all("hasPart")):
-        inner = [in_text_order(part.all(link)) for link in ("hasPrecondition", "hasPostaction")]
-        found += [*inner[0], *inner[1]] or [part]
-    return found
-
-
 def written(comparison: Resource) -> str:
     """Such as "the battery voltage < 9.5 V"."""
 

@@ -68,6 +68,8 @@ def test_actor_verb_object(leaves, language, text, expected):
     [
         ("en", "The unit shall have the capability to erase the log.", ("able",), "erase"),
         ("en", "The unit shall provide tools to repair the pump.", (), None),
+        ("en", "Only the driver may release the doors.", ("only",), None),
+        ("de", "Die Tür muss sich von innen öffnen lassen.", ("able",), None),
         ("en", "Backups shall be automated where possible.", ("escape",), None),
         ("en", "The unit shall drop frames that only repeat the last one.", (), None),
         ("de", "Die Tür muss jederzeit geöffnet werden können.", ("able", "always"), None),

@@ -7,7 +7,7 @@ from ontogen.extractors.parts.clauses.predicate import Predicate
 from ontogen.extractors.parts.conditions.escapes import is_escape
 from ontogen.extractors.parts.grammar.clauses import DEMONSTRATIVES
 from ontogen.extractors.parts.grammar.values import STATES
-from ontogen.extractors.parts.grammar.verbs import ABILITIES, ABLE, OFFERING, RESTRICTIONS
+from ontogen.extractors.parts.grammar.verbs import ABILITIES, ABLE, LET, OFFERING, RESTRICTIONS
 from ontogen.extractors.parts.model import Comparison, Detail, Phrase, Restriction, Statement
 from ontogen.extractors.parts.words import Words
 from ontogen.language.function_words import OR, PARTICLES
@@ -38,6 +38,9 @@ def with_wording(
         and word is not predicate.denial
         and not any(start <= word.start < end for start, end in taken)
     ]
+    # The core starts at the subject, and so after the first word of "only the driver".
+    opening = takewhile(lambda word: word is not predicate.core[0], words)
+    own = [*(word for word in opening if word.key in RESTRICTIONS), *predicate.core]
     # "Shall deliver a minimum of 5 kW"
     is_value = statement.object and any(
         c.span.start <= statement.object.heads[0] < c.span.end and not c.subject
@@ -48,14 +51,13 @@ def with_wording(
         object=None if is_value else _with_lemmas(statement.object, text),
         comparisons=tuple(c._replace(subject=_with_lemmas(c.subject, text)) for c in comparisons),
         details=tuple(_details(rest)),
-        restrictions=_restrictions(words, predicate, comparisons),
-        restricted_to=_restricted_to(predicate),
+        restrictions=_restrictions(words, own, predicate, comparisons),
+        restricted_to=_restricted_to(own, predicate),
     )
 
 
-def _restricted_to(predicate: Predicate) -> tuple[str, ...]:
+def _restricted_to(words: Words, predicate: Predicate) -> tuple[str, ...]:
     """What "only" is about: the phrase after it, or after the verbs that it stands among."""
-    words = predicate.core
     only = next((n for n, word in enumerate(words) if RESTRICTIONS.get(word.key) == "only"), None)
     if only is None:
         return ()
@@ -118,12 +120,12 @@ def _lemma(word: Word) -> str:
 
 
 def _restrictions(
-    words: Words, predicate: Predicate, comparisons: tuple[Comparison, ...]
+    words: Words, core: Words, predicate: Predicate, comparisons: tuple[Comparison, ...]
 ) -> tuple[Restriction, ...]:
     """Those of the clause itself, and not of its subordinate clauses, brackets or values."""
     own = [
         word
-        for word in predicate.core
+        for word in core
         if not (word.depth or any(c.span.start <= word.start < c.span.end for c in comparisons))
     ]
     found = {RESTRICTIONS[word.key] for word in own if word.key in RESTRICTIONS}
@@ -142,5 +144,7 @@ def _demands_ability(own: Words, predicate: Predicate, escapes: bool) -> bool:
     # "Muss öffnen können"
     if own and own[0].german:
         first_verb = next((word for word in own if word.finite), None)
+        if predicate.passive and any(word.key in LET for word in own):
+            return True
         return not escapes and any(word.key in ABLE and word is not first_verb for word in own)
     return any(word.key in ABLE for word in predicate.verbs)

@@ -17,8 +17,14 @@ _LESS_EN = (
     "less fewer lower smaller shorter slower earlier colder lighter narrower closer "
     "thinner cooler nearer sooner quieter"
 )
-_MORE_DE = "mehr größer stärker höher länger schneller später älter wärmer schwerer breiter weiter"
-_LESS_DE = "weniger kleiner niedriger geringer kürzer langsamer früher kälter leichter tiefer näher"
+_MORE_DE = (
+    "mehr größer stärker höher länger schneller später älter wärmer schwerer breiter weiter "
+    "lauter heißer dicker heller steiler"
+)
+_LESS_DE = (
+    "weniger kleiner niedriger geringer kürzer langsamer früher kälter leichter tiefer näher "
+    "leiser kühler dünner schmaler enger schwächer dunkler jünger"
+)
 COMPARATIVES: dict[str, Operator] = {
     **dict.fromkeys(keys(en=_MORE_EN, de=_MORE_DE), ">"),
     **dict.fromkeys(keys(en=_LESS_EN, de=_LESS_DE), "<"),

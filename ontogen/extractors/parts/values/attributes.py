@@ -43,6 +43,8 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
     compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
     is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
     denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
+    # "Keine Kante von mehr als 1 cm"
+    denied |= operator in STRICT and clause.words[owner.start] is predicate.denial
     if value.tells_time and not has_time(clause, head, value):
         if not (clause.words[value.lead - 1].key in rules.OF_VALUE or operator_in(head.low)):
             return None

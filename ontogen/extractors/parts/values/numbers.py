@@ -126,7 +126,7 @@ def _checked(clause: Clause, found: Comparison, value: Value) -> Comparison:
         return found._replace(subject=None, role=role)
     if head and head.low.endswith(rules.DIFFERENCE_ENDINGS):
         return found._replace(difference=True)
-    if _is_difference(clause, value):
+    if _is_difference(clause, value) and not (value.tells_time and found.subject is None):
         return found._replace(subject=None, difference=True)
     symmetric = value.quantity.until == -value.quantity.value
     return found._replace(difference=symmetric and words[value.first].pos == "PUNCT")

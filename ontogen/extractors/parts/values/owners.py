@@ -31,17 +31,21 @@ def owner_of(words: Words, value: Value) -> Owner | None:
     end -= has_of
     has_of |= words[value.first].key in OF_VALUE and words[value.first].german
     follows_noun = end > 0 and words[end - 1].pos in NOUNS and not words[end - 1].quantity
-    if not (has_of or (follows_noun and (value.operator or end < value.lead))):
+    # "Width 800 mm, height 2100 mm"
+    is_listed = follows_noun and names_quantity(words[end - 1]) and not has_finite(words)
+    if not (has_of or is_listed or (follows_noun and (value.operator or end < value.lead))):
         return None
     # In "darf kein Teil mehr als 5 m ..." the noun only happens to stand before the value.
     opener = words[value.opening]
-    if opener.key in ADVERBIAL and end == value.lead and not has_of and has_finite(words):
+    is_adverb = opener.key in ADVERBIAL or words[value.start - 1].low == "als"
+    if is_adverb and end == value.lead and not has_of and has_finite(words):
         return None
     chain = [Owner(p, head_of(p, words), start, has_of) for p, start in phrases_before(words, end)]
     if not chain:
         return None
-    # Only "of" reaches back over other nouns.
-    named = (owner for owner in chain[: None if has_of else 1] if names_quantity(owner.head))
+    # Only "of" and a colon reach back over other nouns.
+    reaches = has_of or words[value.lead - 1].text == ":"
+    named = (owner for owner in chain[: None if reaches else 1] if names_quantity(owner.head))
     nearest = chain[0]
     attached = (
         has_of and len(chain) == 1 and not value.counted and words[nearest.start - 1].low != "to"
