@@ -12,7 +12,7 @@ from ontogen.readers import lists, wording
 from ontogen.readers.decoding import tidy
 from ontogen.readers.definitions import glossary_entry
 from ontogen.readers.model import UNNUMBERED, Block, Document, Item, Outline, Reason, Sheet
-from ontogen.readers.names import Role, reason_to_leave_out, says_deleted
+from ontogen.readers.names import Role, names_requirement, reason_to_leave_out, says_deleted
 from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
@@ -28,7 +28,7 @@ from ontogen.readers.pattern.members import (
     settle_members,
 )
 from ontogen.readers.pattern.pieces import Cutter, Piece, with_identifiers_first
-from ontogen.readers.pattern.prose import Candidate, sort_out
+from ontogen.readers.pattern.prose import CONVENTION, Candidate, sort_out
 from ontogen.readers.pattern.reach import Stream, titled_series
 from ontogen.readers.pattern.unwrapping import Unwrapper
 from ontogen.readers.rows import joined
@@ -47,6 +47,9 @@ def read_blocks(
     reader = _Reader(cutter, document, options)
     reader.read(with_identifiers_first(list(_stream(blocks, cutter, Cards(cutter, blocks)))))
     settle_members(reader.settings, conventions.schemes)
+    if len(reader.settings) > max(len(reader.loose_rows), CONVENTION - 1):
+        for row in reader.loose_rows:
+            row.left_out = Reason.NO_IDENTIFIER if obliges(row.text) else Reason.TABLE
     in_paragraphs = sum(
         s.layout == IN_PARAGRAPH and s.form != LABELLED for s in reader.settings.values()
     )
@@ -100,6 +103,7 @@ class _Reader:
         self.settings: dict[Item, Setting] = {}
         self.tables = listed.Tables(self.conventions.schemes, options)
         self.titled: set[str] = set()
+        self.loose_rows: list[Item] = []
         self.labels: set[str] = set()
 
     def read(self, stream: Stream) -> None:
@@ -196,6 +200,9 @@ class _Reader:
                 self._label(joined(sheet.rows[row]), sheet.line(row))
             for label in listed.take_fields(items, self.conventions.template):
                 self._label(label, sheet.line(0))
+            text = chosen.texts[0]
+            if not chosen.ids and not (names_requirement(text.name) and text.obliging > 0.3):
+                self.loose_rows += [item for item in items if not item.left_out]
             names = " ".join(column.name for column in chosen.columns[:2])
             for item in items:
                 if item.identifier and not item.left_out:

@@ -95,7 +95,7 @@ _PARTS = {
     r"|(?:referenced?|applicable|related) documents"
     r"|normative references"
     r"|(?:revision|change|document|version|modification) (?:history|log|record)"
-    r"|history|changelog|revisions|changes|(?:table of )?contents|cover(?: sheet)?|legend"
+    r"|history|changelog|(?:table of )?(?:revisions|changes|contents)|cover(?: sheet)?|legend"
     r"|referenzen"
     r"|literatur\w*|quellen\w*|(?:mitgeltende|referenzierte|verwandte) (?:unterlagen|dokumente)"
     r"|(?:aenderungs|versions|dokument(?:en)?)(?:historie|verzeichnis|uebersicht|verlauf)|historie"

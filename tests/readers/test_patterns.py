@@ -163,3 +163,13 @@ def test_contents_without_dots_and_typed_headings(read):
 def test_a_table_stands_within_the_statement_below_its_heading(read, texts):
     content = f"## R-1 Door\n\n{DOOR}\n\n| Side | Time |\n|-|-|\n| left | 3 s |\n\nIt is quiet."
     assert texts(read("a.md", content)) == {"R-1": f"{DOOR}\nSide | Time\nleft | 3 s\nIt is quiet."}
+
+
+def test_a_rare_series_is_known_by_its_shape(read, texts):
+    content = entries(10, "FE{n:03}\nExport of maps") + "\n\nFU001\nDark mode"
+    assert texts(read("a.txt", content))["FU001"] == "Dark mode"
+
+
+def test_an_empty_field_does_not_take_the_next_identifier(read, texts):
+    content = entries(4, f"R-{{n}}\n\n{DOOR}\n\nDepends on:")
+    assert texts(read("a.txt", content)) == {f"R-{n}": DOOR for n in range(1, 5)}

@@ -191,3 +191,9 @@ def test_fonts_that_name_no_characters_give_no_requirements(read):
     content = content.replace("[1/fi/fl/g3]", f"[3{glyphs}]")
     with pytest.raises(InputError, match="name no characters"):
         read("a.pdf", content)
+
+
+def test_ligatures_that_are_named_by_their_letters(read, texts):
+    content = pdf(lines(50, 600, "R-1: \4e o\35set shall be speci\33c."))
+    content = content.replace("[1/fi/fl/g3]", "[4/T_h 27/f_i 29/f_f]")
+    assert texts(read("a.pdf", content)) == {"R-1": "The offset shall be specific."}

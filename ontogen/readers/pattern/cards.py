@@ -12,7 +12,14 @@ from ontogen.readers.pattern.identifiers import LABELLED
 from ontogen.readers.pattern.pieces import Cutter, Piece
 from ontogen.readers.pattern.template import ASIDES, Field
 from ontogen.readers.pattern.unwrapping import cell_text
-from ontogen.readers.wording import is_identifier, is_sentence, is_title, obliges, series_of
+from ontogen.readers.wording import (
+    IDENTIFIER,
+    is_identifier,
+    is_sentence,
+    is_title,
+    obliges,
+    series_of,
+)
 
 
 class Cell(NamedTuple):
@@ -65,6 +72,14 @@ def _with_values_beside(rows: Rows) -> Rows:
     return paired
 
 
+def _with_code_marked(row: list[Cell]) -> list[Cell]:
+    """A code beside a demand is its identifier, even if no other is of its series."""
+    code = row[0]
+    if len(row) != 2 or not IDENTIFIER.fullmatch(code.text) or not obliges(row[1].text):
+        return row
+    return [Cell(f"{code.text}:", [Paragraph(f"{code.text}:", code.line)], code.line), row[1]]
+
+
 class Cards:
     def __init__(self, cutter: Cutter, blocks: Sequence[Block]) -> None:
         sheets = (block for block in blocks if isinstance(block, Sheet))
@@ -86,6 +101,8 @@ class Cards:
             is_card &= len(content) < 30
             return self._numbered(content) if is_card else content
         rows = _with_values_beside(rows)
+        if any(row[0].role in ASIDES for row in rows):
+            rows = [_with_code_marked(row) for row in rows]
         if not self._is_card(rows, is_awaited):
             return None
         pieces = [piece for row in rows for piece in self._row(row)]

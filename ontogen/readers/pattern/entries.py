@@ -48,6 +48,7 @@ class Entry:
         assert isinstance(opening, Piece)
         self.stream, self.opening, self.item, self.last = stream, opening, item, opening
         self.template, self.body_style = conventions.template, conventions.body_style
+        self.schemes = conventions.schemes
         self.end = start + 1
         self.others: list[Item] = []
         self.title, self.title_label = "", "Title"
@@ -158,9 +159,15 @@ class Entry:
         if piece.tag.form == LABELLED:
             return False
         if self.target is not self.statement:
-            is_link = self.fields[-1][0].role is Role.LINK or not self.target
+            is_link = self.fields[-1][0].role is Role.LINK
+            code = piece.tag.code
+            is_defined = self.schemes.openings[code] > 1 or series_of(code) != series_of(
+                self.item.identifier
+            )
             is_listed = piece.bullet and (self.last.bullet or not self.target)
-            return is_link and bool(is_listed or (not piece.tag.rest and not self.target))
+            return is_link and bool(
+                is_listed or (is_defined and not piece.tag.rest and not self.target)
+            )
         is_other = series_of(piece.tag.code) != series_of(self.item.identifier)
         is_demand = obliges(self.statement[0]) if self.statement else False
         return bool(piece.bullet) and is_other and is_demand and self._leads_in()

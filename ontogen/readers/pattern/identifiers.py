@@ -109,6 +109,13 @@ class Schemes:
             for form, count in counts.items()
             if count * 4 > counts.total() and (count > 1 or overall[form] * 2 > overall.total() > 1)
         }
+        self.shapes = {
+            _shape(Tag(code, "", form))
+            for series, form in self.usual
+            if series in self.series
+            for code in codes[series]
+            if re.search(r"\d{3}|\D0\d", code)
+        }
         closings = {
             tag.code
             for (text, _), (below, _) in pairwise([*texts, ("", False)])
@@ -206,6 +213,7 @@ class Schemes:
             return None
         if not is_member and _LETTERED.match(text):
             return None
+        is_member |= _shape(tag) in self.shapes
         is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
         if is_name and len(self.openings) > _SERIES and not is_member:
             return None
@@ -258,6 +266,11 @@ def _embeddable(pattern: str) -> str:
     body = pattern[flags.end() if flags else 0 :].removeprefix("^")
     body = re.sub(r"\(\?P<\w+>", "(", re.sub(r"(?<!\\)\$$", "", body))
     return f"(?{flags[1] if flags else ''}:{body})"
+
+
+def _shape(tag: Tag) -> tuple[str, str]:
+    """Padded numbers are distinctive: beside FE001 to FE007, one FU001 is an identifier too."""
+    return re.sub(r"\d", "9", re.sub(r"[A-Z]+", "A", tag.code)), tag.form
 
 
 def _may_begin(text: str) -> bool:

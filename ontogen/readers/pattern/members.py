@@ -9,11 +9,10 @@ from ontogen.language.sentences import ends_sentence
 from ontogen.readers.model import Document, Item, Reason
 from ontogen.readers.names import normal
 from ontogen.readers.pattern.identifiers import Schemes, skeleton
+from ontogen.readers.pattern.prose import CONVENTION
 from ontogen.readers.rows import merge
 from ontogen.readers.wording import Part, obliges, series_of
 
-# With this many members, a scheme is the document's convention.
-_CONVENTION = 10
 _NAMED = 12
 IN_PARAGRAPH, IN_HEADING = "in a paragraph", "in a heading"
 IN_CARD, IN_ROW = "in a card", "in a table row"
@@ -29,6 +28,7 @@ _OPEN_POINTS = re.compile(r"tb[dc]$")
 _TRACING = re.compile(r"(?:\d+ )*(?:requirements? )?(?:tracing|traceability(?: matrix)?)")
 _OTHER_LISTS = re.compile(
     r"(?:\d+ )*(?:actors|akteure|stakeholders?|milestones|meilensteine|risks|risiken"
+    r"|(?:un)?likely changes|business events"
     r"|open (?:issues|questions|points)|offene (?:punkte|fragen))"
 )
 _UNDECIDED = (Reason.PROSE, Reason.NO_IDENTIFIER, Reason.TABLE, Reason.HEADING, Reason.NO_TEXT)
@@ -94,7 +94,7 @@ def _drop_other_kinds(series: Mapping[str, Sequence[Item]]) -> None:
     """Beside its requirements a document may list test cases, actors or its sources."""
     reasons = {}
     has_demands = any(
-        sum(obliges(item.text) for item in items) * 2 > len(items) >= _CONVENTION
+        sum(obliges(item.text) for item in items) * 2 > len(items) >= CONVENTION
         for items in series.values()
     )
     for prefix, items in series.items():
@@ -119,19 +119,25 @@ def _drop_stray_codes(
     series: Mapping[str, Sequence[Item]], settings: Mapping[Item, Setting]
 ) -> None:
     """Document numbers and product names look like identifiers, but demand nothing."""
-    large = [item for items in series.values() if len(items) >= _CONVENTION for item in items]
+    large = [item for items in series.values() if len(items) >= CONVENTION for item in items]
     forms = Counter(settings[item].form for item in large)
     for items in series.values():
         if not large and (items[1:] or settings[items[0]].layout != IN_HEADING):
             continue
-        if len(items) >= _CONVENTION or any(obliges(i.text) or i.in_table for i in items):
+        if len(items) >= CONVENTION or any(obliges(i.text) or i.in_table for i in items):
             continue
         form = settings[items[0]].form
-        is_alike = forms[form] * 4 > len(large) and (len(items) > 1 or len(form) > 1)
+        is_alike = forms[form] * 4 > len(large) and (
+            len(items) > 1 or len(form) > 1 or _is_padded(items[0])
+        )
         if all(settings[i].part or not (is_alike or ends_sentence(i.text)) for i in items):
             for item in items:
                 item.left_out = Reason.PROSE
                 item.text = f"{item.identifier} {item.text}".strip()
+
+
+def _is_padded(item: Item) -> bool:
+    return bool(re.search(r"\D0\d", item.identifier))
 
 
 def _named(names: Sequence[str]) -> str:

@@ -81,7 +81,8 @@ class Cutter:
         if not piece.tag:
             piece.field = self.template.field(rest, paragraph.lead - (len(text) - len(rest)))
             is_label = piece.field and normal(piece.field.label) in self.template.regular
-            if paragraph.level and not is_label:
+            is_entry = bool(piece.bullet) and piece.field is not None and piece.field.label == rest
+            if is_entry or (paragraph.level and not is_label):
                 piece.field = None
         if self.guesses_headings and not (piece.is_declared or paragraph in self.no_headings):
             piece.may_head = not piece.bullet and _reads_as_heading(text, rest)

@@ -15,7 +15,7 @@ from ontogen.readers.model import Document, Item, Reason
 from ontogen.readers.wording import BINDING, Part, obliges
 
 # With this many identified requirements, a document has shown how it marks them.
-_CONVENTION = 10
+CONVENTION = 10
 # Nobody writes prose as this many paragraphs of one sentence each.
 _SPACED_LIST = 20
 _SAMPLE = 100
@@ -100,7 +100,7 @@ def sort_out(
     firm = (
         i for i in obliging.difference(numbered) if _FIRM.search(i.text) and _opens_with_demand(i)
     )
-    is_strict = not is_plain and len(identified) >= max(_CONVENTION, sum(1 for _ in firm))
+    is_strict = not is_plain and len(identified) >= max(CONVENTION, sum(1 for _ in firm))
     body = [candidate.item for candidate in candidates if not candidate.part]
     demands = {item for item in body if item in obliging}
     if is_strict:
@@ -146,7 +146,7 @@ def sort_out(
             return Reason.DEFINITION
         if part or text.endswith(":"):
             return Reason.PROSE
-        if takes_all or item in listed or (item.identifier and len(marked) < _CONVENTION):
+        if takes_all or item in listed or (item.identifier and len(marked) < CONVENTION):
             return None
         describes = (
             wording.CONDITIONAL.match(text)
@@ -158,7 +158,7 @@ def sort_out(
 
     for candidate in candidates:
         candidate.item.left_out = reason(candidate.item, candidate.part)
-    if count := sum(c.item.left_out is Reason.NO_IDENTIFIER for c in candidates):
+    if count := sum(item.left_out is Reason.NO_IDENTIFIER for item in document.items):
         document.notes.append(
             f"{document.name} identifies its requirements, so paragraphs worded like one but "
             f"without an identifier were read as prose ({count:,}); see `ontogen read --skipped`."

@@ -63,6 +63,9 @@ class Template:
             fields = [
                 (normal(label), value) for label, mark, value in found if _is_label(label, mark)
             ]
+            # A label alone on its line has its value below, which a recurring "Deleted" has not.
+            if fields and not fields[-1][1] and normal(entry[-1][0]) == fields[-1][0]:
+                fields.pop()
             counts.update({label for label, _ in fields})
             for label, value in fields:
                 values[label].append(value)

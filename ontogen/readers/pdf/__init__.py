@@ -19,6 +19,7 @@ from ontogen.readers.pdf.columns import find_gutters, in_columns
 from ontogen.readers.pdf.continued_tables import joined_over_pages
 from ontogen.readers.pdf.glyphs import UNKNOWN
 from ontogen.readers.pdf.layout import Line, Page, Part
+from ontogen.readers.pdf.ligatures import Ligatures
 from ontogen.readers.pdf.margins import align_facing_pages, take_footnotes, take_margins
 from ontogen.readers.pdf.open_tables import with_labels_lifted, with_open_tables
 from ontogen.readers.pdf.ruled_tables import page_parts
@@ -101,8 +102,7 @@ def _start_of_object(content: bytes, place: int) -> int:
     return max(nearest, content.rfind(b" obj", nearest, place))
 
 
-def _open(path: Path) -> pypdfium2.PdfDocument:
-    content = read_bytes(path)
+def _open(content: bytes, path: Path) -> pypdfium2.PdfDocument:
     _check_streams(content, path)
     try:
         return pypdfium2.PdfDocument(content)
@@ -117,13 +117,15 @@ def _read_pages(path: Path, notes: list[str]) -> tuple[list[Page], list[Paragrap
     pages: list[Page] = []
     watermarks: dict[str, int] = {}
     scanned = []
-    with reporting_damage(path, "a PDF file"), closing(_open(path)) as document:
+    content = read_bytes(path)
+    ligatures = Ligatures(content)
+    with reporting_damage(path, "a PDF file"), closing(_open(content, path)) as document:
         if (count := len(document)) > limits.PDF_PAGES:
             raise InputError(f"{path} has more than the limit of {limits.PDF_PAGES:,} pages.")
         for number in range(1, count + 1):
             with closing(document[number - 1]) as page:
                 drawing = drawing_of(page.raw)
-                reader = PageReader(page, drawing)
+                reader = PageReader(page, drawing, ligatures)
                 directions, slanted = reader.read(number)
                 is_pictured = drawing.pictured_area > page.get_width() * page.get_height() * 0.7
                 if is_pictured and reader.text_page.count_chars() < 100:

@@ -17,12 +17,14 @@ import pypdfium2.raw as pdfium
 
 from ontogen.readers.pdf.glyphs import ACCENTS, HYPHEN, blank_if_garbled, glyphs
 from ontogen.readers.pdf.layout import Look, Page, Rule, Word, lines_of
+from ontogen.readers.pdf.ligatures import Ligatures
 from ontogen.readers.pdf.strokes import Drawing, merged
 
 # Text runs in one of four directions, counted in quarter turns, or is slanted like a watermark.
 _SLANTED = 4
 _TAKEN = "\uffff"
 _WORD = re.compile(f"[^ \t\xa0\u2002-\u200b{HYPHEN}{_TAKEN}]+{HYPHEN}?|{HYPHEN}")
+_MAYBE_UNNAMED = re.compile("[\x00-\x1f\x7f-\xff]")
 _ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi|(?:cm|sf|ec)\w*?(?:bx|sx)|cmb\d", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|(?:cm|sf|ec)(?:ti|sl|si)\d", re.IGNORECASE)
@@ -40,7 +42,8 @@ class _Drawn(NamedTuple):
 
 
 class PageReader:
-    def __init__(self, page: Any, drawing: Drawing) -> None:
+    def __init__(self, page: Any, drawing: Drawing, ligatures: Ligatures) -> None:
+        self.ligatures = ligatures
         self.text_page = page.get_textpage()
         self.handle = self.text_page.raw
         self.bounds = page.get_bbox()
@@ -57,6 +60,10 @@ class PageReader:
         codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(count))
         characters = [chr(code) if code <= 0x10FFFF else "\0" for code in codes]
         text = self._with_accents_placed(characters).replace("\r\n", "  ")
+        for found in _MAYBE_UNNAMED.finditer(text):
+            if pdfium.FPDFText_HasUnicodeMapError(self.handle, index := found.start()) == 1:
+                font = self._drawn(index).font
+                characters[index] = self.ligatures.letters(font, found[0]) if font else found[0]
         words, unnamed = defaultdict(list), defaultdict(list)
         for found in _WORD.finditer(text):
             start, end = found.span()
