@@ -29,7 +29,7 @@ from ontogen.reports.check.facts import Facts
 from ontogen.workers import available_cores
 
 CORPUS = Path(__file__).with_name("conflicts")
-# The multilingual model learns from the English pairs too.
+# The multilingual model learns from the English lines too.
 TAUGHT_BY: dict[Language, tuple[Language, ...]] = {"en": ("en",), "de": ("de", "en")}
 NEIGHBOURS = 4
 # The model's many dimensions are held far tighter than the few from logic.
@@ -43,6 +43,7 @@ class Example(NamedTuple):
     texts: tuple[str, str]
     evidence: Evidence
     conflicts: bool
+    is_written: bool
 
 
 def blocks(language: Language) -> Iterator[tuple[str, list[str]]]:
@@ -71,7 +72,9 @@ def examples(language: Language, work: Path, encoders: Encoders) -> Iterator[Exa
             if one == other or pair[:2] in near:
                 conflicts = one == other and lines[one].startswith("!")
                 texts = pair.one.text, pair.other.text
-                yield Example(name, language, texts, weigher.evidence(pair), conflicts)
+                yield Example(
+                    name, language, texts, weigher.evidence(pair), conflicts, one == other
+                )
 
 
 def pair_vectors(pairs: list[tuple[str, str]], language: Language, jobs: int) -> Vectors:
@@ -113,7 +116,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         found = {language: list(examples(language, Path(work), encoders)) for language in TAUGHT_BY}
     for language, teachers in TAUGHT_BY.items():
-        taught = [example for teacher in teachers for example in found[teacher]]
+        taught = [
+            example
+            for teacher in teachers
+            for example in found[teacher]
+            if teacher == language or example.is_written
+        ]
         train(taught, language, jobs).save(classifier_path(language))
 
 

@@ -63,6 +63,7 @@ _AXES: dict[str, tuple[WordClass, WordClass]] = {
             "verringern reduzieren verkleinern senken absenken vermindern",
         ),
     ),
+    "comparison": (WordClass("more", "mehr"), WordClass("less fewer", "weniger")),
     "reach": (
         WordClass("extend deploy unfold fold+out", "ausfahren ausklappen"),
         WordClass("retract stow fold fold+in", "einfahren einklappen anklappen"),

@@ -1,6 +1,6 @@
 """Senses: a key for each lemma that is equal wherever two words mean the same."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.function_words import FUNCTION_WORDS, PARTICLES
 from ontogen.language.modality import AUXILIARIES, NEGATIONS
 from ontogen.language.morphology import fold, stem
-from ontogen.language.phrases import phrases
+from ontogen.language.phrases import keys, phrases
 from ontogen.language.sentences import ABBREVIATIONS
 from ontogen.language.tokens import TOKEN, tokenise
 from ontogen.options import LANGUAGE_NAMES, Language
@@ -60,6 +60,7 @@ LIGHT_VERBS = WordClass(
     "regeln haben stehen befinden aufweisen besitzen",
 )
 STAYING = WordClass("remain stay keep hold", "bleiben halten")
+NOT = WordClass("not", "nicht")
 HAVING = WordClass("have", "haben aufweisen besitzen")
 ACCESS = WordClass("access", "zugreifen zugriff zugang")
 MOVING = WordClass("move drive", "fahren bewegen verfahren verstellen")
@@ -150,8 +151,14 @@ PRONOUNS = WordClass(
     "er sie es ihn ihm diese dieser dieses diesen diesem dies solche",
 )
 
-_SMALL_WORDS = FUNCTION_WORDS | AUXILIARIES | NEGATIONS
+# Where a build has kept these, they tell things apart: "channel A", "CAN bus", "with no roof".
+_TELLING = keys(en="a can more less not", de="mehr weniger nicht")
+_SMALL_WORDS = (FUNCTION_WORDS | AUXILIARIES | NEGATIONS) - _TELLING
 _NO_NAMES = FUNCTION_WORDS | PARTICLES | NEGATIONS | ABBREVIATIONS
+_MEASURES = WordClass(
+    "wide:width high:height tall:height long:length deep:depth heavy:mass weigh:mass weigh:weight",
+    "hoch:höhe lang:länge schwer:masse wiegen:masse wiegen:gewicht",
+)
 _REACHING = phrases(en="up to, down to, as low as, as high as", de="bis, ab")
 _REACH = 24
 _EVERYDAY_COST = 11.0
@@ -189,14 +196,21 @@ def reaches_to(text: str, start: int, end: int, language: Language) -> bool:
     return any(_REACHING.starting(words, place) for place in range(len(words)))
 
 
+def measured_by(senses: Collection[str], language: Language) -> frozenset[str]:
+    """The quantities of the adjectives among them: "width" for "wide"."""
+    pairs = (pair.split(":") for pair in getattr(_MEASURES, language).split())
+    return frozenset(
+        sense(noun, language) for word, noun in pairs if sense(word, language) in senses
+    )
+
+
 def is_mode(word: str, language: Language) -> bool:
     return word.endswith(tuple(MODES.senses(language)))
 
 
 @lru_cache(maxsize=1 << 17)
 def _content(lemma: str, language: Language) -> Senses:
-    # The "a" of "channel A" and the "can" of "CAN bus" are names where a build kept them.
-    if f"{language}:{lemma}" in _SMALL_WORDS and lemma not in ("a", "can"):
+    if f"{language}:{lemma}" in _SMALL_WORDS:
         return ()
     found = sense(lemma, language)
     return () if found in _FILLERS.senses(language) else (found,)

@@ -27,7 +27,7 @@ _GROUPING_REACH = 60
 # German "es" opens a sentence without meaning anything, and so is not among them.
 _PRONOUNS = keys(en="it they this these he she", de="er sie dies diese dieser dieses")
 # "It shall be possible to" and "it is required that" point ahead.
-_POINTING_AHEAD = re.compile(r"\b(?:be|is)(?: \w+){1,3} (?:to|that|for|whether|if)\b")
+_POINTING_AHEAD = re.compile(r"\b(?:be|is)(?: \w+){1,3}(?:,| (?:to|that|for|whether|if)\b)")
 _OPENING = 200
 
 

@@ -43,7 +43,7 @@ def _pattern(listed: str) -> re.Pattern[str]:
 PLACEHOLDERS = Wordings(
     r"""t\.?b\.?[dcsr](?:-?\d+)?, to-?do(?=:), \?{3}\?*, x{2}x*(?= ?(?:m?s|%|mm|kg|seconds)(?!\w)),
     (?<!have )(?<!has )(?<!need )(?<!needs )to be (?:defined|determined|decided|confirmed)
-    (?! by| in| as| for| from| using| through| at| on| with)""",
+    (?= ?[\x2c.;:)\]>]|\s*$| later)""",
     r"""t\.?b\.?[dcsr](?:-?\d+)?, to-?do(?=:), \?{3}\?*, x{2}x*(?= ?(?:m?s|%|mm|kg)(?!\w)),
     noch (?:festzulegen|zu definieren|zu klären|abzustimmen), wird noch (?:festgelegt|definiert)""",
 )

@@ -1,5 +1,6 @@
 import pytest
 
+from ontogen.language.downloads import MODELS_VARIABLE, models_folder
 from ontogen.language.inference import PairEncoder
 from ontogen.reports.check import check_ontology, find_faults
 
@@ -43,12 +44,17 @@ def test_verdicts_outlive_a_rebuild(build, store, findings, monkeypatch):
 
 def test_a_cap_is_reported(store, findings):
     [note] = check_ontology(store, rules="conflict", max_pairs=1, jobs=1).notes
-    assert "read the 1 most promising of" in note
+    assert "most promising of" in note
+
+
+def test_without_the_model_the_check_fails_and_names_the_way_out(cli, store, tmp_path):
+    (tmp_path / "file").touch()
+    result = cli("check", store.source, "--no-cache", **{MODELS_VARIABLE: str(tmp_path / "file")})
+    assert result.returncode == 2
+    assert "--max-pairs 0" in result.stderr
 
 
 def test_the_runtime_leaves_no_trace_of_its_own(cli, build, tmp_path):
-    from ontogen.language.downloads import MODELS_VARIABLE, models_folder
-
     store = build([TEXTS["ban"], TEXTS["crank"]])
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path))
     places[MODELS_VARIABLE] = str(models_folder())

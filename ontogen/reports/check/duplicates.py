@@ -12,7 +12,7 @@ from ontogen.reports.check.conflicts.clauses import read_clause
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed
 from ontogen.reports.check.variants import variants_of
-from ontogen.reports.statements import Junction, Statement
+from ontogen.reports.statements import Entity, Junction, Statement
 
 _FEWEST_WORDS = 3
 _SHORTEST_MISSPELT = 6
@@ -129,7 +129,9 @@ class _Reader:
             _STRENGTH.get(strength or ""),
             () if compares else (clause.verb, clause.is_negative),
             () if leaves_actor else self._bag(clause.actor, language),
-            self._bag((*clause.thing, *clause.rest), language),
+            self._name(clause.thing, language),
+            _is_plural(plain.object, language),
+            self._bag(clause.rest, language),
             self._relations(plain),
             values,
             plain.restrictions - {"always"},
@@ -149,9 +151,24 @@ class _Reader:
             if marker
         )
 
+    def _name(self, words: Senses, language: Language) -> Senses:
+        """In "temperature of the coolant" the words are turned round; no other order is equal."""
+        kept = self._kept(words, language)
+        return min((kept[place:] + kept[:place] for place in range(len(kept))), default=())
+
     def _bag(self, words: Iterable[str], language: Language) -> Senses:
+        return tuple(sorted(self._kept(words, language)))
+
+    def _kept(self, words: Iterable[str], language: Language) -> Senses:
         slight = SLIGHT.senses(language) if self.loose else ()
-        return tuple(sorted(self.misspelt.get(word, word) for word in words if word not in slight))
+        return tuple(self.misspelt.get(word, word) for word in words if word not in slight)
+
+
+def _is_plural(entity: Entity | None, language: Language) -> bool:
+    """To unlock the door is not to unlock the doors. German endings tell the case as well."""
+    if language != "en" or not entity or not entity.lemmas:
+        return False
+    return entity.text.lower().endswith(f"{entity.lemmas[-1]}s")
 
 
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:

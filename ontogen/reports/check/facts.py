@@ -24,7 +24,7 @@ from ontogen.reports.synonyms import suggested_synonyms
 _Derived = TypeVar("_Derived")
 _LONGEST_TITLE = 80
 # A suggested synonym that is less sure is only evidence for the inference model.
-_SURE_SYNONYM = 0.7
+_SURE_SYNONYM = 0.9
 
 
 @dataclass(frozen=True, slots=True, eq=False)

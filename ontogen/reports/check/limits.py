@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
-from ontogen.language.senses import COPING, ENDURING, reaches_to
+from ontogen.language.senses import COPING, ENDURING, measured_by, reaches_to
 from ontogen.rdf.store import Store
 from ontogen.reports.check.conflicts.clauses import Bag, Clause, Measure, read_clause
 from ontogen.reports.check.conflicts.values import Range
@@ -17,6 +17,7 @@ from ontogen.reports.check.model import Fault, in_words
 
 # The design must stay inside a limit, reach over all of a span, and have a plain number.
 _Purpose = Literal["limit", "span", "plain"]
+_SHORTEST_PIECE = 4
 
 
 class _Figure(NamedTuple):
@@ -85,7 +86,11 @@ def _figures(facts: Facts, requirement: Requirement) -> Iterator[_Figure]:
             allowed = measure.values
             if not isinstance(allowed, Range) or measure.stated.number is None:
                 continue
-            if statement.negated and allowed.low != allowed.high:
+            # "No step of more than 1 cm" rules its range out, as "unless above 5 V" does.
+            rules_out = clause.is_negative and measure.stated.operator in ("<", ">")
+            if allowed.low != allowed.high and (
+                statement.negated or (rules_out and not measure.time)
+            ):
                 allowed = allowed.negated()
             if allowed.denied:
                 continue
@@ -94,6 +99,8 @@ def _figures(facts: Facts, requirement: Requirement) -> Iterator[_Figure]:
             if purpose == "plain" and requirement.is_customers and _is_least(clause):
                 purpose, high = "limit", inf
             words = frozenset(measure.subject) or clause.words
+            if requirement.is_customers:
+                words |= clause.words | measured_by(clause.words, clause.language)
             yield _Figure(measure, low, high, purpose, in_condition, words)
 
 
@@ -155,9 +162,16 @@ def _fit(wish: _Figure, offer: _Figure) -> float | None:
     if wish.in_condition and offer.purpose == "limit" and wish.purpose != "limit":
         return None
     repeats = not wish.ends.isdisjoint(offer.ends)
-    shared = len(wish.words & offer.words) / max(1, min(len(wish.words), len(offer.words)))
+    known = sum(any(_resemble(word, other) for other in wish.words) for word in offer.words)
+    shared = known / max(1, len(offer.words))
     roles = (asked.time == given.time) + (wish.in_condition == offer.in_condition)
-    return 3 * repeats + 2 * shared + roles + same_way - opposed + (wish.purpose == "limit") / 2
+    return 3 * repeats + 4 * shared + roles + (same_way + (wish.purpose == "limit")) / 2 - opposed
+
+
+def _resemble(one: str, other: str) -> bool:
+    """As "warten" and "Wartezeit" do."""
+    short, long = sorted((one, other), key=len)
+    return short == long or (len(short) >= _SHORTEST_PIECE and short in long)
 
 
 def _breaks(offer: _Figure, wish: _Figure) -> bool:

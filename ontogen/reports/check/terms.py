@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.morphology import stem
 from ontogen.language.senses import is_everyday_word, senses_in
 from ontogen.language.tokens import ALPHANUMERICS
@@ -161,13 +162,18 @@ def _names(facts: Facts, concepts: list[str], language: Language) -> dict[tuple[
             labels = facts.preferred_labels[concept]
         for label, tag in labels:
             coded = " " not in label and ("_" in label or _INNER_CAPITAL.search(label))
-            if tag == language and not coded:
+            if tag == language and not coded and not _is_paraphrase(label, language):
                 spelling = _spelling(label, language)
                 if spelling not in names and not any(
                     _is_inflection(label, known) for known in names.values()
                 ):
                     names[spelling] = label
     return names
+
+
+def _is_paraphrase(label: str, language: Language) -> bool:
+    """ "The name of the object" is grammar, and no other name for the object name."""
+    return any(f"{language}:{word}" in FUNCTION_WORDS for word in label.split()[1:])
 
 
 def _is_inflection(one: str, other: str) -> bool:

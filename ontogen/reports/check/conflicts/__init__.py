@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ontogen.errors import ModelError
 from ontogen.reports.check.conflicts.proofs import (
     clashing_pairs,
     possible_conflicts,
@@ -17,4 +18,7 @@ def conflicts(facts: Facts) -> Iterator[Fault]:
     from ontogen.reports.check.conflicts.likely import likely_conflicts
 
     yield from proved_conflicts(facts)
-    yield from likely_conflicts(facts, clashing_pairs(facts))
+    try:
+        yield from likely_conflicts(facts, clashing_pairs(facts))
+    except ModelError as error:
+        raise ModelError(f"{error} To check by logic alone, pass --max-pairs 0.") from error

@@ -15,6 +15,7 @@ from ontogen.language.senses import (
     HAVING,
     LIGHT_VERBS,
     MOVING,
+    NOT,
     PREVENTING,
     PRONOUNS,
     STAYING,
@@ -114,6 +115,9 @@ def read_clause(facts: Facts, statement: Statement) -> Clause:
         tuple(_measure(value, senses(value.subject), language) for value in statement.values),
         tuple(word for word in (*rest, *statement.unread) if word != verb),
     )
+    if statement.negative:
+        # Version 1 kept the statement's own "not" among its words.
+        clause = replace(clause, rest=without(clause.rest, NOT.senses(language)))
     return _with_telling_verb(clause)
 
 
@@ -197,7 +201,7 @@ def _with_telling_verb(clause: Clause) -> Clause:
             is_negative=state.values.denied,
             thing=thing or state.subject,
         )
-    ends = (d.lemmas[-1] for d in clause.statement.details if d.lemmas and not d.marker)
+    ends = [d.lemmas[-1] for d in clause.statement.details if d.lemmas and not d.marker][:1]
     named = [word for word in (sense(end, language) for end in ends) if _is_state(word, language)]
     if not clause.verb and rest[1:] and listed_poles(rest[0], language):
         named = [rest[0]]  # "Bei geöffneter Tür"

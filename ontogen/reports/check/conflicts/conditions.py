@@ -172,7 +172,7 @@ def _overlap(first: Case, second: Case) -> Overlap:
         return Overlap.SAME if same and not (mine or theirs) else Overlap.CERTAIN
     if all(_seem_one_quantity(*pair) for pair in pairs):
         return Overlap.CERTAIN
-    if any(not one.subject.isdisjoint(other.subject) or _moves(one, other) for one, other in pairs):
+    if any(_may_be_related(*pair) for pair in pairs):
         return Overlap.POSSIBLE
     left = mine | theirs
     measured = any(isinstance(test.value, Range) for test in left)
@@ -199,8 +199,10 @@ def _seem_exclusive(one: Test, other: Test) -> bool:
     return opposed or (related and one.scale == other.scale and one.value.excludes(other.value))
 
 
-def _moves(one: Test, other: Test) -> bool:
-    """A speed is not independent of standing still."""
+def _may_be_related(one: Test, other: Test) -> bool:
+    """Plain "degrees" may be a temperature, and a speed is not independent of standing still."""
+    if not one.subject.isdisjoint(other.subject) or {one.scale, other.scale} == {"K", "rad"}:
+        return True
     return all(
         test.scale == _SPEED or any(axis == "motion" for axis, _ in test.poles)
         for test in (one, other)

@@ -5,14 +5,19 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from rapidfuzz.distance import Prefix
+
+from ontogen.language.clock import minutes_of_the_day
 from ontogen.language.opposites import listed_poles, poles
 from ontogen.language.senses import GENERAL_ACTORS, is_mode
 from ontogen.reports.check.conflicts.claims import binds, exempt_words, fillers
-from ontogen.reports.check.conflicts.clauses import Bag, Measure
+from ontogen.reports.check.conflicts.clauses import TIMES, Bag, Measure
 from ontogen.reports.check.conflicts.conditions import Test
 from ontogen.reports.check.conflicts.passages import Pair, Passage
-from ontogen.reports.check.conflicts.values import Range
+from ontogen.reports.check.conflicts.values import Range, Values
 from ontogen.reports.check.facts import Facts
+
+_SHORTEST_PIECE = 4
 
 
 class Evidence(NamedTuple):
@@ -42,6 +47,7 @@ class Evidence(NamedTuple):
     modes_differ: bool
     actors_differ: bool
     siblings: bool
+    fellow_parts: bool
     kinds: bool
 
     @property
@@ -55,6 +61,7 @@ class Summary:
 
     def __init__(self, passage: Passage) -> None:
         self.demands = demands = [demand for demand in passage.demands if not demand.invert]
+        self.hours = minutes_of_the_day(passage.text)
         self.name = passage.requirement.identifier
         self.language = language = passage.requirement.language
         clauses = [demand.clause for demand in demands]
@@ -103,6 +110,22 @@ class Summary:
         return {test for demand in self.demands for case in demand.cases for test in case}
 
     @cached_property
+    def scopes(self) -> list[tuple[str, Values]]:
+        """The ranges where it holds, as in "if above 5 V" and "ignores a press of under 1 s"."""
+        tested = [
+            ("s" if t.scale in TIMES.values() else t.scale, t.value)
+            for t in self.tests
+            if isinstance(t.value, Range)
+        ]
+        named = [
+            (measure.dimension, measure.values)
+            for demand in self.demands
+            for measure in demand.clause.measures
+            if demand.clause.is_negative and measure.dimension and not binds(demand, measure)
+        ]
+        return tested + named
+
+    @cached_property
     def modes(self) -> Bag:
         names_one = any(is_mode(word, self.language) for word in self.condition_words)
         return self.condition_words if names_one else frozenset()
@@ -124,7 +147,9 @@ class Weigher:
         one, other = self.summary(pair.one), self.summary(pair.other)
         values = [(a.values, b.values) for a, b in comparable_measures(one, other)]
         tests = [(a, b) for a, b in product(one.tests, other.tests) if a.scale == b.scale]
-        ranges = [a.value.excludes(b.value) for a, b in tests if isinstance(a.value, Range)]
+        ranges = [a.excludes(b) for (s, a), (t, b) in product(one.scopes, other.scopes) if s == t]
+        if one.hours and other.hours:
+            ranges = [one.hours.isdisjoint(other.hours)]
         exclusive = [a.excludes(b) for a, b in values]
         competing = any(isinstance(a, Range) and a.competes(b) for a, b in values)
         own = list(product(one.concepts - other.concepts, other.concepts - one.concepts))
@@ -157,6 +182,9 @@ class Weigher:
             modes_differ=bool(one.modes and other.modes) and _differ(one.modes, other.modes),
             actors_differ=_differ(one.actors, other.actors),
             siblings=any(self._are_siblings(*two, one) for two in own if not self._are_kin(*two)),
+            fellow_parts=any(
+                self._start_alike(*two, one) for two in own if not self._are_kin(*two)
+            ),
             kinds=any(self._are_kin(*two) for two in own),
         )
 
@@ -164,6 +192,14 @@ class Weigher:
         facts = self._facts
         is_kind = one in facts.ancestors(other) or other in facts.ancestors(one)
         return is_kind or (one, other) in facts.synonyms or (other, one) in facts.synonyms
+
+    def _start_alike(self, one: str, other: str, summary: Summary) -> bool:
+        """As "brake pad" and "brake disc" do, and "Schachtkopf" and "Schachtgrube"."""
+        first, second = (
+            "".join(self._facts.naming.name(c, summary.language)) for c in (one, other)
+        )
+        shared = Prefix.similarity(first, second)
+        return _SHORTEST_PIECE <= shared <= min(len(first), len(second)) - _SHORTEST_PIECE + 1
 
     def _are_siblings(self, one: str, other: str, summary: Summary) -> bool:
         """As "front display" and "side display" are, and "Grobrechen" and "Feinrechen"."""

@@ -24,7 +24,7 @@ from ontogen.reports.check.model import Fault
 from ontogen.reports.check.variants import can_meet
 from ontogen.workers import available_cores
 
-# The log-odds from which a pair is reported. This and the weights of `Candidate.standing` were
+# The log-odds from which a pair is reported. This and the weights of `standing` were
 # chosen on public specifications, so that fewer than one requirement in 200 gets a false alarm.
 _REPORTED = 1.4
 _USUAL_LIKENESS = 0.8
@@ -36,6 +36,7 @@ _LEAST_STANDING = -3.0
 _HOPELESS = 2.0
 # The model reads some 50 pairs a second on each core. This keeps a check within a few builds.
 _PAIRS_AT_LEAST, _PAIRS_FOR_EACH_REQUIREMENT = 700, 0.2
+_WEIGHED_FOR_EACH_READ = 5
 # What a sign of opposition is worth when pairs compete for the model's time.
 _OPPOSITION_BONUS = 0.4
 # Further copies of a text are left to the rule `duplicate`.
@@ -57,16 +58,15 @@ class Candidate(NamedTuple):
         return self.pair.one.requirement, self.pair.other.requirement
 
     @property
-    def standing(self) -> float:
-        """The log-odds that its likeness and its length add to the classifier's."""
-        pair = self.pair
-        unshared = (len(pair.one.text) + len(pair.other.text)) * (1 - pair.spelling)
-        likeness = pair.meaning + pair.spelling - _USUAL_LIKENESS
-        return likeness - _COST_OF_A_CHARACTER * max(0, unshared - _FREE_CHARACTERS)
-
-    @property
     def promise(self) -> float:
-        return self.standing + _OPPOSITION_BONUS * self.evidence.opposes
+        return standing(self.pair) + _OPPOSITION_BONUS * self.evidence.opposes
+
+
+def standing(pair: Pair) -> float:
+    """The log-odds that its likeness and its length add to the classifier's."""
+    unshared = (len(pair.one.text) + len(pair.other.text)) * (1 - pair.spelling)
+    likeness = pair.meaning + pair.spelling - _USUAL_LIKENESS
+    return likeness - _COST_OF_A_CHARACTER * max(0, unshared - _FREE_CHARACTERS)
 
 
 def likely_conflicts(facts: Facts, settled: Collection[frozenset[Requirement]]) -> Iterator[Fault]:
@@ -87,13 +87,13 @@ def judged(
     if facts.settings.max_pairs == 0:
         return
     threads = facts.settings.jobs or available_cores()
-    candidates = [
-        candidate
+    pairs = [
+        pair
         for pair in _pairs(facts, Encoders(threads, facts.cache))
         if frozenset((pair.one.requirement, pair.other.requirement)) not in settled
-        if not _is_vetoed(facts, candidate := Candidate(pair, weigher.evidence(pair)))
+        and standing(pair) >= _LEAST_STANDING
     ]
-    candidates = _capped(facts, [one for one in candidates if one.standing >= _LEAST_STANDING])
+    candidates = _most_promising(facts, pairs, weigher)
     for language in ENCODER_OF:
         if own := [c for c in candidates if c.pair.one.requirement.language == language]:
             yield from _read(own, language, Judge(language, facts.cache, threads))
@@ -127,16 +127,19 @@ def _is_vetoed(facts: Facts, candidate: Candidate) -> bool:
     return any(states_precedence(facts, requirement) for requirement in candidate.requirements)
 
 
-def _capped(facts: Facts, candidates: list[Candidate]) -> list[Candidate]:
+def _most_promising(facts: Facts, pairs: list[Pair], weigher: Weigher) -> list[Candidate]:
     most = facts.settings.max_pairs
     if most is None:
         most = _PAIRS_AT_LEAST + int(_PAIRS_FOR_EACH_REQUIREMENT * len(facts.requirements))
-    if len(candidates) <= most:
-        return candidates
-    facts.notes.append(
-        f"The inference model read the {most:,} most promising of {len(candidates):,} similar "
-        f"pairs, so a conflict may be missed. To read them all, pass --max-pairs {len(candidates)}."
-    )
+    weighed = sorted(pairs, key=standing, reverse=True)[: _WEIGHED_FOR_EACH_READ * most]
+    candidates = [Candidate(pair, weigher.evidence(pair)) for pair in weighed]
+    candidates = [candidate for candidate in candidates if not _is_vetoed(facts, candidate)]
+    if len(candidates) > most or len(weighed) < len(pairs):
+        facts.notes.append(
+            f"The inference model read the {min(most, len(candidates)):,} most promising of "
+            f"{len(pairs):,} similar pairs, so a conflict may be missed. To read them all, pass "
+            f"--max-pairs {len(pairs)}."
+        )
     return sorted(candidates, key=lambda one: (-one.promise, one.texts))[:most]
 
 
@@ -146,7 +149,7 @@ def _read(
     """The verdict is the mean of both directions."""
     classifier = shipped_classifier(language)
     forward = judge.readings([candidate.texts for candidate in candidates], "Comparing")
-    priors = (classifier.prior(one.evidence) + one.standing for one in candidates)
+    priors = (classifier.prior(one.evidence) + standing(one.pair) for one in candidates)
     hopeful = [
         (candidate, prior, reading)
         for candidate, prior, reading in zip(candidates, priors, forward, strict=True)

@@ -65,7 +65,8 @@ def nearest_pairs(
         cosines[owners[rows, None] == owners] = -np.inf
         near = np.sort(np.argpartition(-cosines, most - 1, axis=1)[:, :most], axis=1)
         meaning = np.take_along_axis(cosines, near, axis=1)
-        spelling = np.take_along_axis((grams[rows] @ grams.T).toarray(), near, axis=1)
+        own = grams[rows]
+        spelling = np.column_stack([own.multiply(grams[each]).sum(axis=1) for each in near.T])
         best = np.argsort(-(meaning + spelling), axis=1, kind="stable")[:, :count]
         for row, columns in enumerate(best):
             for column in columns[np.isfinite(meaning[row, columns])]:

@@ -166,7 +166,7 @@ def _actions_clash(first: Claim, second: Claim) -> bool:
 def _ban_hits(ban: Claim, demand: Claim) -> bool:
     if ban.exempt:
         return _covers(ban, demand) and _is_another_case(ban, demand)
-    if ban.demand.clause.actor and not demand.demand.clause.actor and _bans_an_ability(ban):
+    if ban.demand.clause.actor and not demand.demand.clause.actor and _binds_one_actor(ban, demand):
         return False
     if demand.demand.has_occasion:
         return ban.rest <= demand.rest
@@ -174,11 +174,11 @@ def _ban_hits(ban: Claim, demand: Claim) -> bool:
     return _covers(ban, demand) and not ban.demand.is_conditional
 
 
-def _bans_an_ability(ban: Claim) -> bool:
+def _binds_one_actor(ban: Claim, rival: Claim) -> bool:
     """That the driver cannot erase the log does not keep it from being erased."""
     clause = ban.demand.clause
     is_general = GENERAL_ACTORS.senses(clause.language).issuperset(clause.actor)
-    return "able" in clause.statement.restrictions and not is_general
+    return not is_general and ("able" in clause.statement.restrictions or rival.demand.is_optional)
 
 
 def _is_another_case(ban: Claim, claim: Claim) -> bool:
