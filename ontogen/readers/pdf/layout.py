@@ -188,9 +188,11 @@ def _without_doubles(words: list[Word]) -> list[Word]:
 def _shown(line: Line) -> Shown:
     size, right = line.size, line.left
     pieces, is_plain = [], True
-    for word in line.words:
+    for before, word in pairwise([line.words[0], *line.words]):
         gap = (word.left - right) / size
-        is_spaced = gap > WORD_GAP or (word.spaced and gap > 0.02)
+        # Italic letters lean over the space after them.
+        leans = before.look.italic and before is not word and abs(before.base - word.base) < 0.5
+        is_spaced = gap > WORD_GAP or (word.spaced and gap > (-0.3 if leans else 0.02))
         pieces.append("\t" if gap > CELL_GAP else " " if is_spaced else "")
         pieces.append(word.text)
         right = word.right

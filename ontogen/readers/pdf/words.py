@@ -59,11 +59,7 @@ class PageReader:
         count = self.text_page.count_chars()
         codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(count))
         characters = [chr(code) if code <= 0x10FFFF else "\0" for code in codes]
-        text = self._with_accents_placed(characters).replace("\r\n", "  ")
-        for found in _MAYBE_UNNAMED.finditer(text):
-            if pdfium.FPDFText_HasUnicodeMapError(self.handle, index := found.start()) == 1:
-                font = self._drawn(index).font
-                characters[index] = self.ligatures.letters(font, found[0]) if font else found[0]
+        text = self._with_codes_named(characters, self._with_accents_placed(characters))
         words, unnamed = defaultdict(list), defaultdict(list)
         for found in _WORD.finditer(text):
             start, end = found.span()
@@ -112,6 +108,19 @@ class PageReader:
                     verticals.append(Rule(x0, y0, y1))
             self.rules[turn] = merged(horizontals), merged(verticals)
         return self.rules[turn]
+
+    def _with_codes_named(self, characters: list[str], text: str) -> str:
+        """A control character is a font's own code for a glyph, or else white space."""
+
+        def named(found: re.Match[str]) -> str:
+            index = found.start()
+            if pdfium.FPDFText_HasUnicodeMapError(self.handle, index) != 1:
+                return " " if found[0] in "\r\n\v\f" else found[0]
+            if font := self._drawn(index).font:
+                characters[index] = self.ligatures.letters(font, found[0])
+            return found[0]
+
+        return _MAYBE_UNNAMED.sub(named, text.replace("\r\n", "  "))
 
     def _with_accents_placed(self, characters: list[str]) -> str:
         """TeX draws an accent by itself, and PDFium may list it far from its letter."""
