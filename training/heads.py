@@ -5,6 +5,7 @@ It learns from the nouns of ontologies/general and the examples in training/head
 
 import argparse
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +51,19 @@ def train(terms: list[str], vectors: Vectors, branches: list[str]) -> HeadModel:
     fitted.fit(np.hstack([vectors, marks.toarray()]), branches)
     weights = np.vstack([fitted.coef_.T, fitted.intercept_]).astype(np.float32)
     weights[DIMENSIONS:-1] *= ENDING_WEIGHT
-    return HeadModel(fitted.classes_.tolist(), endings, weights)
+    return HeadModel(fitted.classes_.tolist(), endings, weights, {})
+
+
+def topics(language: Language, encoders: Encoders) -> dict[str, Vectors]:
+    nouns = {
+        name: encoders.encode(
+            concept.names[language] + concept.kinds[language], ENCODER_OF[language]
+        )
+        for name, concept in general_concepts().items()
+    }
+    centre = np.concatenate(list(nouns.values())).mean(axis=0)
+    offsets = {name: vectors.mean(axis=0) - centre for name, vectors in nouns.items()}
+    return {name: offset / np.linalg.norm(offset) for name, offset in offsets.items()}
 
 
 def validate(terms: list[str], vectors: Vectors, branches: list[str]) -> None:
@@ -70,15 +83,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--validate", action="store_true", help="cross-validate; write nothing")
     validating = parser.parse_args().validate
+    encoders = Encoders()
     for language in LANGUAGES:
         found = examples(language)
         terms, branches = list(found), list(found.values())
-        vectors = Encoders().encode(terms, ENCODER_OF[language])
+        vectors = encoders.encode(terms, ENCODER_OF[language])
         print(f"{language}: {len(terms)} terms")
         if validating:
             validate(terms, vectors, branches)
         else:
-            train(terms, vectors, branches).save(model_path(language))
+            model = replace(train(terms, vectors, branches), topics=topics(language, encoders))
+            model.save(model_path(language))
     if not validating:
         record_training("heads")
 

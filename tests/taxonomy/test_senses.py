@@ -42,6 +42,13 @@ def test_the_text_chooses_among_the_meanings(above, term, text, right):
     assert right in above(term, text)
 
 
+def test_a_noun_with_no_listed_senses_is_checked_too(above):
+    assert not senses_of(Label("chuck", "en"))
+    text = "The butcher shall label chuck and brisket with the date of slaughter."
+    assert not above("chuck", text)
+    assert "component" in above("chuck", "The chuck shall clamp the workpiece on the spindle.")
+
+
 def test_a_parent_that_the_text_states_wins(above):
     texts = ("A thumb is a lever.", "The thumb shall hold the load in the bucket.")
     assert "lever" in (found := above("thumb", *texts))

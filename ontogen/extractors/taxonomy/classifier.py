@@ -16,7 +16,7 @@ from ontogen.extractors.concepts.model import Label
 from ontogen.language.encoder import DIMENSIONS, ENCODER_OF, Encoders, Vectors
 from ontogen.options import Language
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NO_BRANCH = "Other"
 
 Guess = dict[str, float]
@@ -24,11 +24,15 @@ Guess = dict[str, float]
 
 @dataclass(frozen=True)
 class HeadModel:
-    """`weights` has a column a branch, and a row for each dimension, each ending and the bias."""
+    """`weights` has a column a branch, and a row for each dimension, each ending and the bias.
+
+    `topics` has, for each general concept, the direction in which its nouns lie from all others.
+    """
 
     branches: list[str]
     endings: list[str]
     weights: Vectors
+    topics: dict[str, Vectors]
 
     def probabilities(self, terms: Sequence[str], vectors: Vectors) -> Vectors:
         rows = {ending: row for row, ending in enumerate(self.endings, start=DIMENSIONS)}
@@ -45,6 +49,8 @@ class HeadModel:
             branches=self.branches,
             endings=self.endings,
             weights=self.weights.astype(np.float16),
+            concepts=list(self.topics),
+            topics=np.array(list(self.topics.values()), np.float16),
         )
 
 
@@ -62,7 +68,9 @@ def load_model(path: Path) -> HeadModel:
         if (version := int(stored["format_version"])) != FORMAT_VERSION:
             raise InputError(f"{path.name} has format version {version}. Reinstall ontogen.")
         weights = stored["weights"].astype(np.float32)
-        return HeadModel(stored["branches"].tolist(), stored["endings"].tolist(), weights)
+        topics = zip(stored["concepts"].tolist(), stored["topics"].astype(np.float32), strict=True)
+        branches, endings = stored["branches"].tolist(), stored["endings"].tolist()
+        return HeadModel(branches, endings, weights, dict(topics))
 
 
 def guess_branches(labels: Sequence[Label], encoders: Encoders) -> dict[Label, Guess]:

@@ -11,7 +11,8 @@ from ontogen.extractors.taxonomy.heads import true_heads
 from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.model import SURE
 from ontogen.extractors.taxonomy.roles import ACTS, HUMAN, Role
-from ontogen.extractors.taxonomy.senses import Question, senses_of, weigh_senses
+from ontogen.extractors.taxonomy.senses import Question, senses_of, support_for, weigh_senses
+from ontogen.language.dictionary import UNKNOWN, dictionary
 from ontogen.language.encoder import Encoders
 from ontogen.language.general_ontology import GeneralConcept, general_concepts
 
@@ -28,6 +29,11 @@ _ENDINGS = {
     "Process": ("tion", "sion", "ing", "ment", "ung"),
     "Property": ("ity", "ness", "heit", "keit", "ität"),
 }
+_DERIVED = tuple(ending for endings in _ENDINGS.values() for ending in endings)
+# Long, derived and rare nouns seldom have meanings in two branches. `_RARE` is a dictionary cost.
+_LONGEST_ROOT_WORD, _RARE = 7, 11.4
+# Asking for more support turns more true links into suggestions than wrong ones.
+_LEAST_SUPPORT = -0.03
 # Each text in which a term plays a role multiplies the odds of that role's branches.
 _ROLE_ODDS, _MOST_ROLE_TEXTS = 5, 2
 # Each term must be encoded to be classified, which is worth it for the most used unknown ones.
@@ -125,6 +131,23 @@ def guessed_meanings(
         if meaning:
             meanings[key] = meaning
     return meanings
+
+
+def checked(
+    meaning: Meaning, question: Question, roles: Iterable[Role], encoders: Encoders
+) -> Meaning:
+    """A noun with no listed senses may still have another, so its texts must bear this one out."""
+    word, language = question.noun
+    is_common = dictionary(language).nouns.get(word.lower(), UNKNOWN) < _RARE
+    is_root_word = is_common and len(word) <= _LONGEST_ROOT_WORD and not word.isupper()
+    if not (meaning.general and meaning.is_sure and is_root_word) or word.endswith(_DERIVED):
+        return meaning
+    if senses_of(question.noun) or any(meaning.branch in role.branches for role in roles):
+        return meaning
+    if support_for(meaning.general, question, encoders) >= _LEAST_SUPPORT:
+        return meaning
+    evidence = f"{meaning.evidence}, but its requirements may mean something else"
+    return meaning._replace(confidence=_confidence(meaning.confidence, False), evidence=evidence)
 
 
 def meaning_by_role(roles: Counter[Role], actors_are_human: bool) -> Meaning:

@@ -9,6 +9,7 @@ from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.meanings import (
     Meaning,
     Use,
+    checked,
     guessed_meanings,
     meaning_by_role,
     meanings_by_sense,
@@ -16,6 +17,7 @@ from ontogen.extractors.taxonomy.meanings import (
 )
 from ontogen.extractors.taxonomy.model import SURE, ConceptLink, is_a
 from ontogen.extractors.taxonomy.roles import ACTS, HUMAN
+from ontogen.extractors.taxonomy.senses import Question
 from ontogen.language.encoder import Encoders
 
 # What is a component to one author is a device or a system to the next.
@@ -54,6 +56,7 @@ class Placement:
         self._meanings |= meanings_by_sense(in_doubt, inventory, use, encoders)
         self._settle_heads(in_doubt)
         self._drop_figurative_heads(in_doubt, encoders)
+        self._check_against_texts(use, encoders)
         self._place_by_role([key for key in open_terms if key not in self._heads], use)
 
     def branch(self, key: str) -> str | None:
@@ -145,6 +148,21 @@ class Placement:
         for child, (label, branch) in doubtful.items():
             if guesses[label][branch] < _LITERAL:
                 del self._heads[child]
+
+    def _check_against_texts(self, use: Use, encoders: Encoders) -> None:
+        """The texts and roles of a noun's compounds count as its own."""
+        compounds = defaultdict(list)
+        for child, head in self._heads.items():
+            compounds[head.key].append(child)
+        for key, meaning in self._meanings.items():
+            family = (key, *compounds[key])
+            texts = sorted({text for member in family for text in use.texts.get(member, ())})
+            noun = self._inventory.noun(key)
+            if texts and not (noun and noun.is_name):
+                label = base_label(self._inventory.concepts[key])
+                roles = {role for member in family for role in use.roles.get(member, ())}
+                question = Question(label.text, label, texts)
+                self._meanings[key] = checked(meaning, question, roles, encoders)
 
     def _place_by_role(self, keys: Sequence[str], use: Use) -> None:
         """Whether a name that acts is a system or a role depends on who else acts in this text."""

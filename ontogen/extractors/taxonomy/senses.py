@@ -1,4 +1,4 @@
-"""Chooses among a noun's meanings by the requirements that use it."""
+"""Checks a noun's meaning against the requirements that use it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ import numpy as np
 from ontogen.bundled import ONTOLOGIES
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.concepts.spelling import fold
+from ontogen.extractors.taxonomy.classifier import load_model, model_path
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
 from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.general_ontology import GeneralConcept, general_concepts
@@ -51,17 +52,33 @@ def weigh_senses(questions: Mapping[str, Question], encoders: Encoders) -> dict[
     return answers
 
 
+def support_for(general: GeneralConcept, question: Question, encoders: Encoders) -> float:
+    """How far the texts, without the noun, lean towards the other nouns of this concept.
+
+    This needs no list of rival meanings: gravel and a loader do not go with data structures.
+    """
+    noun, language = question.noun
+    vectors = encoders.encode([noun, *question.texts], ENCODER_OF[language])
+    contexts = _without(vectors[0], vectors[1:])
+    topic = load_model(model_path(language)).topics[general.identifier]
+    # Many requirements say nothing of what a thing is, so the more telling ones count.
+    return round(float(np.quantile(contexts @ topic, 0.75)), 3)
+
+
+def _without(noun: Vectors, rows: Vectors) -> Vectors:
+    """The noun itself pulls every vector towards its commonest meaning."""
+    rows = rows - np.outer(rows @ noun, noun)
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
+
+
 def _wording(question: Question) -> list[str]:
     return [question.noun.text, question.term, *(s.words for s in senses_of(question.noun))]
 
 
 def _weigh(question: Question, vectors: Mapping[str, Vectors]) -> list[float]:
-    """The noun itself pulls every vector towards its commonest meaning, so it is taken out."""
     noun, term, *meanings = (vectors[text] for text in _wording(question))
     context = np.sum([vectors[text] for text in question.texts], axis=0)
-    rows = np.array([context, term, *meanings])
-    rows -= np.outer(rows @ noun, noun)
-    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6
+    rows = _without(noun, np.array([context, term, *meanings]))
     scores = _TEXTS * rows[2:] @ rows[0]
     if question.term != question.noun.text:
         scores += _TERM * rows[2:] @ rows[1]
