@@ -73,10 +73,12 @@ def load_parser(language: Language) -> Pipeline:
     import spacy
 
     from ontogen.language.exact_products import ExactOps
+    from ontogen.language.word_embedding import embed_each_word_once
 
     with loading(PARSER_MODELS[language]) as folder:
         pipeline = spacy.load(folder, exclude=["ner", "senter"])
     pipeline.tokenizer.token_match = _NO_WORD.match  # type: ignore[union-attr]
+    embed_each_word_once(pipeline.get_pipe("tok2vec").model)  # type: ignore[attr-defined]
     operations = ExactOps()
     for _, component in pipeline.pipeline:
         if model := getattr(component, "model", None):

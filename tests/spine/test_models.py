@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import spacy
 
 from ontogen import ModelError
 from ontogen.language.downloads import Download, Model, model_folder, provide
@@ -191,3 +192,11 @@ def test_not_even_the_last_digit_of_a_parse_depends_on_its_batch(language, examp
     texts = [line for line in (EXAMPLES / example).read_text("utf-8").splitlines() if line]
     for doc in random.Random(0).sample(list(parse(texts, language)), 20):
         assert np.array_equal(next(parse([doc.text], language)).tensor, doc.tensor)
+
+
+def test_the_shortcuts_give_the_numbers_of_plain_spacy():
+    texts = ["", "The door shan't open, the door  shall close. Doors can't", "door"]
+    plain = spacy.load(model_folder(PARSER_MODELS["en"]), enable="tok2vec")
+    for ours, theirs in zip(parse(texts, "en"), plain.pipe(texts), strict=True):
+        assert np.allclose(ours.tensor, theirs.tensor, atol=1e-3)
+    assert [len(doc) for doc in parse([""], "en")] == [0]
