@@ -182,9 +182,9 @@ class _Reader:
             item.positional = (paragraph.automatic and is_counted) or tag.form == HEADED
             layout = IN_CARD if piece.card else IN_HEADING if piece.is_heading else ""
             self.settings[item] = Setting(layout or IN_PARAGRAPH, tag.form, self.part)
-        elif piece.field and piece.field.role in _ASIDES:
+        elif piece.field and piece.field.role in _ASIDES and not piece.card:
             item.left_out = _ASIDES[piece.field.role]
-        elif piece.card and not obliges(item.text):
+        elif piece.card and not (obliges(item.text) and entry.is_stated):
             item.left_out = Reason.TABLE
         else:
             item.positional = paragraph.automatic or "." not in piece.number

@@ -23,7 +23,8 @@ LIMITS = re.compile(
     r"|höchstens|maximal|spätestens|alle) \d"
 )
 _ADVISED = re.compile(
-    r"\b(?:should|sollten?|may (?:not|only)|(?:has|have|needs?) to|(?:is|are) (?:required )?to be"
+    any_of(key for key, obligation in modality.MODALS.items() if obligation == "Should")
+    + r"(?!-)|\b(?:may (?:not|only)|(?:has|have|needs?) to|(?:is|are) (?:required )?to be"
     r"|(?:is|are) (?:required|mandatory|prohibited|forbidden|not (?:allowed|permitted))"
     r"|(?:ist|sind) (?:erforderlich|verboten|unzulässig|nicht zulässig)"
     r"|(?:ist|sind|hat|haben)\b[^.:;]{0,200}?\b(?<!um )(?:zu \w+[elr]n"

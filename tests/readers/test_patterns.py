@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ontogen.errors import InputError
-from tests.readers.layouts import LAYOUTS, WRITERS, specification, texts_in
+from tests.readers.layouts import LAYOUTS, WRITERS, specification, table, texts_in
 
 
 def can_show(suffix, blocks):
@@ -173,3 +173,9 @@ def test_a_rare_series_is_known_by_its_shape(read, texts):
 def test_an_empty_field_does_not_take_the_next_identifier(read, texts):
     content = entries(4, f"R-{{n}}\n\n{DOOR}\n\nDepends on:")
     assert texts(read("a.txt", content)) == {f"R-{n}": DOOR for n in range(1, 5)}
+
+
+def test_a_card_without_an_identifier_is_one_requirement(read):
+    card = table(["Name", "Closing"], ["Goal", DOOR], ["Actor", "Driver"], ["Note", "It must."])
+    found = read("a.html", WRITERS["html"]([card, "Doors are heavy.", card, card])).requirements
+    assert [(r.text, dict(r.attributes)["Actor"]) for r in found] == [(DOOR, "Driver")] * 3

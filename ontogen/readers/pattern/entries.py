@@ -57,6 +57,7 @@ class Entry:
         self.fields: list[tuple[Field, list[str], int | None]] = []
         self.target = self.statement
         self.takes_paragraphs = self.is_closed = False
+        self.is_stated = True
         self.indent, self.style = opening.paragraph.indent, opening.paragraph.style
         self.sure_until, self.is_stated_later = reach(stream, start, self.template)
         self._begin(is_titled)
@@ -65,6 +66,9 @@ class Entry:
         opening = self.opening
         if not opening.tag:
             field = opening.field
+            if field and opening.card:
+                self._field(field, opening)
+                return
             is_text = field and field.role is Role.TEXT and field.value
             self.labels += [field.label] if field and is_text else []
             self._add(field.value if field and is_text else opening.rest, opening)
@@ -102,6 +106,8 @@ class Entry:
     def read(self, is_in_glossary: bool) -> None:
         while self.end < len(self.stream) and not self.is_closed:
             part = self.stream[self.end]
+            if self._has_left_card(part):
+                break
             if isinstance(part, Sheet):
                 if self.end > self.sure_until and not self._encloses(part):
                     break
@@ -114,6 +120,11 @@ class Entry:
                 break
             self.end += 1
         self._finish()
+
+    def _has_left_card(self, part: Piece | Sheet) -> bool:
+        """A card without an identifier has nothing outside itself."""
+        card = 0 if self.opening.tag else self.opening.card
+        return bool(card) and (isinstance(part, Sheet) or part.card != card)
 
     def _encloses(self, sheet: Sheet) -> bool:
         """Whether a table stands within the statement below an identifier's heading."""
@@ -130,8 +141,11 @@ class Entry:
 
     def _takes(self, piece: Piece) -> bool:
         is_sure = self.end <= self.sure_until or bool(piece.cell and piece.cell == self.last.cell)
+        is_sure |= bool(piece.card) and piece.card == self.opening.card
         if not is_sure and self.last.card and self.statement and not piece.field:
             return False
+        if is_sure and not piece.tag and piece.text == self.item.identifier:
+            return True  # A card's head repeats the identifier.
         if piece.tag and not (is_sure or self._mentions(piece)):
             return False
         if piece.field and self._is_own(piece.field, piece, is_sure):
@@ -191,6 +205,8 @@ class Entry:
         return is_apart or not wording.BINDING.search(field.value)
 
     def _field(self, field: Field, piece: Piece) -> None:
+        if piece.number and not piece.tag:
+            self.labels.append(piece.number)
         if field.role is Role.TEXT:
             self.target, self.takes_paragraphs = self.statement, not piece.card
             self.labels.append(field.label)
@@ -300,9 +316,20 @@ class Entry:
         first = self.statement[0] if self.statement else ""
         return is_list_item(first) and not obliges(first) and not self.is_stated_later
 
+    def _promote_field(self) -> None:
+        """A card with neither an identifier nor a statement says most in its first demand."""
+        demands = (f for f in self.fields if f[0].role not in ASIDES and any(map(obliges, f[1])))
+        chosen = next(demands, self.fields[0])
+        self.fields.remove(chosen)
+        self.is_stated = chosen[0].role not in ASIDES
+        self.labels.append(chosen[0].label)
+        self.statement += chosen[1]
+
     def _finish(self) -> None:
         """An identifier with a title and nothing below it has that title as its text."""
         item = self.item
+        if not self.statement and not self.opening.tag and self.fields:
+            self._promote_field()
         item.text = "\n".join(self.statement)
         for field, values, line in self.fields:
             value = "\n".join(values)

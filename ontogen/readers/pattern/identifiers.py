@@ -217,6 +217,8 @@ class Schemes:
         is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
         if is_name and len(self.openings) > _SERIES and not is_member:
             return None
+        if tag.form == "[]" and not is_member and tag.rest[:1].islower() and not obliges(tag.rest):
+            return None  # A citation.
         if tag.form == ",":
             return tag if is_member and is_usual and _may_begin(tag.rest) else None
         if tag.is_marked:

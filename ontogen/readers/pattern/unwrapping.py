@@ -8,6 +8,7 @@ from functools import cached_property
 from ontogen.language.function_words import JOINERS
 from ontogen.language.phrases import spellings
 from ontogen.language.sentences import ends_sentence
+from ontogen.language.tokens import LETTERS, TOKEN
 from ontogen.readers import wording
 from ontogen.readers.decoding import tidy
 from ontogen.readers.model import Block, Paragraph, Sheet
@@ -20,7 +21,6 @@ from ontogen.readers.pattern.conventions import (
 from ontogen.readers.pattern.numbering import clause_number, counts_on, opening
 from ontogen.readers.wording import FUNCTION_WORDS, IDENTIFIER, first_word, obliges
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = spellings(JOINERS)
 _SHORTEST_CUT_WORD = 12
 _PLURAL_ENDING = re.compile(r"\((?:s|en|n)\)")
@@ -34,7 +34,7 @@ class Unwrapper:
 
     @cached_property
     def _words(self) -> Set[str]:
-        return frozenset(_WORD.findall(" ".join(self.conventions.texts).lower()))
+        return frozenset(TOKEN.findall(" ".join(self.conventions.texts).lower()))
 
     def blocks(self, blocks: Sequence[Block]) -> list[Block]:
         """What is left out, such as a struck word, follows the paragraph in which it stood."""
@@ -253,7 +253,7 @@ def _whole_code(cell: str) -> str:
 
 def _is_cut(above: str, below: str, words: Set[str]) -> bool:
     """A word too long for its column is cut with no hyphen; the document has it whole elsewhere."""
-    head, tail = _WORD.findall(above[-60:].lower())[-1:], _WORD.match(below)
+    head, tail = LETTERS.findall(above[-60:].lower())[-1:], LETTERS.match(below)
     is_long = bool(head) and len(head[0]) >= _SHORTEST_CUT_WORD and above[-1].isalpha()
     return is_long and bool(tail and tail[0].islower() and head[0] + tail[0] in words)
 

@@ -42,6 +42,8 @@ def glyphs(text: str, font: str) -> str:
         return _TEX_FRAMES[text]
     if text.isascii() and text.isprintable():
         return text
+    # Word for Mac names its one hyphen as three characters.
+    text = text.replace("\u00ad\u2010", "").replace("\u2010\u00ad", "")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _PRIVATE.sub(lambda found: from_font(found[0], font), text.translate(_SPELLINGS))
     return plain_characters(_UNNAMED.sub(UNKNOWN, text))
