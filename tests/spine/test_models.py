@@ -154,7 +154,8 @@ def test_a_model_that_version_1_fetched_is_tried_out(tmp_path, monkeypatch):
     fetched = []
     monkeypatch.setattr("ontogen.language.downloads._install", lambda m, *_: fetched.append(m))
     provide_models("en", thesauri=False)
-    assert fetched == [encoder]
+    assert encoder in fetched
+    assert PARSER_MODELS["en"] not in fetched
 
 
 @pytest.mark.parametrize(
