@@ -1,5 +1,6 @@
 import base64
 import hashlib
+import http.client
 import http.server
 import random
 import shutil
@@ -91,6 +92,26 @@ def test_downloads_go_through_the_proxy(hub, monkeypatch, password):
     model_folder(hub("/model"))
     assert hub.requests == [f"http://127.0.0.1:{hub.port}/model"]
     assert hub.logins == [f"Basic {base64.b64encode(b'me:se#c/r@t?').decode()}"]
+
+
+def test_downloads_go_through_a_socks_proxy(hub, monkeypatch):
+    class Proxy(socketserver.StreamRequestHandler):
+        """Accepts the handshake of RFC 1928, and then answers in the server's place."""
+
+        def handle(self):
+            self.rfile.read(3)
+            self.wfile.write(b"\x05\x00")
+            ports.append(int.from_bytes(self.rfile.read(10)[-2:]))
+            self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
+            http.client.parse_headers(self.rfile)
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + CONTENT)
+
+    ports = []
+    with socketserver.TCPServer(("127.0.0.1", 0), Proxy) as proxy:
+        threading.Thread(target=proxy.handle_request, daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        assert (model_folder(hub("/model")) / "w").read_bytes() == CONTENT
+    assert (ports, hub.requests) == ([hub.port], [])
 
 
 def test_no_proxy_knows_names_and_address_ranges(monkeypatch, no_proxies):
