@@ -1,7 +1,8 @@
 """The trace matrix: a row for each link, each uncovered and each orphaned requirement."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ontogen.edits import matrix_columns as column
 from ontogen.edits.built import built_from
@@ -11,6 +12,7 @@ from ontogen.edits.model import Link as LinkEntry
 from ontogen.edits.notes import Note, standing_with_notes
 from ontogen.errors import InputError
 from ontogen.rdf.store import Store
+from ontogen.reports.check.limits import Limits
 from ontogen.reports.coverage import Coverage, End, Link, coverage
 from ontogen.tables import Table
 
@@ -32,7 +34,19 @@ def trace_matrix(store: Store, edits: Edits | None = None, *, with_notes: bool =
     ]
     orphans = (design for design, state in found.designs.items() if state == "orphaned")
     rows += [Link(_NOBODY, design, "", None, ()) for design in orphans]
-    return matrix_of(rows, found, with_notes=with_notes)
+    return matrix_of(with_broken_limits(rows, Limits(store)), found, with_notes=with_notes)
+
+
+def with_broken_limits(links: Sequence[Link], limits: Limits) -> list[Link]:
+    """Proposals are compared too, so that a reviewer knows before accepting one."""
+    pairs = [(link.customer.iri, link.design.iri) for link in links]
+    broken = limits.broken(filter(all, pairs))
+    return [
+        replace(link, reasons=(f"breaks-limit: {broken[pair]}", *link.reasons))
+        if pair in broken
+        else link
+        for link, pair in zip(links, pairs, strict=True)
+    ]
 
 
 def matrix_of(links: Iterable[Link], found: Coverage, *, with_notes: bool = False) -> Table:

@@ -16,8 +16,9 @@ from ontogen.extractors.links.stated import stated_links
 from ontogen.language.encoder import Encoders
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
+from ontogen.reports.check.limits import Limits
 from ontogen.reports.coverage import Link, end_of
-from ontogen.reports.matrix import coverage_of_both_sides, matrix_of
+from ontogen.reports.matrix import coverage_of_both_sides, matrix_of, with_broken_limits
 from ontogen.tables import Table
 from ontogen.workers import available_cores
 
@@ -45,6 +46,7 @@ class LinkReview:
         self._store, self._built = store, built_from(store)
         self._stated, self._tests = stated_links(self._built.specification)
         self._cached_for = store.original if cache and store.original.is_file() else None
+        self._limits = Limits(store)
         self._ranking: Ranking | None = None
         self._preparing = threading.Lock()
 
@@ -73,7 +75,7 @@ class LinkReview:
             for link in self.ranking().undecided(known, max(count, _LATELY) + len(suspect))
             if (link.customer, link.design) not in suspect
         ]
-        links = [*suspect.values(), *likely][:count]
+        links = with_broken_limits([*suspect.values(), *likely][:count], self._limits)
         advice, done = _advice(list(decided.values())[-_LATELY:], likely[:_LATELY], len(suspect))
         return Round(links, matrix_of(links, found), advice, done)
 
@@ -97,6 +99,8 @@ class LinkReview:
         ranking = Ranking(concerns, concepts, parents, Encoders(available_cores(), cache))
         ranking.evidence.prepare_for_decisions()
         cache.save()
+        # The first pair makes it read the normal forms.
+        with_broken_limits(coverage_of_both_sides(self._store, None).links[:1], self._limits)
         return ranking
 
 

@@ -116,11 +116,8 @@ def test_a_lone_shared_subject_is_no_link_in_a_tiny_input(build):
 )
 def test_a_shared_subject_does_not_answer_a_demand(build, folder, implemented, unimplemented):
     sides = (texts_in(UNIMPLEMENTED / folder / name) for name in ("design.csv", "customer.csv"))
-    links = links_in(build(*sides))
-    assert implemented <= {customer for customer, _ in links}
-    doubtful = {pair: link.score for pair, link in links.items() if pair[0] in unimplemented}
-    assert len({customer for customer, _ in doubtful}) <= len(unimplemented) / 2
-    assert max(doubtful.values(), default=0) < 0.4
+    linked = {customer for customer, _ in links_in(build(*sides))}
+    assert linked & (implemented | unimplemented) == implemented
 
 
 @pytest.mark.parametrize(("design", "customer"), [("It shall.", "It is."), ("Close.", "It shall.")])

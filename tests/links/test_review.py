@@ -49,8 +49,8 @@ def review(store):
 
 def test_the_first_round_has_the_builds_proposals_and_scores(store, review):
     proposed = coverage(store).links
-    offered = review.next(None, len(proposed)).links
-    assert set(offered) == set(proposed)
+    offered = review.next(None, 2 * len(proposed)).links
+    assert set(offered) > set(proposed)
     assert [link.score for link in offered] == sorted((k.score for k in offered), reverse=True)
 
 
@@ -84,7 +84,7 @@ def test_a_build_learns_from_the_same_decisions(build, store, review, tmp_path):
     record_decisions(tmp_path / "edits.toml", edits.entries)
     links = coverage(build(DESIGN, CUSTOMER, edits=tmp_path / "edits.toml")).links
     proposed = [link for link in links if link.status == "proposed"]
-    assert set(proposed) == set(review.next(edits, len(proposed)).links)
+    assert set(proposed) < set(review.next(edits, 30).links)
     assert set(pairs(proposed)) - set(pairs(coverage(store).links))
 
 
@@ -136,3 +136,13 @@ def test_a_design_of_tests_alone_has_nothing_to_review(tmp_path):
     built = ontogen.build(design, tmp_path / "req.ttl", customer=customer)
     with pytest.raises(InputError, match="only tests"):
         ontogen.Ontology(built.output).review(5)
+
+
+def test_the_matrix_and_a_round_show_a_broken_limit(build):
+    design = ["The door shall close within 5 s.", "The horn shall sound within 1 s."]
+    customer = ["The door shall close within 3 s.", "The horn shall sound within 2 s."]
+    ontology = ontogen.Ontology(build(design, customer).source)
+    for rows in (ontology.matrix(), ontology.matrix(next=2)):
+        reasons = {row["Design ID"]: row["Reasons"] for row in rows}
+        assert reasons["R1"].startswith("breaks-limit: C1 asks for")
+        assert "breaks-limit" not in reasons["R2"]

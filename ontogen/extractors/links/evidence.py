@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, diags_array
 from scipy.special import expit
 
+from ontogen.extractors.links.demands import Demands
 from ontogen.extractors.links.model import Pair
 from ontogen.extractors.links.neighbours import Neighbours
 from ontogen.extractors.links.profiles import Profile
 from ontogen.extractors.links.similarity import Places, Similarity
-from ontogen.extractors.links.vectors import word_vectors
 from ontogen.extractors.rules.sparse import Matrix
 from ontogen.language.encoder import Encoders
 from ontogen.ordering import natural_order
@@ -59,6 +59,7 @@ class Evidence:
             for side in (self.customers, self.designs)
             for place, profile in enumerate(side)
         }
+        self.demands = Demands(self.customers, self.designs)
         self.of_texts = self._of_texts(scores.astype(float))
 
     def decided(self, verdicts: Mapping[Pair, bool]) -> tuple[Values, Values, Features]:
@@ -96,21 +97,10 @@ class Evidence:
             "score in context": _SCORE_SCALE * in_context,
             "choice of the finer": _CHOICE_SCALE * self._finer(*choices),
             "choice of the coarser": _CHOICE_SCALE * self._finer(*choices[::-1]),
-            "only the subject": self._only_the_subject(),
+            "only the subject": self.demands.only_the_subject(self.rows, self.columns),
             "customer's length": (customer.log_lengths - customer.log_lengths.mean())[self.rows],
             "design's length": (design.log_lengths - design.log_lengths.mean())[self.columns],
         }
-
-    def _only_the_subject(self) -> Values:
-        """“The tailgate shall be painted” resembles every requirement on the tailgate."""
-        rows, columns = self.rows, len(self.customers) + self.columns
-        words, subjects = word_vectors([*self.customers, *self.designs])
-        of_subjects = subjects[rows].multiply(subjects[columns]).sum(axis=1)
-        same = np.flatnonzero(of_subjects)
-        of_all = words[rows[same]].multiply(words[columns[same]]).sum(axis=1)
-        only = np.zeros(len(rows))
-        only[same] = np.exp(-SHARPNESS * (of_all - of_subjects[same]))
-        return only
 
     def _of_decisions(self, name: str, decided: Matrix) -> Features:
         """A pair's own decision is left out, so that decided pairs can be learnt from."""

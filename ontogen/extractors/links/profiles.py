@@ -14,6 +14,7 @@ from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.inflection import german_noun
 from ontogen.language.modality import AUXILIARIES, MODALS, NEGATIONS, pattern_of
 from ontogen.language.morphology import stem
+from ontogen.language.phrases import keys
 from ontogen.language.quantities import quantities_in
 from ontogen.language.tokens import NAME_PIECES
 from ontogen.options import Language
@@ -22,7 +23,8 @@ from ontogen.records import Requirement
 
 TRANSLATED_AS = " ≈ "
 
-_EMPTY = FUNCTION_WORDS | AUXILIARIES | NEGATIONS
+_FILLERS = keys(de="auch dabei lassen lässt noch selbst")
+_EMPTY = FUNCTION_WORDS | AUXILIARIES | NEGATIONS | _FILLERS
 _MODAL = pattern_of(frozenset(MODALS))
 _PHRASE_END = re.compile(r"[,.:;\n]")
 _LONGEST_SUBJECT = 200
@@ -52,9 +54,9 @@ def concept_profiles(
 ) -> list[Profile]:
     """Each requirement comes with the keys of its concepts, with or without their ancestors."""
     profiles = []
-    for requirement, keys in concerns:
+    for requirement, named in concerns:
         language = requirement.language
-        own = sorted(keys - reachable(keys, lambda key: parents.get(key, ())))
+        own = sorted(named - reachable(named, lambda key: parents.get(key, ())))
         words = {word.lower(): word for key in own for word in _label(concepts[key], language)}
         found = [
             (stem_of(word, language), word) for word in content_words(requirement.text, language)

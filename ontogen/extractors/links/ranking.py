@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 
 import numpy as np
+from scipy.special import expit, logit
 
 from ontogen.extractors.concepts.model import Concept
 from ontogen.extractors.links.evidence import Evidence
@@ -16,6 +17,9 @@ from ontogen.records import Requirement
 
 # F1 is highest where this is half of the F1 that can be reached.
 LEAST_PROPOSED = 0.25
+# A wrong proposal costs most where it hides that nothing implements a demand. These signs of that
+# raise the log odds that a proposal needs. A review goes by the probability alone.
+IF_ONLY_THE_SUBJECT, IF_DEMAND_UNKNOWN = 1.4, 3
 
 
 class Ranking:
@@ -38,10 +42,14 @@ class Ranking:
 
     def proposals(self, verdicts: Mapping[Pair, bool]) -> Iterator[TraceLink]:
         """The likely pairs, as all other decisions have them. Their own are applied later."""
-        likely, _ = probabilities(self.evidence, verdicts)
-        return (
-            self._link(at, likely[at]) for at in np.flatnonzero(likely >= LEAST_PROPOSED).tolist()
+        evidence = self.evidence
+        likely, _ = probabilities(evidence, verdicts)
+        needed = expit(
+            logit(LEAST_PROPOSED)
+            + IF_ONLY_THE_SUBJECT * evidence.of_texts["only the subject"]
+            + IF_DEMAND_UNKNOWN * evidence.demands.unknown_to_the_design()[evidence.rows]
         )
+        return (self._link(at, likely[at]) for at in np.flatnonzero(likely >= needed).tolist())
 
     def undecided(self, verdicts: Mapping[Pair, bool], count: int) -> list[TraceLink]:
         """The likeliest pairs that have no verdict, the best first."""
