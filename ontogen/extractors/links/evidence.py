@@ -60,7 +60,8 @@ class Evidence:
             for place, profile in enumerate(side)
         }
         self.demands = Demands(self.customers, self.designs)
-        self.of_texts = self._of_texts(scores.astype(float))
+        self.scores = scores.astype(float)
+        self.of_texts = self._of_texts(self.scores)
 
     def decided(self, verdicts: Mapping[Pair, bool]) -> tuple[Values, Values, Features]:
         """Which candidates are accepted, which rejected, and what the others say of each."""

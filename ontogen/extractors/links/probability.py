@@ -15,11 +15,11 @@ STARTING_WEIGHTS = {
     "choice of the finer": 2.45,
     "choice of the coarser": 0.6,
     "only the subject": -0.6,
-    "accepted, any of the finer": -2.0,
+    "accepted, any of the finer": -1.8,
     "accepted, alike": 0.5,
-    "accepted, near": 1.5,
-    "accepted, near on both sides": 2.5,
-    "rejected, near": -1.7,
+    "accepted, near": 1.0,
+    "accepted, near on both sides": 2.9,
+    "rejected, near": -1.8,
 }
 # One over the variance of a weight around its start: documents differ by about 0.6.
 FIRMNESS = 2.5

@@ -20,6 +20,8 @@ LEAST_PROPOSED = 0.25
 # A wrong proposal costs most where it hides that nothing implements a demand. These signs of that
 # raise the log odds that a proposal needs. A review goes by the probability alone.
 IF_ONLY_THE_SUBJECT, IF_DEMAND_UNKNOWN = 1.4, 3
+# Its neighbours alone do not make a proposal of a pair whose texts are unrelated.
+LEAST_SCORE = 0.1
 
 
 class Ranking:
@@ -49,7 +51,8 @@ class Ranking:
             + IF_ONLY_THE_SUBJECT * evidence.of_texts["only the subject"]
             + IF_DEMAND_UNKNOWN * evidence.demands.unknown_to_the_design()[evidence.rows]
         )
-        return (self._link(at, likely[at]) for at in np.flatnonzero(likely >= needed).tolist())
+        chosen = np.flatnonzero((likely >= needed) & (evidence.scores >= LEAST_SCORE))
+        return (self._link(at, likely[at]) for at in chosen.tolist())
 
     def undecided(self, verdicts: Mapping[Pair, bool], count: int) -> list[TraceLink]:
         """The likeliest pairs that have no verdict, the best first."""

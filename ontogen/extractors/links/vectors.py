@@ -61,7 +61,7 @@ def encoder_for(one: Language, other: Language) -> EncoderName:
 def _passages(requirement: Requirement) -> list[str]:
     """The whole text, then its titles, list items and clauses.
 
-    They are shorter than sentences, and a cut too many does no harm.
+    They link better than whole sentences, and a cut too many does no harm.
     """
     cuts = _BREAK.split(requirement.text.strip())
     full = [passage for passage in cuts if len(passage.split()) >= _FEWEST_WORDS]
