@@ -36,8 +36,15 @@ def is_designation(tokens: Sequence[Token], place: int, named: set[int], has_uni
             before = _NOTHING
     if _DATE.fullmatch(token.text) or before.text == "§":
         return True
+    # The letter in "Table 3A" and "NFPA 59A" is no unit, but that in "DC 5A" is.
+    is_acronym = before.text.isupper() and len(before.text) > 3 and before.text.isalpha()
     if has_unit:
-        return False
+        is_lettered = token.text[-1] in "AB" and token.text[:-1].isdecimal()
+        in_capitals = _at(tokens, place - 2).text.isupper()
+        is_label = before.key in _LABELS and before.low != "anlage"
+        return is_lettered and (
+            is_label or (is_acronym and not in_capitals and before.key not in FUNCTION_WORDS)
+        )
     if before.key in _ENUMERATING and place - 2 in named:
         return not _counts(tokens, place)
     if before.key in _LABELS:

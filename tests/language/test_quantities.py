@@ -74,6 +74,7 @@ ENGLISH = {
     "within a minute of a second sensor": "1 minute",
     "with 8-10v and 100uf": "8..10 V; 100 uf",
     "set the flag to one": "1",
+    "a fuse of DC 5A": "5 A",
     "0x1F": "31",
     # Names, references and dates
     "as in Table 4, Sections 5.3 and 6, ISO 26262 and [7]": "",
@@ -85,6 +86,7 @@ ENGLISH = {
     "closer than the one in use or the previous one": "",
     "to IEEE 802.3 standards": "",
     "in a level 2/3 area of the 80601-2-12": "",
+    "as in NFPA 59A and Table 3A": "",
     "several thousand users": "",
     "in a range of 1 to 1000": "1..1000",
     # Not sure
