@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from ontogen.language.modality import MODALS
+from ontogen.language.phrases import spellings
 from ontogen.options import Language
 
 
@@ -233,14 +235,15 @@ OPPOSITES: dict[Language, dict[str, set[str]]] = {
 
 # Written in capitals for emphasis or as values.
 _EMPHASISED = "ok tbc tbd tbs true false null on off n/a"
+_MODALS = " ".join(spellings(MODALS) - {"can"})
 NO_ACRONYMS = _both(
     f"""
-    {_EMPHASISED} all and any are else end for if in is low may must new no nor not of only or red
-    run set shall should the then to up when will xor yes
+    {_EMPHASISED} {_MODALS} all and any are else end for if in is low new no nor not of only or red
+    run set the then to up when xor yes
     """,
     f"""
-    {_EMPHASISED} an auf aus dann darf dürfen ein ist kann kein keine keinem keinen keiner können
-    muss müssen nicht nur oder soll sollen sollte sollten sonst und wenn wird zu
+    {_EMPHASISED} {_MODALS} an auf aus dann ein ist kein keine keinem keinen keiner nicht nur oder
+    sonst und wenn wird zu
     """,
 )
 # In "the signal DS_FL" these say what the name is, not what it stands for.
