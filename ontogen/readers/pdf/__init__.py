@@ -3,6 +3,7 @@
 import re
 import zlib
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import groupby
@@ -17,8 +18,8 @@ from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.pdf.blocks import Typesetting, usual_size
 from ontogen.readers.pdf.columns import find_gutters, in_columns
 from ontogen.readers.pdf.continued_tables import joined_over_pages
-from ontogen.readers.pdf.glyphs import UNKNOWN
-from ontogen.readers.pdf.layout import Line, Page, Part
+from ontogen.readers.pdf.glyphs import UNKNOWN, blank_if_garbled
+from ontogen.readers.pdf.layout import Line, Page, Part, Word
 from ontogen.readers.pdf.ligatures import Ligatures
 from ontogen.readers.pdf.margins import align_facing_pages, take_footnotes, take_margins
 from ontogen.readers.pdf.open_tables import with_labels_lifted, with_open_tables
@@ -116,6 +117,7 @@ def _read_pages(path: Path, notes: list[str]) -> tuple[list[Page], list[Paragrap
     """The pages, and what is left out: watermarks and scans."""
     pages: list[Page] = []
     watermarks: dict[str, int] = {}
+    by_font: dict[str, list[Word]] = defaultdict(list)
     scanned = []
     content = read_bytes(path)
     ligatures = Ligatures(content)
@@ -131,7 +133,11 @@ def _read_pages(path: Path, notes: list[str]) -> tuple[list[Page], list[Paragrap
                 if is_pictured and reader.text_page.count_chars() < 100:
                     scanned.append(number)
             pages += directions
+            for font, words in reader.unnamed.items():
+                by_font[font] += words
             watermarks.setdefault(slanted, number)
+    for words in by_font.values():
+        blank_if_garbled(words)
     lines = [line for page in pages for line in page.lines]
     text = "".join(line.text for line in lines)
     if len(scanned) == count or text.count(UNKNOWN) * 2 >= len(text):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from ontogen.readers.pdf.glyphs import ACCENTS, HYPHEN, blank_if_garbled, glyphs
+from ontogen.readers.pdf.glyphs import ACCENTS, HYPHEN, glyphs
 from ontogen.readers.pdf.layout import Look, Page, Rule, Word, lines_of
 from ontogen.readers.pdf.ligatures import Ligatures
 from ontogen.readers.pdf.strokes import Drawing, merged
@@ -44,6 +44,7 @@ class _Drawn(NamedTuple):
 class PageReader:
     def __init__(self, page: Any, drawing: Drawing, ligatures: Ligatures) -> None:
         self.ligatures = ligatures
+        self.unnamed: dict[str, list[Word]] = defaultdict(list)
         self.text_page = page.get_textpage()
         self.handle = self.text_page.raw
         self.bounds = page.get_bbox()
@@ -60,7 +61,7 @@ class PageReader:
         codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(count))
         characters = [chr(code) if code <= 0x10FFFF else "\0" for code in codes]
         text = self._with_codes_named(characters, self._with_accents_placed(characters))
-        words, unnamed = defaultdict(list), defaultdict(list)
+        words = defaultdict(list)
         for found in _WORD.finditer(text):
             start, end = found.span()
             for first, last, drawn, left, right in self._stretches(start, end - 1):
@@ -74,9 +75,7 @@ class PageReader:
                     Word(word, left, right, drawn.base, drawn.look, start, is_spaced, is_struck)
                 )
                 if drawn.is_unnamed:
-                    unnamed[drawn.font].append(words[drawn.turn][-1])
-        for guessed in unnamed.values():
-            blank_if_garbled(guessed)
+                    self.unnamed[drawn.font].append(words[drawn.turn][-1])
         slanted = "".join(" " * word.spaced + word.text for word in words.pop(_SLANTED, ()))
         left, bottom, right, top = self.bounds
         pages = []
