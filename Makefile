@@ -36,6 +36,7 @@ models: $(READY)
 	$(BIN)/python training/heads.py
 	$(BIN)/python training/synonyms.py
 	$(BIN)/python training/conflicts.py
+	$(BIN)/python training/clause_boundary.py
 
 # score.py exits with 1 where a target is not met.
 bench: $(READY)

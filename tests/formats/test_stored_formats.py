@@ -42,3 +42,13 @@ def test_a_rebuild_replaces_it_and_keeps_the_edits(stored):
 def test_trained_models_label(stored, model):
     ontogen.build(stored / "spec.csv", stored / "new.ttl", quality_model=stored / model)
     assert "Usability" in qualities(stored / "new.ttl", "R3")
+
+
+def test_every_report_reads_it(stored):
+    old = ontogen.Ontology(stored / "req.ttl")
+    ontogen.build(stored / "spec.csv", stored / "new.ttl", edits=stored / "edits.toml")
+    assert not old.diff(ontogen.Ontology(stored / "new.ttl")).changes
+    assert not [finding for finding in old.check(max_pairs=0) if finding.fails]
+    assert {case.requirement for case in old.tests().cases} == {"R1"}
+    assert "wiper drive" in [row["Term"] for row in old.glossary()]
+    assert old.export(stored / "out.reqif").requirements == 3
