@@ -57,9 +57,9 @@ def seconds(work: Callable[[], object], runs: int) -> float:
 
 
 @contextmanager
-def serving(source: Path) -> Iterator[str]:
+def serving(source: Path, *options: object) -> Iterator[str]:
     """Yield the address of `ontogen serve` on loopback."""
-    command = [*ONTOGEN, "serve", str(source), "--port", "0"]
+    command = [*ONTOGEN, "serve", str(source), "--port", "0", *map(str, options)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
         try:
             yield server.stderr.readline().split()[-1]
