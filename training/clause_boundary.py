@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+from provenance import record_training
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
@@ -101,6 +102,7 @@ def main() -> None:
     lines = [f"{name}\t{weight:.2f}\n" for name, weight in named if abs(weight) >= SMALLEST_WEIGHT]
     WEIGHTS.write_text("".join(lines), "utf-8")
     print(f"{len(groups)} examples, {len(lines)} weights")
+    record_training("clause_boundary")
 
 
 if __name__ == "__main__":

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from provenance import record_training
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.model_selection import GroupKFold
 
 import ontogen
 from ontogen.language.encoder import ENCODER_OF, Encoders, Vectors
@@ -33,11 +34,13 @@ CORPUS = Path(__file__).with_name("conflicts")
 TAUGHT_BY: dict[Language, tuple[Language, ...]] = {"en": ("en",), "de": ("de", "en")}
 NEIGHBOURS = 4
 # The model's many dimensions are held far tighter than the few from logic.
-VECTOR_SCALE, EVIDENCE_SCALE = 0.06, 1.0
+VECTOR_SCALE = 0.1
 FOLDS = 4
 
 
 class Example(NamedTuple):
+    """`is_written` says that the two stand in one line."""
+
     block: str
     language: Language
     texts: tuple[str, str]
@@ -85,27 +88,33 @@ def pair_vectors(pairs: list[tuple[str, str]], language: Language, jobs: int) ->
         return np.array(list(sums)) / 2
 
 
-def train(taught: list[Example], language: Language, jobs: int) -> Classifier:
-    vectors = pair_vectors([example.texts for example in taught], language, jobs)
+def fit(taught: list[Example], vectors: Vectors) -> Classifier:
     mean, scale = vectors.mean(axis=0), VECTOR_SCALE / vectors.std(axis=0)
     evidence = np.array([example.evidence for example in taught], float)
-    features = np.hstack([(vectors - mean) * scale, evidence * EVIDENCE_SCALE])
+    features = np.hstack([(vectors - mean) * scale, evidence])
     labels = np.array([example.conflicts for example in taught])
-    model = LogisticRegression(max_iter=1000)
+    written = np.array([example.is_written for example in taught])
+    models = [
+        LogisticRegression(max_iter=1000).fit(features[rows], labels[rows])
+        for rows in (written, labels | ~written)
+    ]
+    weights = np.column_stack([model.coef_[0] for model in models])
+    vector_weights = weights[: len(mean)] * scale[:, None]
+    biases = np.array([model.intercept_[0] for model in models]) - mean @ vector_weights
+    return Classifier(vector_weights, weights[len(mean) :], biases)
 
-    groups, own = [e.block for e in taught], np.array([e.language == language for e in taught])
-    odds = cross_val_predict(
-        model, features, labels, groups=groups, cv=GroupKFold(FOLDS), method="decision_function"
-    )
+
+def report(taught: list[Example], vectors: Vectors, language: Language) -> None:
+    labels, odds = [], []
+    for seen, unseen in GroupKFold(FOLDS).split(taught, groups=[e.block for e in taught]):
+        classifier = fit([taught[row] for row in seen], vectors[seen])
+        for row in (row for row in unseen if taught[row].language == language):
+            labels.append(taught[row].conflicts)
+            odds.append(classifier.odds(classifier.reading(vectors[row]), taught[row].evidence))
     print(
-        f"{language}: {own.sum()} pairs, {labels[own].sum()} conflicts; average precision on "
-        f"blocks held out {average_precision_score(labels[own], odds[own]):.2f}"
+        f"{language}: {len(labels):,} pairs, {sum(labels)} conflicts; average precision on blocks "
+        f"held out {average_precision_score(labels, odds):.2f}"
     )
-
-    weights = model.fit(features, labels).coef_[0]
-    vector_weights = weights[: len(mean)] * scale
-    bias = float(model.intercept_[0] - mean @ vector_weights)
-    return Classifier(vector_weights, weights[len(mean) :] * EVIDENCE_SCALE, bias)
 
 
 def main() -> None:
@@ -122,7 +131,10 @@ def main() -> None:
             for example in found[teacher]
             if teacher == language or example.is_written
         ]
-        train(taught, language, jobs).save(classifier_path(language))
+        vectors = pair_vectors([example.texts for example in taught], language, jobs)
+        report(taught, vectors, language)
+        fit(taught, vectors).save(classifier_path(language))
+    record_training("conflicts")
 
 
 if __name__ == "__main__":

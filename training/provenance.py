@@ -31,6 +31,16 @@ MODELS = {
         "ontogen/extractors/synonyms/weights.json",
         ("training/synonyms/*.txt",),
     ),
+    "clause_boundary": Model(
+        "training/clause_boundary.py",
+        "ontogen/extractors/parts/english/boundary.tsv",
+        ("training/quality/en/*.tsv",),
+    ),
+    "conflicts": Model(
+        "training/conflicts.py",
+        "ontogen/reports/check/conflicts/classifier-*.npz",
+        ("training/conflicts/*.txt",),
+    ),
 }
 
 

@@ -17,14 +17,13 @@ from ontogen.extractors.parts.model import (
     Restriction,
     Role,
 )
-from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.modality import Obligation
-from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.language.units import in_base_units
 from ontogen.options import Language
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
+from ontogen.reports.without_lemmas import details_in, phrase_words, restrictions_in
 
 __all__ = ["Detail", "Entity", "Junction", "Provision", "Statement", "Value", "load_normal_forms"]
 
@@ -219,21 +218,24 @@ class _Loader:
     def _statement(self, node: str, kind: Kind, whole: str | None = None) -> Statement:
         """An embedded statement takes its text and its place from the `whole` one."""
         text = self.texts[whole or node]
+        language: Language = "de" if text.language == "de" else "en"
         obligation, embedded = self.one(node, "obligation"), self.one(node, "embeds")
         values = [
-            self._value(value, role) for role in VALUE_ROLES for value in self.all(node, role)
+            self._value(value, role, language)
+            for role in VALUE_ROLES
+            for value in self.all(node, role)
         ]
         statement = Statement(
             node,
             kind,
             text.value,
-            "de" if text.language == "de" else "en",
+            language,
             *self._span(whole or node),
             obligation=obligation.removeprefix(REQ.iri) or None,
             negative=self.one(node, "negativeStatement") == "true",
             verb=self.one(node, "verb"),
-            actor=self._entity(node, "actor"),
-            object=self._entity(node, "object"),
+            actor=self._entity(node, "actor", language),
+            object=self._entity(node, "object", language),
             details=tuple(map(_detail, filter(None, self.one(node, "otherLemmas").split("; ")))),
             values=tuple(sorted(values, key=lambda value: (value.start, value.end, str(value)))),
             restrictions=frozenset(self.all(node, "restriction")),
@@ -247,21 +249,22 @@ class _Loader:
         )
         return statement if self.has_lemmas else _with_words_as_details(statement)
 
-    def _entity(self, node: str, role: str) -> Entity | None:
+    def _entity(self, node: str, role: str, language: Language) -> Entity | None:
         text = self.one(node, f"{role}Text")
         if not text:
             return None
-        lemmas = self.one(node, f"{role}Lemmas").split() if self.has_lemmas else _words(text)
+        stored = self.one(node, f"{role}Lemmas").split()
+        lemmas = stored if self.has_lemmas else phrase_words(text, language)
         return Entity(text, tuple(lemmas), frozenset(self.all(node, role)))
 
-    def _value(self, node: str, role: Role) -> Value:
+    def _value(self, node: str, role: Role, language: Language) -> Value:
         def number(name: str) -> Decimal | None:
             return Decimal(digits) if (digits := self.one(node, name)) else None
 
         value = Value(
             role,
             self.one(node, "operator"),
-            self._entity(node, "subject"),
+            self._entity(node, "subject", language),
             number("value"),
             number("upperValue"),
             number("tolerance"),
@@ -299,21 +302,14 @@ def _converted_anew(value: Value) -> Value:
     return value._replace(si=si, si_upper=si_upper, dimension=dimension)
 
 
-def _words(text: str) -> list[str]:
-    return ALPHANUMERICS.findall(text.lower())
-
-
 def _with_words_as_details(statement: Statement) -> Statement:
-    known = {
-        *statement.lemmas,
-        *(word for value in statement.values for word in _words(str(value))),
-    }
-    rest = tuple(
-        word
-        for word in _words(statement.text)
-        if word not in known and f"{statement.language}:{word}" not in FUNCTION_WORDS
+    said = statement.text, statement.language
+    known = (*statement.lemmas, *(value.symbol.lower() for value in statement.values))
+    numbers = {value.number for value in statement.values} - {None}
+    return statement._replace(
+        details=details_in(*said, known, statement.negative, numbers),
+        restrictions=restrictions_in(*said),
     )
-    return statement._replace(details=(Detail("", rest),) if rest else ())
 
 
 def written(comparison: Resource) -> str:

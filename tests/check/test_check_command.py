@@ -32,7 +32,9 @@ def store(build):
 
 
 def check(*arguments):
-    return CliRunner().invoke(app, ["check", *map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(
+        app, ["check", "--max-pairs=0", *map(str, arguments)], catch_exceptions=False
+    )
 
 
 def test_json_is_a_list_of_located_findings(cli, store):

@@ -1,10 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+import ontogen
 from ontogen.cli import app
+from ontogen.rdf.store import Store
 from ontogen.reports.check import check_ontology
+from ontogen.reports.diff import compare
 
 OLD = {
     "R1": "The door shall close within 3 s.",
@@ -19,7 +23,9 @@ def old(build):
 
 
 def check(*arguments):
-    return CliRunner().invoke(app, ["check", *map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(
+        app, ["check", "--max-pairs=0", *map(str, arguments)], catch_exceptions=False
+    )
 
 
 def test_renumbered_findings_and_further_uses_of_a_term_are_not_new(build, old):
@@ -31,7 +37,7 @@ def test_renumbered_findings_and_further_uses_of_a_term_are_not_new(build, old):
 
 def test_a_reworded_or_copied_fault_is_new(build, old):
     new = build(OLD | {"R2": "The door shall close within 9 s.", "R4": OLD["R3"]})
-    report = check_ontology(new, baseline=old)
+    report = check_ontology(new, baseline=old, max_pairs=0)
     assert {(f.rule, *f.requirements) for f in report.findings} == {
         ("conflict", "R1", "R2"),
         ("duplicate", "R3", "R4"),
@@ -62,3 +68,12 @@ def test_sarif_points_at_the_file_and_keeps_text_as_text(build, monkeypatch):
     ]
     assert "{{0}} [a] (b)" in first["message"]["text"]
     assert all(result["locations"] for result in run["results"])
+
+
+def test_a_file_of_version_1_serves_as_the_baseline_of_its_own_rebuild(tmp_path):
+    stored = Path(__file__).parents[1] / "formats" / "version-1"
+    ontogen.build(stored / "spec.csv", tmp_path / "req.ttl", jobs=1)
+    rules = "conflict,duplicate,near-duplicate,vague,no-postaction"
+    old, new = Store(stored / "req.ttl"), Store(tmp_path / "req.ttl")
+    assert check_ontology(new, rules=rules, baseline=old, max_pairs=0).findings == []
+    assert {change.kind for change in compare(old, new).changes} <= {"reclassified"}

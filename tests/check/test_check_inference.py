@@ -42,6 +42,11 @@ def test_verdicts_outlive_a_rebuild(build, store, findings, monkeypatch):
     }
 
 
+def test_a_likely_conflict_is_new_only_if_one_of_its_requirements_is(build, store, findings):
+    earlier = build({name: text for name, text in TEXTS.items() if name != "ofen"})
+    assert find_faults(store, rules="conflict", baseline=earlier, jobs=1) == findings[1:]
+
+
 def test_a_cap_is_reported(store, findings):
     [note] = check_ontology(store, rules="conflict", max_pairs=1, jobs=1).notes
     assert "most promising of" in note

@@ -69,9 +69,9 @@ def check_ontology(
     kept = Cache(store.original if keeps else None, user="check")
     report = _report(Facts(store, settings, kept), chosen)
     if baseline and report.findings:
-        facts = Facts(baseline, replace(settings, edits=None), kept)
+        facts = Facts(baseline, replace(settings, edits=None, max_pairs=0))
         earlier = _report(facts, {finding.rule for finding in report.findings})
-        report = _without(Baseline(earlier.findings), report)
+        report = _without(Baseline(facts, earlier.findings), report)
     if "conflict" in chosen and max_pairs != 0:
         kept.save()
     return report

@@ -18,6 +18,8 @@ from ontogen.reports.check.model import Fault, in_words
 # The design must stay inside a limit, reach over all of a span, and have a plain number.
 _Purpose = Literal["limit", "span", "plain"]
 _SHORTEST_PIECE = 4
+# Values whose fit differs by no more than this must all break a limit for it to be reported.
+_DOUBT = 0.75
 
 
 class _Figure(NamedTuple):
@@ -82,6 +84,7 @@ def _break(facts: Facts, customer: Requirement, design: Requirement) -> Fault | 
 def _figures(facts: Facts, requirement: Requirement) -> Iterator[_Figure]:
     for statement in facts.statements(requirement):
         clause, in_condition = read_clause(facts, statement), statement.kind == "Precondition"
+        subjects = [measure.subject for measure in clause.measures]
         for measure in clause.measures:
             allowed = measure.values
             if not isinstance(allowed, Range) or measure.stated.number is None:
@@ -98,7 +101,7 @@ def _figures(facts: Facts, requirement: Requirement) -> Iterator[_Figure]:
             purpose = _purpose(measure, clause, requirement)
             if purpose == "plain" and requirement.is_customers and _is_least(clause):
                 purpose, high = "limit", inf
-            words = frozenset(measure.subject) or clause.words
+            words = frozenset(measure.subject) or clause.words.difference(*subjects)
             if requirement.is_customers:
                 words |= clause.words | measured_by(clause.words, clause.language)
             yield _Figure(measure, low, high, purpose, in_condition, words)
@@ -140,10 +143,10 @@ def _matched(
     done = set()
     for (w, o), fit in sorted(fits.items(), key=lambda item: -item[1]):
         if w not in done and taken.get(o, fit) <= fit:
-            equal = [n for n in range(len(offers)) if fits.get((w, n)) == fit]
+            close = [n for n in range(len(offers)) if abs(fits.get((w, n), inf) - fit) <= _DOUBT]
             done.add(w)
             taken[o] = fit
-            yield wishes[w], [offers[n] for n in equal]
+            yield wishes[w], [offers[n] for n in dict.fromkeys([o, *close])]
 
 
 def _fit(wish: _Figure, offer: _Figure) -> float | None:

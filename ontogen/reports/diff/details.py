@@ -54,21 +54,18 @@ def _changed(
 
 def _opposites(before: list[Statement], after: list[Statement]) -> Iterator[Detail]:
     old, new = _doings(before), _doings(after)
-    gone, came = (
-        [key for key in one if key not in other] for one, other in ((old, new), (new, old))
-    )
+    gone, came = [key for key in old if key not in new], [key for key in new if key not in old]
     language = after[0].language if after else "en"
     for was in gone:
         fitting = (key for key in came if are_opposites(was[0], key[0], language))
         if now := max(fitting, key=lambda key: len(key[1] & was[1]), default=None):
             came.remove(now)
-            if old[was] not in [new[key] for key in came if key[1] & was[1] == was[1]]:
-                yield Detail("opposite", old[was], new[now])
+            yield Detail("opposite", old[was], new[now])
 
 
 def _doings(statements: list[Statement]) -> dict[tuple[str, frozenset[str]], str]:
     """Each verb and state as written, by its sense and the thing that it is said of."""
-    found = {}
+    found: dict[tuple[str, frozenset[str]], str] = {}
     for outer in statements:
         for statement in filter(None, (outer, outer.embedded)):
             language, thing = statement.language, statement.object or statement.actor

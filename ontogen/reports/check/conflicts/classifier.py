@@ -1,6 +1,8 @@
 """Weighs what the inference model sees in a pair together with what logic sees.
 
-It is a logistic regression for each language. `training/conflicts.py` makes it.
+Each language has two logistic regressions. One tells a conflict from a pair that only looks like
+one, and the other from a pair about different things. Both must agree.
+`training/conflicts.py` makes them.
 """
 
 from dataclasses import dataclass
@@ -16,17 +18,20 @@ from ontogen.reports.check.conflicts.evidence import Evidence
 
 @dataclass(frozen=True)
 class Classifier:
-    """The log-odds of a conflict are the sum of `reading` and `prior`."""
+    """The weights have a column for each regression."""
 
     vector_weights: Vectors
     evidence_weights: Vectors
-    bias: float
+    biases: Vectors
 
-    def reading(self, vector: Vectors) -> float:
-        return float(vector @ self.vector_weights)
+    def reading(self, vector: Vectors) -> Vectors:
+        """The inference model's share of each regression's log-odds."""
+        return np.asarray(vector @ self.vector_weights, np.float32)
 
-    def prior(self, evidence: Evidence) -> float:
-        return float(np.array(evidence, np.float32) @ self.evidence_weights) + self.bias
+    def odds(self, reading: Vectors, evidence: Evidence) -> float:
+        """The log-odds that both regressions are right in seeing a conflict."""
+        first, second = reading + np.array(evidence) @ self.evidence_weights + self.biases
+        return float(-np.logaddexp.reduce([-first, -second, -first - second]))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
@@ -34,7 +39,7 @@ class Classifier:
             vector_weights=self.vector_weights.astype(np.float32),
             evidence_names=Evidence._fields,
             evidence_weights=self.evidence_weights.astype(np.float32),
-            bias=self.bias,
+            biases=self.biases,
         )
 
 
@@ -46,6 +51,4 @@ def classifier_path(language: Language) -> Path:
 def shipped_classifier(language: Language) -> Classifier:
     with np.load(classifier_path(language)) as stored:
         assert tuple(stored["evidence_names"]) == Evidence._fields, "run `make models`"
-        return Classifier(
-            stored["vector_weights"], stored["evidence_weights"], float(stored["bias"])
-        )
+        return Classifier(stored["vector_weights"], stored["evidence_weights"], stored["biases"])

@@ -94,6 +94,13 @@ class Summary:
             if isinstance(measure.values, Range) and binds(demand, measure)
         ]
 
+    def spares(self, other: "Summary") -> bool:
+        """Whether the other is about the very actor, place or means that its "only" allows."""
+        said = other.words | other.condition_words
+        named = [words for demand in other.demands for words in fillers(demand).values() if words]
+        exempt = filter(None, map(exempt_words, self.demands))
+        return any(own <= said or any(words <= own for words in named) for own in exempt)
+
     def spares_none_of(self, other: "Summary") -> bool:
         """Whether its "only" is about one actor, place or means, and the other has another."""
         said = other.words | other.condition_words

@@ -1,5 +1,7 @@
 """Says in plain words what seems to clash in a likely conflict."""
 
+from itertools import product
+
 from ontogen.language.opposites import are_opposites
 from ontogen.reports.check.conflicts.evidence import Evidence, Summary, Weigher, comparable_measures
 from ontogen.reports.check.conflicts.passages import Pair
@@ -26,11 +28,10 @@ def _clash(one: Summary, other: Summary, evidence: Evidence) -> str:
     if evidence.one_forbids:
         ban, demand = (one, other) if one.forbids else (other, one)
         return f"{_said(ban, demand)} rules out {_said(demand, ban)}"
-    for first, second in ((a.clause, b.clause) for a in one.demands for b in other.demands):
-        if are_opposites(first.verb, second.verb, one.language):
-            return (
-                f"{quoted(first.statement.text)} is the opposite of {quoted(second.statement.text)}"
-            )
+    for mine, theirs in product(one.demands, other.demands):
+        if are_opposites(mine.clause.verb, theirs.clause.verb, one.language):
+            texts = (quoted(demand.clause.statement.text) for demand in (mine, theirs))
+            return " is the opposite of ".join(texts)
     return f"{_said(one, other)} can hardly hold together with {_said(other, one)}"
 
 

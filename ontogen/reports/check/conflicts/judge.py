@@ -1,17 +1,17 @@
 """Runs the inference model on pairs of texts, and reads no pair that an earlier check has read."""
 
-import struct
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
+import numpy as np
+
 from ontogen.cache import Cache
+from ontogen.language.encoder import Vectors
 from ontogen.language.inference import INFERENCE_MODELS, PairEncoder
 from ontogen.options import Language
 from ontogen.progress import progress
 from ontogen.reports.check.conflicts.classifier import shipped_classifier
-
-_NUMBER = struct.Struct("<d")
 
 
 class Judge:
@@ -19,22 +19,22 @@ class Judge:
         self._language, self._threads = language, threads
         self._shelf = cache.shelf(f"verdicts-{language}", INFERENCE_MODELS[language].name)
 
-    def readings(self, pairs: Sequence[tuple[str, str]], task: str) -> list[float]:
-        """The model's share of the log-odds that the second text contradicts the first."""
+    def readings(self, pairs: Sequence[tuple[str, str]], task: str) -> list[Vectors]:
+        """What the model sees of the second text contradicting the first."""
         known = {pair: self._shelf.get("\n".join(pair)) or b"" for pair in pairs}
-        if new := [pair for pair, verdict in known.items() if len(verdict) != _NUMBER.size]:
+        if new := [pair for pair, verdict in known.items() if not verdict]:
             encoder, classifier = self._encoder, shipped_classifier(self._language)
             pool = ThreadPoolExecutor(self._threads)
             try:
                 with progress(task, len(new)) as advance:
                     vectors = pool.map(lambda pair: encoder.encode(*pair), new)
                     for pair, vector in zip(new, vectors, strict=True):
-                        known[pair] = _NUMBER.pack(classifier.reading(vector))
+                        known[pair] = classifier.reading(vector).tobytes()
                         self._shelf.put("\n".join(pair), known[pair])
                         advance(1)
             finally:
                 pool.shutdown(cancel_futures=True)
-        return [_NUMBER.unpack(known[pair])[0] for pair in pairs]
+        return [np.frombuffer(known[pair], np.float32) for pair in pairs]
 
     @cached_property
     def _encoder(self) -> PairEncoder:

@@ -13,7 +13,6 @@ from ontogen.reports.check.conflicts.evidence import Evidence, Weigher
 from ontogen.reports.check.conflicts.explanation import explanation
 from ontogen.reports.check.conflicts.judge import Judge
 from ontogen.reports.check.conflicts.passages import (
-    LONGEST_PASSAGE,
     Pair,
     Passage,
     nearest_pairs,
@@ -24,21 +23,21 @@ from ontogen.reports.check.model import Fault
 from ontogen.reports.check.variants import can_meet
 from ontogen.workers import available_cores
 
-# The log-odds from which a pair is reported. This and the weights of `standing` were
+# The log-odds from which a pair is reported, and what is added to the classifier's. They were
 # chosen on public specifications, so that fewer than one requirement in 200 gets a false alarm.
-_REPORTED = 1.4
-_USUAL_LIKENESS = 0.8
-# The model sees contradictions in any two long sentences, so what they do not share counts against.
-_FREE_CHARACTERS, _COST_OF_A_CHARACTER = 200, 0.03
-# A pair of a lower standing would need a verdict that the model hardly ever gives.
-_LEAST_STANDING = -3.0
+_REPORTED: dict[Language, float] = {"en": 0.8, "de": 2.3}
+_FOR_OPPOSITION = 0.75
+# A customer writes more loosely than a design, and `breaks-limit` compares their values.
+_ACROSS_SIDES = -2.0
+# The model sees contradictions in any two long sentences. Past the longest pair, none would count.
+_FREE_CHARACTERS, _FOR_A_CHARACTER, _LONGEST_PAIR = 270, -0.03, 400
 # A pair that its first reading puts this far below is not read the other way round.
-_HOPELESS = 2.0
+_HOPELESS = 2.5
 # The model reads some 50 pairs a second on each core. This keeps a check within a few builds.
 _PAIRS_AT_LEAST, _PAIRS_FOR_EACH_REQUIREMENT = 700, 0.2
 _WEIGHED_FOR_EACH_READ = 5
-# What a sign of opposition is worth when pairs compete for the model's time.
-_OPPOSITION_BONUS = 0.4
+# What likeness is worth beside the standing, when pairs compete for the model's time.
+_FOR_LIKENESS = 2.0
 # Further copies of a text are left to the rule `duplicate`.
 _COPIES = 3
 
@@ -58,15 +57,20 @@ class Candidate(NamedTuple):
         return self.pair.one.requirement, self.pair.other.requirement
 
     @property
+    def language(self) -> Language:
+        return self.pair.one.requirement.language
+
+    @property
+    def standing(self) -> float:
+        """The log-odds that it has or lacks before anything is read."""
+        one, other = self.requirements
+        odds = _FOR_A_CHARACTER * max(0, self.pair.length - _FREE_CHARACTERS)
+        odds += _FOR_OPPOSITION if self.evidence.opposes else 0
+        return odds + (_ACROSS_SIDES if one.is_customers != other.is_customers else 0)
+
+    @property
     def promise(self) -> float:
-        return standing(self.pair) + _OPPOSITION_BONUS * self.evidence.opposes
-
-
-def standing(pair: Pair) -> float:
-    """The log-odds that its likeness and its length add to the classifier's."""
-    unshared = (len(pair.one.text) + len(pair.other.text)) * (1 - pair.spelling)
-    likeness = pair.meaning + pair.spelling - _USUAL_LIKENESS
-    return likeness - _COST_OF_A_CHARACTER * max(0, unshared - _FREE_CHARACTERS)
+        return self.standing + _FOR_LIKENESS * self.pair.likeness
 
 
 def likely_conflicts(facts: Facts, settled: Collection[frozenset[Requirement]]) -> Iterator[Fault]:
@@ -74,7 +78,7 @@ def likely_conflicts(facts: Facts, settled: Collection[frozenset[Requirement]]) 
     weigher = Weigher(facts)
     best: dict[tuple[Requirement, Requirement], tuple[float, Candidate]] = {}
     for odds, candidate in judged(facts, weigher, settled):
-        if odds >= max(_REPORTED, best.get(candidate.requirements, (_REPORTED,))[0]):
+        if odds >= best.get(candidate.requirements, (_REPORTED[candidate.language],))[0]:
             best[candidate.requirements] = odds, candidate
     for requirements, (_, (pair, evidence)) in best.items():
         yield Fault(explanation(pair, evidence, weigher), requirements, severity="warning")
@@ -91,11 +95,11 @@ def judged(
         pair
         for pair in _pairs(facts, Encoders(threads, facts.cache))
         if frozenset((pair.one.requirement, pair.other.requirement)) not in settled
-        and standing(pair) >= _LEAST_STANDING
+        and pair.length <= _LONGEST_PAIR
     ]
     candidates = _most_promising(facts, pairs, weigher)
     for language in ENCODER_OF:
-        if own := [c for c in candidates if c.pair.one.requirement.language == language]:
+        if own := [c for c in candidates if c.language == language]:
             yield from _read(own, language, Judge(language, facts.cache, threads))
 
 
@@ -103,7 +107,7 @@ def _pairs(facts: Facts, encoders: Encoders) -> Iterator[Pair]:
     """Copies of a text are searched as one, or they would be each other's only neighbours."""
     copies: dict[Language, dict[str, list[Passage]]] = defaultdict(lambda: defaultdict(list))
     for passage in passages_of(facts):
-        if len(passage.text) <= LONGEST_PASSAGE:
+        if len(passage.text) < _LONGEST_PAIR:
             copies[passage.requirement.language][passage.text].append(passage)
     for language, by_text in copies.items():
         if len(by_text) == 1:
@@ -116,12 +120,17 @@ def _pairs(facts: Facts, encoders: Encoders) -> Iterator[Pair]:
                     yield pair._replace(one=one, other=other)
 
 
-def _is_vetoed(facts: Facts, candidate: Candidate) -> bool:
+def _is_vetoed(facts: Facts, candidate: Candidate, weigher: Weigher) -> bool:
     """Whether logic shows that both can be met, however opposed they sound."""
     evidence = candidate.evidence
-    apart = evidence.conditions_exclude or evidence.conditions_oppose or evidence.modes_differ
-    if apart or (evidence.values_agree and not evidence.opposes):
+    if evidence.conditions_exclude or evidence.conditions_oppose or evidence.modes_differ:
         return True
+    if not (evidence.opposite_verbs or evidence.one_forbids or evidence.values_exclude):
+        one, other = map(weigher.summary, candidate.pair[:2])
+        if evidence.one_restricts and (one.spares(other) or other.spares(one)):
+            return True
+        if not evidence.one_restricts and (evidence.values_agree or evidence.limits_compete):
+            return True
     if not can_meet(facts, *candidate.requirements):
         return True
     return any(states_precedence(facts, requirement) for requirement in candidate.requirements)
@@ -131,9 +140,11 @@ def _most_promising(facts: Facts, pairs: list[Pair], weigher: Weigher) -> list[C
     most = facts.settings.max_pairs
     if most is None:
         most = _PAIRS_AT_LEAST + int(_PAIRS_FOR_EACH_REQUIREMENT * len(facts.requirements))
-    weighed = sorted(pairs, key=standing, reverse=True)[: _WEIGHED_FOR_EACH_READ * most]
+    weighed = sorted(pairs, key=lambda pair: -pair.likeness)[: _WEIGHED_FOR_EACH_READ * most]
     candidates = [Candidate(pair, weigher.evidence(pair)) for pair in weighed]
-    candidates = [candidate for candidate in candidates if not _is_vetoed(facts, candidate)]
+    candidates = [
+        candidate for candidate in candidates if not _is_vetoed(facts, candidate, weigher)
+    ]
     if len(candidates) > most or len(weighed) < len(pairs):
         facts.notes.append(
             f"The inference model read the {min(most, len(candidates)):,} most promising of "
@@ -149,12 +160,11 @@ def _read(
     """The verdict is the mean of both directions."""
     classifier = shipped_classifier(language)
     forward = judge.readings([candidate.texts for candidate in candidates], "Comparing")
-    priors = (classifier.prior(one.evidence) + standing(one.pair) for one in candidates)
     hopeful = [
-        (candidate, prior, reading)
-        for candidate, prior, reading in zip(candidates, priors, forward, strict=True)
-        if prior + reading >= _REPORTED - _HOPELESS
+        (one, reading)
+        for one, reading in zip(candidates, forward, strict=True)
+        if classifier.odds(reading, one.evidence) + one.standing >= _REPORTED[language] - _HOPELESS
     ]
-    backward = judge.readings([(c.texts[1], c.texts[0]) for c, _, _ in hopeful], "Confirming")
-    for (candidate, prior, reading), other_way in zip(hopeful, backward, strict=True):
-        yield prior + (reading + other_way) / 2, candidate
+    backward = judge.readings([(one.texts[1], one.texts[0]) for one, _ in hopeful], "Confirming")
+    for (one, reading), other_way in zip(hopeful, backward, strict=True):
+        yield classifier.odds((reading + other_way) / 2, one.evidence) + one.standing, one

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontogen.language.encoder import Vectors
 from ontogen.language.sentences import sentences
@@ -14,11 +15,11 @@ from ontogen.reports.check.facts import Facts, Requirement
 
 # A requirement up to this length is read whole, so that its sentences explain each other.
 _WHOLE_CHARACTERS = 240
-# The model would cut off a longer sentence, perhaps before its verb.
-LONGEST_PASSAGE = 400
-_NEAREST = 5
+_NEAREST = 6
 # Spelling only reorders the nearest by meaning, which keeps the work small.
-_NEAREST_BY_MEANING = 24
+_NEAREST_BY_MEANING = 40
+_SPELLING_WEIGHT = 2
+_CROWD = 10
 _ROWS_AT_ONCE = 1000
 _GRAM = 4
 
@@ -38,6 +39,14 @@ class Pair(NamedTuple):
     meaning: float
     spelling: float
 
+    @property
+    def likeness(self) -> float:
+        return self.meaning + self.spelling
+
+    @property
+    def length(self) -> int:
+        return len(self.one.text) + len(self.other.text)
+
 
 def passages_of(facts: Facts) -> Iterator[Passage]:
     for requirement, demands in demands_of(facts).items():
@@ -55,26 +64,37 @@ def nearest_pairs(
     passages: Sequence[Passage], vectors: Vectors, count: int = _NEAREST
 ) -> list[Pair]:
     """Each passage with its `count` nearest in other requirements, each pair once."""
+    near, meaning = _nearest_by_meaning(passages, vectors, max(count, _NEAREST_BY_MEANING))
     grams = _gram_vectors([passage.text for passage in passages])
-    owners = np.array([passage.requirement.place for passage in passages])
-    most = min(max(count, _NEAREST_BY_MEANING), len(passages))
-    found: dict[tuple[int, int], tuple[float, float]] = {}
-    for start in range(0, len(passages), _ROWS_AT_ONCE):
-        rows = np.arange(start, min(start + _ROWS_AT_ONCE, len(passages)))
-        cosines = vectors[rows] @ vectors.T
-        cosines[owners[rows, None] == owners] = -np.inf
-        near = np.sort(np.argpartition(-cosines, most - 1, axis=1)[:, :most], axis=1)
-        meaning = np.take_along_axis(cosines, near, axis=1)
-        own = grams[rows]
-        spelling = np.column_stack([own.multiply(grams[each]).sum(axis=1) for each in near.T])
-        best = np.argsort(-(meaning + spelling), axis=1, kind="stable")[:, :count]
-        for row, columns in enumerate(best):
-            for column in columns[np.isfinite(meaning[row, columns])]:
-                one, other = sorted((start + row, int(near[row, column])))
-                found[one, other] = float(meaning[row, column]), float(spelling[row, column])
+    spelling = np.column_stack([grams.multiply(grams[each]).sum(axis=1) for each in near.T])
+    likeness = meaning + _SPELLING_WEIGHT * spelling
+    # A passage that is near to everything would fill every list.
+    crowding = np.sort(likeness.clip(min=0), axis=1)[:, -_CROWD:].mean(axis=1)
+    best = np.argsort(crowding[near] / 2 - likeness, axis=1, kind="stable")[:, :count]
+    found = {}
+    for row, columns in enumerate(best):
+        for column in columns[np.isfinite(meaning[row, columns])]:
+            one, other = sorted((row, int(near[row, column])))
+            found[one, other] = float(meaning[row, column]), float(spelling[row, column])
     return [
         Pair(passages[one], passages[other], *found[one, other]) for one, other in sorted(found)
     ]
+
+
+def _nearest_by_meaning(
+    passages: Sequence[Passage], vectors: Vectors, count: int
+) -> tuple[NDArray[np.intp], Vectors]:
+    """Their places and cosines. Those of the same requirement have minus infinity."""
+    owners = np.array([passage.requirement.place for passage in passages])
+    count = min(count, len(passages))
+    places, cosines = [], []
+    for start in range(0, len(passages), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        block = vectors[rows] @ vectors.T
+        block[owners[rows, None] == owners] = -np.inf
+        places.append(np.sort(np.argpartition(-block, count - 1, axis=1)[:, :count], axis=1))
+        cosines.append(np.take_along_axis(block, places[-1], axis=1))
+    return np.vstack(places), np.vstack(cosines)
 
 
 def _gram_vectors(texts: Sequence[str]) -> Any:
