@@ -17,8 +17,11 @@ from ontogen.records import Requirement
 
 # F1 is highest where this is half of the F1 that can be reached.
 LEAST_PROPOSED = 0.25
+# Most design requirements answer something. So the likeliest partner of each needs less, unless
+# it has enough links without that.
+LEAST_FOR_THE_LIKELIEST, ENOUGH_LINKS = 0.1, 3
 # A wrong proposal costs most where it hides that nothing implements a demand. These signs of that
-# raise the log odds that a proposal needs. A review goes by the probability alone.
+# raise the log odds that its first proposal needs. A review goes by the probability alone.
 IF_ONLY_THE_SUBJECT, IF_DEMAND_UNKNOWN = 1.4, 3
 # Its neighbours alone do not make a proposal of a pair whose texts are unrelated.
 LEAST_SCORE = 0.1
@@ -51,7 +54,14 @@ class Ranking:
             + IF_ONLY_THE_SUBJECT * evidence.of_texts["only the subject"]
             + IF_DEMAND_UNKNOWN * evidence.demands.unknown_to_the_design()[evidence.rows]
         )
-        chosen = np.flatnonzero((likely >= needed) & (evidence.scores >= LEAST_SCORE))
+        related = evidence.scores >= LEAST_SCORE
+        answered = np.isin(evidence.rows, evidence.rows[related & (likely >= needed)])
+        sure = related & answered & (likely >= LEAST_PROPOSED)
+        links = np.bincount(evidence.rows[sure], minlength=len(evidence.customers))
+        best = np.full(len(evidence.designs), LEAST_FOR_THE_LIKELIEST)
+        np.maximum.at(best, evidence.columns, likely)
+        further = (likely >= best[evidence.columns]) & (links[evidence.rows] < ENOUGH_LINKS)
+        chosen = np.flatnonzero(sure | (related & answered & further))
         return (self._link(at, likely[at]) for at in chosen.tolist())
 
     def undecided(self, verdicts: Mapping[Pair, bool], count: int) -> list[TraceLink]:
