@@ -1,6 +1,6 @@
 """Everything that needs a text's parse tree. It runs in the workers, once for each text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,8 +43,13 @@ class _Shard(NamedTuple):
 
 
 def analyse(
-    texts: Sequence[Requirement | Passage], method: Method, jobs: int, cache: Cache | None = None
+    texts: Sequence[Requirement | Passage],
+    method: Method,
+    jobs: int,
+    cache: Cache | None = None,
+    on_free_core: Callable[[], object] = lambda: None,
 ) -> list[Analysis]:
+    """`on_free_core` is called once, as soon as the analysis does not take all `jobs`."""
     shelves = {
         language: (cache or Cache()).shelf(language, method, identity(PARSER_MODELS[language]))
         for language in sorted({text.language for text in texts})
@@ -61,7 +66,10 @@ def analyse(
         shards += (_Shard(language, method, some) for some in _portions(new))
 
     size = sum(len(text) for shard in shards for text in shard.texts)
-    results = map_in_workers(_analyse_and_pack, shards, min(jobs, size // _CHARACTERS_PER_WORKER))
+    workers = min(jobs, size // _CHARACTERS_PER_WORKER)
+    if workers < jobs:
+        on_free_core()
+    results = map_in_workers(_analyse_and_pack, shards, workers)
     with progress("Analysing", len(shards)) as advance:
         for shard, found in zip(shards, results, strict=True):
             for text, content in zip(shard.texts, found, strict=True):
@@ -71,6 +79,8 @@ def analyse(
                     unpacked(content, Analysis) or _analyse_shard(shard._replace(texts=[text]))[0]
                 )
             advance(1)
+    if workers == jobs:
+        on_free_core()
     return [analyses[text.language, text.text] for text in texts]
 
 

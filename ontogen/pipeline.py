@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from os.path import realpath
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from ontogen.analysis import Analysis, analyse
 from ontogen.cache import Cache
 from ontogen.cached_stages import Stages, cached_labels
 from ontogen.edits import (
+    Recorder,
     dismissed_synonyms,
     edit_labels,
     edit_links,
@@ -18,7 +18,6 @@ from ontogen.edits import (
     edit_triples,
     edits_for_build,
     link_verdicts,
-    with_snapshot,
 )
 from ontogen.errors import InputError
 from ontogen.extractors.clusters import paper_taxonomy
@@ -41,7 +40,7 @@ from ontogen.outputs import Output, protect_specifications
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import write_ontology
+from ontogen.rdf.writer import Statements, write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.glossary import GlossaryEntry, read_glossary
 from ontogen.readers.triples import requirement_triples
@@ -77,8 +76,9 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     cache = Cache(output if options.cache else None)
     job = Job(options, Encoders(jobs, cache), load_thesauri(options, languages), notes.append)
 
-    with job.encoders.working_ahead(_texts_to_encode(specification, options)):
-        analyses = analyse([*requirements, *specification.passages], options.method, jobs, cache)
+    with job.encoders.working_ahead(_texts_to_encode(specification, options)) as start_encoding:
+        texts = [*requirements, *specification.passages]
+        analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
         of_requirements = analyses[: len(requirements)]
         words = [analysis.words for analysis in of_requirements]
         stages = Stages(specification, job, cache)
@@ -87,7 +87,18 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
         mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
         rules = stages.run("rules", RuleSet, mine, taxonomy)
-    parts = [analysis.parts for analysis in of_requirements]
+        # Most triples need no vectors, so they are made while the other cores encode.
+        parts = [analysis.parts for analysis in of_requirements]
+        snapshot = Recorder(names)
+        statements = Statements(
+            snapshot.passing(
+                requirement_triples(specification, names),
+                concept_triples(specification, taxonomy.lexicon, names),
+                taxonomy_triples(specification, taxonomy, names),
+                part_triples(requirements, parts, taxonomy.lexicon, names),
+                rule_triples(rules, names),
+            )
+        )
     dismissed = dismissed_synonyms(taxonomy, edits, job)
     suggest = partial(suggest_synonyms, requirements, words, taxonomy, dismissed)
     pairs = sorted(map(sorted, dismissed))
@@ -97,18 +108,16 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     links = link_requirements(specification, taxonomy, rules, job, verdicts)
     links = edit_links(requirements, links, edits, job)
 
-    triples = chain(
-        requirement_triples(specification, names),
-        concept_triples(specification, taxonomy.lexicon, names),
-        taxonomy_triples(specification, taxonomy, names),
-        synonym_triples(synonyms, names),
-        part_triples(requirements, parts, taxonomy.lexicon, names),
-        rule_triples(rules, names),
-        quality_triples(requirements, labels, names),
-        link_triples(links, names),
-        edit_triples(edits, names),
+    statements.add(
+        snapshot.passing(
+            synonym_triples(synonyms, names),
+            quality_triples(requirements, labels, names),
+            link_triples(links, names),
+            edit_triples(edits, names),
+        )
     )
-    write_ontology(with_snapshot(triples, names), names, target, options.store)
+    statements.add(snapshot.triples())
+    write_ontology(statements, names, target, options.store)
     cache.save()
     protect_specifications([*specs, *options.customer], {r.source.document for r in requirements})
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ontogen.edits.embedded import BuildEdits, edits_for_build
 from ontogen.edits.locator import Locator
 from ontogen.edits.model import Link
-from ontogen.edits.snapshot import with_snapshot
+from ontogen.edits.snapshot import Recorder
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ontogen.records import Requirement, Specification
 
 __all__ = [
+    "Recorder",
     "dismissed_synonyms",
     "edit_labels",
     "edit_links",
@@ -31,7 +32,6 @@ __all__ = [
     "edit_triples",
     "edits_for_build",
     "link_verdicts",
-    "with_snapshot",
 ]
 
 

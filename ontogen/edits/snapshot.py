@@ -173,31 +173,38 @@ def _total(hashes: array[int]) -> str:
     return f"{len(distinct)}-{sum(distinct) & 0xFFFFFF:x}"
 
 
-def with_snapshot(triples: Iterable[Triple], names: Names) -> Iterator[Triple]:
-    """Pass the triples on, then add a line for each concept, requirement and link."""
-    observer = Observer(names.base)
-    see = observer.see
-    for triple in chain(header_triples(names, ""), schema_triples()):
-        see(*triple)
-    for triple in triples:
-        see(*triple)
-        yield triple
-    snapshot = observer.snapshot()
-    names.kinds.add("snapshot")
-    start = f"<{names.base}snapshot/"
-    for (kind, name), facts in snapshot.things.items():
-        for twin, fact in TWINS.items():
-            if facts.setdefault(twin, [""]) == facts.get(fact, [""]):
-                del facts[twin]
-        yield f"{start}{kind}-{name}>", REQ.snapshot, f'"{pack(dict(sorted(facts.items())))}"'
-        if kind == "concept":
-            # An annotation follows the class when its IRI is renamed.
-            yield f"<{names.base}concept/{name}>", REQ.builtAs, f'"{name}"'
-    totals: dict[str, Facts] = defaultdict(dict)
-    for (kind, predicate), total in sorted(snapshot.groups.items()):
-        totals[kind].setdefault("total", []).append(f"{predicate},{total}")
-    for kind, facts in totals.items():
-        yield f"{start}all-{kind}>", REQ.snapshot, f'"{pack(facts)}"'
+class Recorder:
+    """Makes a build's snapshot from the triples that pass through it."""
+
+    def __init__(self, names: Names) -> None:
+        self._names, self._observer = names, Observer(names.base)
+        for triple in chain(header_triples(names, ""), schema_triples()):
+            self._observer.see(*triple)
+
+    def passing(self, *triples: Iterable[Triple]) -> Iterator[Triple]:
+        see = self._observer.see
+        for triple in chain(*triples):
+            see(*triple)
+            yield triple
+
+    def triples(self) -> Iterator[Triple]:
+        """A line for each concept, requirement and link that has passed."""
+        names, snapshot = self._names, self._observer.snapshot()
+        names.kinds.add("snapshot")
+        start = f"<{names.base}snapshot/"
+        for (kind, name), facts in snapshot.things.items():
+            for twin, fact in TWINS.items():
+                if facts.setdefault(twin, [""]) == facts.get(fact, [""]):
+                    del facts[twin]
+            yield f"{start}{kind}-{name}>", REQ.snapshot, f'"{pack(dict(sorted(facts.items())))}"'
+            if kind == "concept":
+                # An annotation follows the class when its IRI is renamed.
+                yield f"<{names.base}concept/{name}>", REQ.builtAs, f'"{name}"'
+        totals: dict[str, Facts] = defaultdict(dict)
+        for (kind, predicate), total in sorted(snapshot.groups.items()):
+            totals[kind].setdefault("total", []).append(f"{predicate},{total}")
+        for kind, facts in totals.items():
+            yield f"{start}all-{kind}>", REQ.snapshot, f'"{pack(facts)}"'
 
 
 def recorded_snapshot(records: Iterable[tuple[Term, str]]) -> Snapshot:

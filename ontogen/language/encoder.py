@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Literal
@@ -21,7 +21,8 @@ EncoderName = Literal["english", "multilingual"]
 DIMENSIONS = 384
 ENCODER_OF: dict[Language, EncoderName] = {"en": "english", "de": "multilingual"}
 _MOST_TOKENS: dict[EncoderName, int] = {"english": 256, "multilingual": 128}
-_TOKENS_PER_BATCH = 1024
+# Larger batches outgrow the processor's cache, and take a fifth longer.
+_TOKENS_PER_BATCH = 384
 _TEXTS_PER_STEP, _FEWEST_STEPS = 256, 16
 
 
@@ -106,8 +107,10 @@ class Encoders:
         return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
     @contextmanager
-    def working_ahead(self, wanted: Mapping[EncoderName, Collection[str]]) -> Iterator[None]:
-        """Encode these texts beside the block, as far as its time allows.
+    def working_ahead(
+        self, wanted: Mapping[EncoderName, Collection[str]]
+    ) -> Iterator[Callable[[], object]]:
+        """Encode these texts beside the block, from the moment that it calls what is yielded.
 
         CTranslate2 releases the interpreter lock, so this fills cores that would stand idle.
         """
@@ -121,16 +124,14 @@ class Encoders:
                 for start in range(0, len(by_length), size):
                     if not stop.is_set():
                         step = by_length[start : start + size]
-                        self._learn(step, name, max(1, self._threads // 2))
+                        self._learn(step, name, self._threads - 1)
 
         for name in (name for name, texts in wanted.items() if texts):
             model_folder(ENCODER_MODELS[name])
         with ThreadPoolExecutor(1) as background:
             # A failure there comes again, and is raised, when the vectors are asked for.
-            if self._threads > 1:
-                background.submit(work)
             try:
-                yield
+                yield lambda: self._threads > 1 and background.submit(work)
             finally:
                 stop.set()
 

@@ -22,9 +22,12 @@ class WordRules:
         self._components = [pipeline.get_pipe(name) for name in COMPONENTS]
         rules = self._components[0].patterns  # type: ignore[attr-defined]
         self._longer_rules = Matcher(pipeline.vocab)
-        self._longer_rules.add(
-            "rule", [p for rule in rules for p in rule["patterns"] if len(p) > 1]
-        )
+        longer = [pattern for rule in rules for pattern in rule["patterns"] if len(pattern) > 1]
+        self._longer_rules.add("rule", longer)
+        # Few texts have a word with which a longer rule starts, and only those need the search.
+        self._starts = Matcher(pipeline.vocab)
+        self._starts.add("start", [pattern[:1] for pattern in longer])
+        self._starting: set[tuple[int, ...]] = set()
         # The lemmatiser searches these lists from the start for every candidate form.
         index = self._components[1].lookups.get_table("lemma_index")  # type: ignore[attr-defined]
         for word_class, lemmas in list(index.items()):
@@ -35,7 +38,7 @@ class WordRules:
         words = [list(map(tuple, doc.to_array(_GIVEN).tolist())) for doc in docs]
         self._learn(list({word for of_doc in words for word in of_doc} - self._known.keys()))
         for doc, of_doc in zip(docs, words, strict=True):
-            if self._longer_rules(doc, allow_missing=True):
+            if self._starting.intersection(of_doc) and self._longer_rules(doc, allow_missing=True):
                 self._run(doc)
                 continue
             for token, word in zip(doc, of_doc, strict=True):
@@ -48,6 +51,7 @@ class WordRules:
         for token, (_, tag, dep) in zip(doc, words, strict=True):
             token.tag, token.dep = tag, dep
         chance_matches = self._longer_rules(doc, allow_missing=True)
+        self._starting.update(words[at] for _, at, _ in self._starts(doc, allow_missing=True))
         self._run(doc)
         self._known.update(zip(words, doc.to_array(_DERIVED).tolist(), strict=True))
         for _, start, end in chance_matches:

@@ -20,40 +20,46 @@ from ontogen.rdf.vocabulary import PREFIXES
 _LINES_PER_BLOCK = 20_000
 
 
+class Statements:
+    """Triples by subject, with predicates and values alternating. Equal values share one string."""
+
+    def __init__(self, triples: Iterable[Triple] = ()) -> None:
+        self._by_subject: dict[Term, list[Term]] = defaultdict(list)
+        self.add(triples)
+
+    def add(self, triples: Iterable[Triple]) -> None:
+        statements = self._by_subject
+        shared: dict[Term, Term] = {}
+        for subject, predicate, value in triples:
+            statements[subject] += predicate, shared.setdefault(value, value)
+
+    def take_sorted(self) -> Iterator[bytes]:
+        """N-Triples, a block at a time: the whole would take several times the build's memory."""
+        statements = self._by_subject
+        lines: list[str] = []
+        for subject in sorted(statements):
+            terms = iter(statements.pop(subject))
+            pairs = zip(terms, terms, strict=True)
+            lines += sorted({f"{subject} {predicate} {value} .\n" for predicate, value in pairs})
+            if len(lines) >= _LINES_PER_BLOCK or not statements:
+                yield "".join(lines).encode()
+                lines = []
+
+
 def write_ontology(
-    triples: Iterable[Triple], names: Names, target: Output | Path, store: Path | None = None
+    statements: Statements, names: Names, target: Output | Path, store: Path | None = None
 ) -> None:
     """Both the file and the store are written in full before either takes the old one's place."""
     output = Output.of(target)
-    groups = (header_triples(names, BLANK_CHECKSUM), schema_triples(), triples)
-    blocks = itertools.chain(*[_sorted_blocks(_by_subject(group)) for group in groups])
+    header = Statements(header_triples(names, BLANK_CHECKSUM))
+    groups = (header, Statements(schema_triples()), statements)
+    blocks = itertools.chain.from_iterable(group.take_sorted() for group in groups)
     with ExitStack() as afterwards, output.replacing() as draft:
         with draft.open("wb") as file:
             _serialise(blocks, names, format_of(output.path), file)
         seal(draft)
         if store:
             afterwards.enter_context(staged_store(draft.read_bytes(), output.suffix, store))
-
-
-def _by_subject(triples: Iterable[Triple]) -> dict[Term, list[Term]]:
-    """Each subject's predicates and values, alternating. Equal values share one string."""
-    statements: dict[Term, list[Term]] = defaultdict(list)
-    shared: dict[Term, Term] = {}
-    for subject, predicate, value in triples:
-        statements[subject] += predicate, shared.setdefault(value, value)
-    return statements
-
-
-def _sorted_blocks(statements: dict[Term, list[Term]]) -> Iterator[bytes]:
-    """N-Triples, a block at a time: the whole would take several times the build's memory."""
-    lines: list[str] = []
-    for subject in sorted(statements):
-        terms = iter(statements.pop(subject))
-        pairs = zip(terms, terms, strict=True)
-        lines += sorted({f"{subject} {predicate} {value} .\n" for predicate, value in pairs})
-        if len(lines) >= _LINES_PER_BLOCK or not statements:
-            yield "".join(lines).encode()
-            lines = []
 
 
 def _serialise(

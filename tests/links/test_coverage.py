@@ -13,7 +13,7 @@ from ontogen.options import BuildOptions
 from ontogen.pipeline import run_build
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import write_ontology
+from ontogen.rdf.writer import Statements, write_ontology
 from ontogen.readers.triples import requirement_triples
 from ontogen.records import Requirement, Source, Specification
 from ontogen.reports import matrix
@@ -45,7 +45,7 @@ def stored(path, requirements, links):
     triples = chain(
         requirement_triples(Specification(requirements), names), link_triples(links, names)
     )
-    write_ontology(triples, names, path)
+    write_ontology(Statements(triples), names, path)
     return Store(path)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import write_ontology
+from ontogen.rdf.writer import Statements, write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.triples import requirement_triples
 from ontogen.reports.queries import run_query
@@ -21,7 +21,7 @@ def store(tmp_path_factory):
     table.write_text(TABLE, "utf-8")
     names, output = Names("https://example.org/"), table.with_suffix(".ttl")
     triples = requirement_triples(read_specification([table]), names)
-    write_ontology(triples, names, output)
+    write_ontology(Statements(triples), names, output)
     return Store(output)
 
 
