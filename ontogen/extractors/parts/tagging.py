@@ -22,6 +22,7 @@ from ontogen.language.quantities import Quantity
 from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
 
 _FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
+_FRACTION = re.compile(r"(?:drit|vier|fünf|sechs|sieb|ach|neun|zehn|\w+s)tel")
 _GERMAN_PARTICIPLE = re.compile(r"(?!un)[a-zäöüß]{0,8}ge[a-zäöüß]{3,}(?:t|en)|[a-zäöüß]{3,}iert")
 
 
@@ -60,7 +61,12 @@ def mark_ones(words: Words) -> None:
             stated = OPERATORS.ending(words, place)
             noun = next((w for w in words[place + 1 : place + 5] if w.text[0].isupper()), None)
             counts = stated and (SPREADING.ending(words, place) or words[stated[1]].low == "mehr")
-            if counts and noun and not names_quantity(noun):
+            if not (counts and noun) or names_quantity(noun):
+                continue
+            after = words[noun.place + 1 : noun.place + 3]
+            if _FRACTION.fullmatch(noun.low):
+                word.unread = noun.unread = True
+            elif not (after[1:] and after[0].low == "von" and after[1].quantity):
                 word.quantity = Quantity(word.start, word.end, Decimal(1))
 
 

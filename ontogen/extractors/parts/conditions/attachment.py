@@ -3,8 +3,9 @@
 from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.conditions.cues import Cue
+from ontogen.extractors.parts.conditions.occasions import attributes_and_head, names_situation
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
-from ontogen.extractors.parts.grammar.cues import CASES, ONLY
+from ontogen.extractors.parts.grammar.cues import CASES, GOVERNING_NACH, ONLY, PLACES
 from ontogen.extractors.parts.nouns import kind_of, names_time
 from ontogen.extractors.parts.words import Words, binds, chunks, has_finite, in_subclause
 from ontogen.language.function_words import JOINERS
@@ -33,14 +34,20 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 
 def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
-    """ "Before sending" orders two steps, and "during" beside a limit says what is measured."""
+    """ "Before sending" orders two steps, and "during" mostly says what is measured or covered."""
     follows_case = main[0] is not words[0]
     has_case = follows_case or any(w.key in CASES for w in words if w is not words[place])
     if cue.meaning == "before":
         denied = any(word.key in NEGATIONS for word in main)
         return not denied and (cue.nominal or has_case)
     if cue.meaning == "while" and cue.text in ("during", "während") and cue.nominal:
-        return has_case or any(word.quantity and word.quantity.unit for word in words)
+        if has_case or any(word.quantity and word.quantity.unit for word in words):
+            return True
+        return main[-1].key not in ONLY and not names_situation(words, cue.end)
+    if cue.meaning == "after" and cue.nominal:
+        head = attributes_and_head(words, cue.end)[1]
+        is_place = head is not None and kind_of(words[head]) in PLACES
+        return is_place or any(word.low.startswith(GOVERNING_NACH) for word in words[place:])
     return False
 
 

@@ -5,7 +5,7 @@ from ontogen.extractors.parts.grammar.clauses import (
     SUBORDINATORS,
     THEN,
 )
-from ontogen.extractors.parts.words import Words, chunks, has_finite
+from ontogen.extractors.parts.words import Words, binds, chunks, has_finite
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import AUXILIARIES, BE, MODALS
 from ontogen.language.tokens import NOUNS
@@ -26,6 +26,9 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         subject_follows = set_off and not leading and words[end].pos in ("DET", "PRON")
         if word.low == "außer":
             return subject_follows and has_finite(words[start:stop])
+        # In "während der Fahrt darf sie nicht geöffnet werden" the verb is the main clause's.
+        if binds(words[start : stop - 2]) and not any(w.key in JOINERS for w in words[start:stop]):
+            return False
         verb_last = (
             last.finite or last.key in AUXILIARIES or (subject_follows and last.pos == "VERB")
         )
@@ -42,7 +45,8 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     ):
         return False
     if word.key in rules.NEED_CLAUSE:
-        if word.low == "provided" and before and before.text != "," and before.key in BE:
+        is_participle = before and (before.key in BE or words[place + 1].pos == "ADP")
+        if word.low in ("provided", "given") and is_participle:
             return False
         # The main clause may follow without a comma: "After a reset the unit shall".
         own = [w for w in clause if w.finite and not w.depth and w.key not in MODALS]
@@ -57,7 +61,7 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     if word.low in ("where", "wherever") and words[end].pos in ("ADJ", "VERB"):
         return not has_finite(clause)
     if word.low == "where":
-        is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite
+        is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite or before.tag == "VB"
         return not is_place and not _is_asked(words, place)
     if word.low == "once":
         return before.low not in ("least", "most", "at") and (
@@ -65,7 +69,8 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         )
     if word.low == "while":
         set_off = before.text == "," and place > 1 and words[place - 2].key not in AUXILIARIES
-        contrasts = any(w.key in MODALS for w in clause) or (set_off and has_finite(words[:place]))
+        set_off &= has_finite(words[:place]) and not words[end].is_participle
+        contrasts = set_off or any(w.key in MODALS for w in clause)
         return before.text != "a" and not contrasts
     return word.low not in ("if", "when") or not _is_asked(words, place)
 
@@ -86,7 +91,9 @@ def _is_asked(words: Words, place: int) -> bool:
     if rules.BEFORE_QUESTION.ending(words, place):
         return True
     if words[place - 1].key in JOINERS:
-        return any(word.key in rules.QUESTION_WORDS for word in words[:place])
+        first = next(n for n, word in enumerate(words) if word.key == words[place].key)
+        asks = any(word.key in rules.QUESTION_WORDS for word in words[:place])
+        return asks or (0 < first < place and _is_asked(words, first))
     for verb in range(place - 1, max(place - 8, -1), -1):
         word = words[verb]
         if word.text == "," or word.key in JOINERS:
@@ -122,5 +129,17 @@ def is_verb_first(words: Words, place: int) -> bool:
             return False
     mains = [start for start, _ in rest if words[start].finite or words[start].key in THEN]
     if not mains:
-        return False
+        return unmarked_main(words, place) is not None
     return word.finite or mains[0] == rest[0][0] or words[mains[0]].key in THEN
+
+
+def unmarked_main(words: Words, verb: int) -> int | None:
+    """Where the comma is missing in "Ist die Tür offen muss sie schließen"."""
+    if words[verb].finite:
+        for place in range(verb + 1, len(words) - 2):
+            word = words[place]
+            if word.text in ",;:" or word.key in JOINERS or word.key in SUBORDINATORS:
+                break
+            if word.finite and word.key in MODALS and not word.depth:
+                return place if place > verb + 2 and not word.text.istitle() else None
+    return None

@@ -191,6 +191,9 @@ def _noun_cuts(words: Words, depth: int) -> list[int]:
             break
         if not any(word.pos in NOUNS or word.quantity for word in left):
             continue
+        # "Phases 4 and 5"
+        if after.pos == left[-1].pos == "NUM" and not (after.quantity and after.quantity.unit):
+            continue
         governs = any(word.pos in ("ADP", "DET") for word in left[1:])
         parallel = any(word.low == "of" for word in words[place + 2 : place + 4])
         parallel |= after.pos == "DET" and after.low == left[0].low

@@ -98,7 +98,8 @@ def _without_label(sentence: Words) -> Words:
         if before.key in AUXILIARIES or before.key in NEGATIONS:
             break
         if word.text.istitle() and before.is_word and not word.depth and before.key not in JOINERS:
-            follows_name = place == 1 and before.is_name and word.key in OPENERS | PREPOSITIONS
+            opens = word.key in OPENERS | PREPOSITIONS or cue_at(sentence, place, leading=True)
+            follows_name = place == 1 and before.is_name and opens
             if (follows_name or word.key in CASES) and binds(sentence[place:]):
                 return sentence[place:]
     colon = next((n for n, word in enumerate(sentence[:12]) if word.text == ":"), None)

@@ -23,6 +23,8 @@ def is_escape(words: Words, place: int) -> bool:
             says_more = any(
                 w.low in ("to", "for", "under") or w.pos in (*NOUNS, "ADJ") for w in after[:1]
             )
+            if words[place].low in ("where", "wherever", "whenever"):
+                says_more = any(w.low in ("to", "for", "under") for w in after[:1])
             if word.low == "any":
                 return all(other.text in ",.)" for other in after[:1])
             return word.low == "otherwise" or not (says_more or _has_agent(word, after))

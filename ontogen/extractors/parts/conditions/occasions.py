@@ -109,11 +109,7 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         plain = leading or not any(word.tag == "ART" for word in attributes)
         return (cue.german and plain) or is_measured(words, head)
     if cue.low == "except":
-        return (
-            kind_of(words[head]) in ("Event", "Fault", "State", "Process")
-            or words[head].key in rules.EVENTS
-            or noun.endswith("ion")
-        )
+        return names_situation(words, end) or noun.endswith("ion")
     if language == "en":
         specified = any(word.low == "of" for word in words[head + 1 : head + 2])
         return words[head].key in rules.EVENTS and (leading or (specified and not attributes))
@@ -122,6 +118,16 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     if has_object and not attributes and noun.endswith("en") and not kind_of(words[head]):
         return cue.low == "bei" or leading
     return _names_german_event(cue, attributes, words[head], leading)
+
+
+def names_situation(words: Words, start: int) -> bool:
+    """Whether a phrase names something that befalls a system, or one of its states."""
+    attributes, head = attributes_and_head(words, start)
+    if head is None or any(word.key in rules.WHOLE for word in attributes):
+        return False
+    noun = words[head]
+    listed = noun.key in rules.EVENTS or noun.low.endswith(rules.STATE_ENDINGS[noun.language])
+    return listed or kind_of(noun) in ("Event", "Fault", "State", "Process")
 
 
 def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool) -> bool:
@@ -140,6 +146,9 @@ def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool)
         (bare and singular and kind != "Property") or kind in ("Event", "Fault", "State")
     ):
         return True
+    # "Bei den Prüfungen" picks out known ones.
+    if cue.low == "bei" and any(word.low == "den" for word in attributes[:1]):
+        return False
     counts_events = leading and cue.low == "nach" and any(word.quantity for word in attributes)
     return (
         counts_events

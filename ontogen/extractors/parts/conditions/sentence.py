@@ -237,9 +237,9 @@ class SentenceReader:
         if not has_finite(rest):
             return False
         if last.text == ",":
-            new_subject = rest[0].text == "," and (
-                rest[1].pos in ("DET", "PRON", *NOUNS) or rest[1].key in THEN
-            )
+            first = rest[rest[0].text == ","]
+            new_subject = first.pos in ("DET", "PRON", *NOUNS) or first.key in THEN
+            new_subject &= first is not rest[0] or (binds(self.main) and binds(rest))
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
         if explains:
             del self.main[explains[1] :]

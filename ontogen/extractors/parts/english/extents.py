@@ -42,7 +42,8 @@ def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
         return binding
     if any(word.pos in (*NOUNS, "PRON") and not word.quantity for word in main[-2:]):
         # Between the subject and its verb: "The unit, when idle, shall".
-        if binding and (main[-1].text != "," or words[binding - 1].text == ","):
+        is_subject = main[-1].text != "," and main[0].pos != "ADP"
+        if binding and (words[binding - 1].text == "," or (is_subject and binding < pieces[0][1])):
             return binding
         if not binding and (verb := next((a for a, _ in pieces[1:] if words[a].finite), None)):
             return verb
@@ -232,6 +233,9 @@ def _resumes_main(words: Words, start: int, place: int, main: Words) -> bool:
     if words[place].key in JOINERS and _is_other_case(words, start, place, main):
         return True
     if words[place].key in OR and is_deadline(words, place + 1):
+        return True
+    choices = [word.low for word in main if word.low in ("either", "or")]
+    if words[place].low == "or" and words[place - 1].text == "," and choices[-1:] == ["either"]:
         return True
     if words[place].key in JOINERS and _shares_modal(words, start, place, main):
         return True

@@ -2,22 +2,25 @@
 
 from itertools import pairwise
 
+from ontogen.extractors.parts.conditions.clause_cues import unmarked_main
 from ontogen.extractors.parts.conditions.cues import Cue, leaves_condition
 from ontogen.extractors.parts.conditions.occasions import opens_time
-from ontogen.extractors.parts.grammar.clauses import DEFINING, SUBORDINATORS, THEN
+from ontogen.extractors.parts.grammar.clauses import DEFINING, RELATIVES, SUBORDINATORS, THEN
 from ontogen.extractors.parts.grammar.cues import LOCATING
 from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
 from ontogen.extractors.parts.nouns import kind_of
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.function_words import JOINERS
-from ontogen.language.modality import AUXILIARIES, BINDING, MODALS
-from ontogen.language.tokens import VERBS
+from ontogen.language.modality import AUXILIARIES, BE, BINDING, HAVE, MODALS
+from ontogen.language.tokens import NOUNS, VERBS
 
 
 def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
     if cue.nominal:
         return None if main else _main_verb(words, cue.end)
+    if not cue.text and (seam := unmarked_main(words, cue.end)):
+        return seam
     pieces = chunks(words, cue.end)
     for number, (start, end) in enumerate(pieces):
         if number and _opens_main(words[start:end]):
@@ -65,6 +68,13 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
     last = next((word for word in reversed(main) if word.is_word and word.pos != "ADV"), main[-1])
     awaits_infinitive = any(word.key in MODALS for word in main) and last.pos not in VERBS
     unfinished = awaits_infinitive or (last.finite and last.key in AUXILIARIES)
+    # "Hat den Antrag binnen eines Monats, nachdem er eingegangen ist, zu prüfen"
+    unfinished |= (
+        last.pos in NOUNS
+        and all(w.key in BE | HAVE for w in main if w.pos in VERBS)
+        and not any(w.tag == "ADJD" for w in main)
+        and any(w.tag in ("PTKZU", "VVIZU") for w in words[-3:])
+    )
     complete = False
     for first, end in chunks(words, start):
         said = [word for word in words[first:end] if word.is_word and not word.depth]
@@ -75,6 +85,7 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
         if complete and (unfinished or not _goes_on(said, words[end:])):
             return first
         complete = said[-1].pos in VERBS or has_finite(said) or len(said) == 1
+        complete |= all(word.pos in ("ADJ", "ADV", "PART") for word in said)
     return len(words)
 
 
@@ -120,7 +131,15 @@ def phrase_end(words: Words, start: int) -> int:
             end = found[1]
         else:
             break
-    return end
+    return _past_relative_clause(words, end) if end > start else end
+
+
+def _past_relative_clause(words: Words, end: int) -> int:
+    """In mid-clause, one can only belong to the noun before it."""
+    if end + 2 >= len(words) or words[end].text != "," or not words[end + 1].subordinate:
+        return end
+    pronoun = words[end + 1 + (words[end + 1].pos == "ADP")]
+    return chunks(words, end)[0][1] if pronoun.key in RELATIVES else end
 
 
 def _attribute_end(words: Words, start: int, end: int) -> int | None:

@@ -118,6 +118,8 @@ def _free_phrases(core: Words) -> _Phrases:
         governed = place and (
             before.pos == "ADP" or before.low in ("als", "wie", "§") or before.key in REMARKS
         )
+        # "Nach Satz 1 Nummer 2"
+        governed = governed or (before.text[0].isdigit() and core[found[1] - 1].pos == "NUM")
         oblique = word.key in rules.DATIVES or word.key in rules.OF
         if not (governed or oblique or core[found[1] - 1].key in rules.LEADING_ON):
             phrases.append((found[0], {other.token.dep_ for other in core[place : found[1]]}))

@@ -142,6 +142,13 @@ GOVERNING_UPON = keys(
     "contingent insist touch operate"
 )
 
+# "Nach" says "for" or "by" with the verbs that start like this.
+GOVERNING_NACH = tuple("such gesucht sortier filter gefilter gefragt gegliedert bemess".split())
+# "During the whole mission" rules nothing out.
+WHOLE = keys(en="all whole entire", de="aller gesamten ganzen")
+# Kinds of general concept with which "after" says where.
+PLACES = frozenset("Component Device Document Place Rule Structure Way".split())
+
 EVENTS = keys(
     en="loss receipt reception completion detection failure request demand expiry expiration "
     "timeout time-out startup start-up power-up power-on power-down power-off shutdown reset "
@@ -161,7 +168,7 @@ EVENT_ENDINGS = {
         "zugriff angriff versuch versuchen reset timeout alarm brand crash aufprall kollision "
         "problem problemen defekt ausbau einbau tausch gefahr mangel mängeln anfrage "
         "abfrage eingabe freigabe "
-        "nahme fahrt aufruf vorgang tion update rückkehr wiederkehr anstieg einsatz".split()
+        "klick nahme fahrt aufruf vorgang tion update rückkehr wiederkehr anstieg einsatz".split()
     ),
 }
 STATE_ENDINGS = {

@@ -52,7 +52,7 @@ OPERATORS = Phrases[Operator]({
         + _than(_MORE_EN, "than", ("equal to or",)) + _than(_MORE_EN, "or equal to")
         + "greater-than-or-equal-to, "
         + ">=, ≥, =>, at least, at or above, equal to or above, a minimum of, minimum of, "
-        "minimum, min ., at minimum, not below, reaches or exceeds, equals or exceeds, "
+        "minimum, min ., min, at minimum, not below, reaches or exceeds, equals or exceeds, "
         "as low as, as small as, as close as, as little as, down to, "
         "meet or exceed, meets or exceeds, equal or exceed",
         _than(_LESS_DE, "als", ("nicht",)) + ">=, ≥, mindestens, wenigstens, zumindest, minimal, "
@@ -83,6 +83,10 @@ WEAK = keys(
     en="over under within beyond above below outside out",
     de="über unter ab bis innerhalb außerhalb oberhalb unterhalb",
 )
+# "Under" says "at" with these.
+APPLIED_ENDINGS = ("angle", "load", "force", "winkel", "last", "belastung", "kraft")
+# A noun after these only describes another, so no "not" of the clause reaches its value.
+DESCRIBING = keys(en="with for", de="mit für")
 AFTER_VALUE = Phrases[Operator]({
     ">=": (
         "or more, or greater, or higher, or above, or longer, or faster, and above, minimum, "
@@ -121,8 +125,10 @@ HAVING_VERBS = keys(
     de="haben enthalten umfassen besitzen verfügen bestehen aufweisen ausrüsten ausstatten",
 )
 EXISTING = keys(en="there", de="vorhanden")
-BEFORE_PARTS = keys(en="with of", de="mit aus über")
-BEFORE_KNOWN = keys(en="these those all following both", de="diese alle folgende folgenden")
+BEFORE_PARTS = keys(en="with of into", de="mit aus über")
+BEFORE_KNOWN = keys(
+    en="these those all following both", de="diese alle folgende folgenden der die den"
+)
 # These bound the noun that they start or stand before: "a maximum speed of", "die Mindestlänge".
 BOUNDS: dict[str, Operator] = {
     "maxim": "<=", "höchst": "<=", "hoechst": "<=", "minim": ">=", "mindest": ">=",
@@ -134,10 +140,7 @@ INVERSE: dict[Operator, Operator] = {
 MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 # With these a value is a difference: "rises by 5 K", "5 K above the set point".
 BEFORE_DIFFERENCE = keys(en="by", de="um")
-AFTER_DIFFERENCE = keys(
-    en="above below over under higher lower faster slower warmer colder",
-    de="über unter oberhalb unterhalb höher niedriger schneller langsamer wärmer kälter",
-)
+AFTER_DIFFERENCE = keys(en="above below over under", de="über unter oberhalb unterhalb")
 DIFFERING_VERBS = keys(en="deviate differ", de="abweichen")
 DIFFERENCE_ENDINGS = tuple(
     "difference rise increase drop change deviation variation error accuracy tolerance hysteresis "
@@ -151,12 +154,16 @@ FILLERS = phrases(
     "a, an, the, any, the last, the first, the next, the past, a total of, a further, another, "
     "the value, value, range",
     de="ca ., circa, etwa, ungefähr, rund, ~, nur, noch, jeweils, je, insgesamt, den wert, "
+    "jedoch, aber, "
     "dem wert, weitere, weiterer, weiteren, die letzten, der letzten, den letzten, die ersten, "
     "der ersten, den ersten",
 )
 # After or before these a number means something else than itself: "from 5 V", "5 V or so".
-UNSURE_BEFORE = keys(en="to from than then as between / × x", de="bis von als zwischen ab / × x")
+UNSURE_BEFORE = keys(
+    en="to from than then as between until / × x", de="bis von als zwischen ab / × x"
+)
 UNSURE_AFTER = keys(en="/ +", de="/ +")
+OUT_OF = phrases(en="in, out of", de="von, aus")
 MULTIPLYING = keys(en="x", de="x")
 EXAMPLES = phrases(
     en="( i.e, ( i.e ., e.g, e.g ., eg, for example, for instance, such as",
@@ -192,6 +199,7 @@ TIMES = Phrases[Role]({
         "every, each, once, once per, once every, with a period of, at intervals of, "
         "at an interval of, in intervals of, once a, cycle time of",
         "alle, jede, jeden, einmal pro, einmal je, im abstand von, in abständen von, "
+        "in zeitabständen von, "
         "einmal im, im takt von, "
         "periode von, zykluszeit von",
     ),
@@ -211,6 +219,8 @@ THROUGHOUT = keys(en="over", de="über")
 WITHIN = keys(en="within", de="innerhalb")
 # These nouns add nothing to their time: "for a period of 5 s".
 SPANS = keys(en="period periods duration time interval", de="dauer zeit zeitraum zeitspanne")
+# With these, "5 Jahre nach der Prüfung" says how long.
+RETAINING = tuple("retain kept aufbewahr aufzubewahr".split())
 AGED = keys(en="old older", de="alt älter")
 OCCASIONS = keys(en="during upon case", de="während bei")
 THAT = keys(en="that", de="dass daß")
@@ -220,6 +230,7 @@ TIMES_COUNTED = ("times", "Mal", "mal")
 PER = keys(en="per", de="pro je")
 
 TO = keys(en="to", de="auf")
+UP_TO = keys(en="to", de="bis")
 AT = TO | keys(en="at", de="bei")
 BACK = keys(en="back down up")
 # The other setting verbs move things too, so only a number or a constant after "to" is a value.
@@ -231,7 +242,9 @@ BEFORE_QUANTITY = keys(
 )
 ARITHMETIC = keys(en="+ - − * × / plus minus", de="+ - − * × / plus minus")
 # These bound each of the values that follow: "at least 2 m wide and 3 m high".
-SPREADING = phrases(en="at least, at most", de="mindestens, höchstens, wenigstens, maximal")
+SPREADING = phrases(
+    en="at least, at most", de="mindestens, höchstens, wenigstens, maximal, längstens"
+)
 LINKING_VERBS = keys(en="become remain", de="stehen bleiben")
 STILL = keys(en="still already currently switched turned longer", de="noch bereits schon mehr")
 SETTING_VERBS: dict[str, Operator] = {

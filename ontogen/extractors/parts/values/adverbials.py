@@ -15,8 +15,9 @@ from ontogen.extractors.parts.values.reading import (
 )
 from ontogen.extractors.parts.values.times import adverbial_timing
 from ontogen.extractors.parts.values.value import Value, has_article
-from ontogen.language.function_words import OR
-from ontogen.language.tokens import NOUNS
+from ontogen.extractors.parts.words import binds
+from ontogen.language.function_words import JOINERS
+from ontogen.language.tokens import NOUNS, VERBS
 
 
 def read_adverbial(clause: Clause, value: Value) -> Comparison | None:
@@ -43,6 +44,8 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
         return False
     if is_part_of_name(clause, value):
         return False
+    if [word.low for word in words[: value.lead][-2:]] == ["bis", "auf"]:
+        return False
     if any(w.key in rules.UNSURE_AFTER for w in words[value.end : value.end + 1]):
         return False
     if value.tells_time:
@@ -54,17 +57,25 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
     is_rate = value.counted is not None and value.unit != value.counted.text
     if is_rate:
         return True
-    # "Shall have two brakes", but not "the two brakes" and "level 2 signals"
-    if not value.counted or value.quantity.value < 2 or has_article(words, value):
+    if not is_count(clause, value) or (clause.tests and not predicate.verbs):
+        return is_count(clause, value) and before is None
+    if before is None or before.key in JOINERS:
         return False
-    if not (value.counted.german or value.counted.tag in ("NNS", "NNPS")):
-        return False
-    if clause.tests and not predicate.verbs:
-        return before is None
-    if before is None or before.key in rules.BEFORE_KNOWN or before.key in OR:
-        return False
-    names = before.pos in NOUNS and words[value.first].text[0].isdigit()
-    governed = before.pos == "ADP" and before.key not in rules.BEFORE_PARTS
     has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
-    is_object = before in predicate.verbs and not before.german
-    return is_object or (has and (before.german or before.pos == "ADP") and not (names or governed))
+    if before.pos == "ADP":
+        return has and before.key in rules.BEFORE_PARTS
+    if before.german:
+        return has or clause.tests or binds(words) or predicate.obligation != "Indicative"
+    return before.pos in VERBS
+
+
+def is_count(clause: Clause, value: Value) -> bool:
+    """As in "shall have two brakes", but not in "the two brakes" and "level 2 signals"."""
+    words, noun, number = clause.words, value.counted, value.quantity.value
+    if noun is None or number < 2 or number % 1 or not (noun.german or noun.tag in ("NNS", "NNPS")):
+        return False
+    for before in words[: value.lead][-1:]:
+        numbers_noun = before.pos in NOUNS and words[value.first].text[0].isdigit()
+        if numbers_noun or before.key in rules.BEFORE_KNOWN:
+            return False
+    return not (has_article(words, value) or is_part_of_name(clause, value))

@@ -40,7 +40,9 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
         subject = outer if outer and names_quantity(clause.head(outer)) else None
     elif operator_in(head.low):
         subject = None
+    describes = any(w.key in rules.DESCRIBING for w in clause.words[: owner.start][-1:])
     compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
+    compared = (compared and not describes) or _is_compared(clause, owner, value)
     is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
     denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
     # "Keine Kante von mehr als 1 cm"
@@ -56,19 +58,37 @@ def _operator_of(clause: Clause, owner: Owner, value: Value) -> Operator:
     """As in "below a speed of 5 km/h", "exceeds a speed of" and "a maximum speed of"."""
     words, start = clause.words, owner.start
     stated = rules.OPERATORS.ending(words, start)
-    if stated and (names_quantity(owner.head) or words[stated[1]].key not in rules.WEAK):
+    if stated and (words[stated[1]].key not in rules.WEAK or _is_threshold(clause, owner)):
         return stated[0]
-    # "Mindestens für Lasten von 25 t"
+    # "Mindestens für Lasten von 25 t", "with at least a width of"
     if start and words[start - 1].pos == "ADP" and (spread := spreading(words, start - 1)):
         return spread
-    comparing = verb_operator(words, clause.predicate, value.end)
-    if comparing in STRICT and _is_part_of(clause.predicate.object, owner):
-        return comparing
+    if (opening := rules.SPREADING.starting(words, start)) and owner.has_of:
+        return spreading(words, opening[1]) or "="
+    if _is_compared(clause, owner, value):
+        return verb_operator(words, clause.predicate, value.end) or "="
     # "Bei Überschreiten einer Temperatur von"
     for word in words[max(start - 1, 0) : value.lead]:
         if (named := operator_in(word.low)) in STRICT and word not in clause.predicate.verbs:
             return named
     return bound_of(clause, owner.phrase) or "="
+
+
+def _is_threshold(clause: Clause, owner: Owner) -> bool:
+    """As in "unter einer Spannung von 9 V", but not in "under a load of 5 kN"."""
+    applied = owner.head.low.endswith(rules.APPLIED_ENDINGS) and not clause.predicate.measures
+    is_under = clause.words[owner.start - 1].low in ("under", "unter")
+    return names_quantity(owner.head) and not (applied and is_under)
+
+
+def _is_compared(clause: Clause, owner: Owner, value: Value) -> bool:
+    """Whether the noun is what a verb such as "exceed" compares with."""
+    words, predicate = clause.words, clause.predicate
+    if verb_operator(words, predicate, value.end) not in STRICT:
+        return False
+    governed = owner.start > 0 and words[owner.start - 1].pos == "ADP"
+    is_free = words[0].german and not governed and not _is_part_of(predicate.actor, owner)
+    return _is_part_of(predicate.object, owner) or (is_free and names_quantity(owner.head))
 
 
 def _is_part_of(phrase: Phrase | None, owner: Owner) -> bool:

@@ -4,7 +4,7 @@ A subject is stated only where the attachment is sure. A value whose operator is
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Span
@@ -12,11 +12,12 @@ from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.phrases import (
     noun_phrase,
 )
-from ontogen.extractors.parts.values.adverbials import read_adverbial
+from ontogen.extractors.parts.values.adverbials import is_count, read_adverbial
 from ontogen.extractors.parts.values.attributes import read_attribute
 from ontogen.extractors.parts.values.complements import read_complement, read_formula, read_setting
 from ontogen.extractors.parts.values.owners import Owner, owner_of
 from ontogen.extractors.parts.values.reading import (
+    STRICT,
     Clause,
     comparison_of,
     counted_phrase,
@@ -33,6 +34,7 @@ from ontogen.extractors.parts.values.value import (
     values_in,
 )
 from ontogen.language.function_words import JOINERS
+from ontogen.language.quantities import RANGE_OPENERS
 from ontogen.language.tokens import VERBS
 
 
@@ -41,17 +43,28 @@ def read_numbers(clause: Clause) -> tuple[list[Comparison], list[Span]]:
     read: list[tuple[Value, Comparison]] = []
     measures = []
     for value in values_in(clause.words, clause.predicate):
-        if value.quantity.unit or (value.operator and not is_weak(clause, value)):
+        bounded = value.operator and not is_weak(clause, value)
+        if value.quantity.unit or bounded or is_count(clause, value):
             measures.append(Span(value.quantity.start, clause.words[value.end - 1].end))
         found = _read(clause, value, read)
         # Only a range has an outside.
         if found and (found.operator != "outside" or found.upper is not None):
+            if found.operator in STRICT and _is_done_without(clause, value):
+                found = found._replace(operator=rules.INVERSE[found.operator], deniable=False)
             read.append((value, _checked(clause, found, value)))
     demands = any(found.deniable for _, found in read)
     return [
         found._replace(circumstance=not found.deniable and _is_circumstance(clause, value, demands))
         for value, found in read
     ], measures
+
+
+def _is_done_without(clause: Clause, value: Value) -> bool:
+    """As in "without losing more than 1 %" and "ohne mehr als 5 A aufzunehmen"."""
+    near = clause.words[max(value.opening - 3, 0) : value.opening]
+    if [word.low for word in near[-1:]] == ["ohne"]:
+        return True
+    return any(a.low == "without" and b.tag == "VBG" for a, b in pairwise(near))
 
 
 def _is_circumstance(clause: Clause, value: Value, demands: bool) -> bool:
@@ -66,12 +79,7 @@ def _is_circumstance(clause: Clause, value: Value, demands: bool) -> bool:
 def _read(
     clause: Clause, value: Value, earlier: Sequence[tuple[Value, Comparison]]
 ) -> Comparison | None:
-    # "4 times the rated current" is a factor.
-    if value.unit == "times" and any(w.pos == "DET" for w in clause.words[value.end :][:1]):
-        return None
-    if any(word.key in rules.MULTIPLYING for word in clause.words[value.end :][:1]):
-        return None
-    if value.counted and not value.operator and is_part_of_name(clause, value):
+    if _is_unsure(clause, value):
         return None
     owner = owner_of(clause.words, value)
     if value.tells_time and (timing := introduced_timing(clause.words, value, owner, clause.text)):
@@ -86,6 +94,21 @@ def _read(
     )
 
 
+def _is_unsure(clause: Clause, value: Value) -> bool:
+    words, quantity = clause.words, value.quantity
+    # "4 times the rated current" is a factor, and "1 in 400" a ratio.
+    for after in words[value.end :][:1]:
+        if after.key in rules.MULTIPLYING or (value.unit == "times" and after.pos == "DET"):
+            return True
+    share = None if value.unit else rules.OUT_OF.starting(words, value.end)
+    if share and any(w.quantity and not w.quantity.unit for w in words[share[1] :][:1]):
+        return True
+    # "Shall not exceed 1 to 2 m" leaves the limit open.
+    if value.operator == "between" and clause.predicate.comparing in STRICT:
+        return clause.words[value.first].key not in RANGE_OPENERS and quantity.value >= 0
+    return bool(value.counted and not value.operator and is_part_of_name(clause, value))
+
+
 def _conjunct(
     clause: Clause, value: Value, owner: Owner | None, read: Sequence[tuple[Value, Comparison]]
 ) -> Comparison | None:
@@ -95,7 +118,8 @@ def _conjunct(
     same = [found for other, found in read if other.dimension == value.dimension]
     words, earlier, alike = clause.words, same[-1] if same else read[-1][1], bool(same)
     between = range(read[-1][0].end, value.lead)
-    links = [n for n in between if words[n].key in JOINERS or words[n].text in ",;"]
+    level = (n for n in between if words[n].depth <= words[value.first].depth)
+    links = [n for n in level if words[n].key in JOINERS or words[n].text in ",;"]
     if not links or any(words[n].pos in VERBS and not words[n].depth for n in between):
         return None
     own = [word for word in words[links[-1] + 1 : value.lead] if word.pos != "ADV"]
@@ -143,5 +167,7 @@ def _is_difference(clause: Clause, value: Value) -> bool:
         return False
     link = words[value.end]
     near = words[value.opening].key in rules.WITHIN and link.low == "of"
+    if near or link.key in rules.COMPARATIVES:
+        return True
     # "1 m above the road" is the subject's own height.
-    return near or (link.key in rules.AFTER_DIFFERENCE and value.dimension != "m")
+    return link.key in rules.AFTER_DIFFERENCE and value.dimension != "m"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ontogen.extractors.parts.grammar.values import ADVERBIAL, OF_VALUE
 from ontogen.extractors.parts.model import Phrase
-from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.nouns import kind_of, names_quantity
 from ontogen.extractors.parts.phrases import head_of, phrases_before
 from ontogen.extractors.parts.values.value import Value
 from ontogen.extractors.parts.words import Words, has_finite
@@ -33,6 +33,7 @@ def owner_of(words: Words, value: Value) -> Owner | None:
     follows_noun = end > 0 and words[end - 1].pos in NOUNS and not words[end - 1].quantity
     # "Width 800 mm, height 2100 mm"
     is_listed = follows_noun and names_quantity(words[end - 1]) and not has_finite(words)
+    is_listed &= bool(value.quantity.unit)
     if not (has_of or is_listed or (follows_noun and (value.operator or end < value.lead))):
         return None
     # In "darf kein Teil mehr als 5 m ..." the noun only happens to stand before the value.
@@ -45,8 +46,11 @@ def owner_of(words: Words, value: Value) -> Owner | None:
         return None
     # Only "of" and a colon reach back over other nouns.
     reaches = has_of or words[value.lead - 1].text == ":"
-    named = (owner for owner in chain[: None if reaches else 1] if names_quantity(owner.head))
     nearest = chain[0]
+    # "At all times to a confidence of 99 %"
+    if has_of and words[nearest.start].low in ("a", "an") and not kind_of(nearest.head):
+        chain = chain[:1]
+    named = (owner for owner in chain[: None if reaches else 1] if names_quantity(owner.head))
     attached = (
         has_of and len(chain) == 1 and not value.counted and words[nearest.start - 1].low != "to"
     )

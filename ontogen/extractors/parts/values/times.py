@@ -6,7 +6,7 @@ from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator, Role
 from ontogen.extractors.parts.nouns import names_time
 from ontogen.extractors.parts.values.owners import Owner
-from ontogen.extractors.parts.values.value import Value, bound_in
+from ontogen.extractors.parts.values.value import Value, before_fillers, bound_in
 from ontogen.extractors.parts.words import Words
 
 
@@ -35,7 +35,7 @@ def introduced_timing(
     role, start = found
     operator = value.operator
     # "At least for 3 s", "spätestens nach 2 s"
-    if not operator and (outer := rules.OPERATORS.ending(words, start)):
+    if not operator and (outer := rules.OPERATORS.ending(words, before_fillers(words, start))):
         # "At least every 10 ms" bounds how often, and so the period from above.
         often = role == "hasPeriod" and words[outer[1]].key not in rules.LATEST
         operator = rules.MIRRORED.get(outer[0]) if often else outer[0]
@@ -50,6 +50,8 @@ def adverbial_timing(words: Words, value: Value, text: Words) -> Timing:
     operator = value.operator
     own = rules.TIMES.ending(words, value.start)
     later = rules.TIMES_AFTER_VALUE.starting(text, words[value.end - 1].place + 1)
+    if any(word.low.startswith(rules.RETAINING) for word in words):
+        later = None
     # "Over 20 min" is how long it takes.
     if words[value.opening].key in rules.THROUGHOUT and not later:
         return Timing("hasDuration", "=")

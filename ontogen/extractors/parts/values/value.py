@@ -8,7 +8,7 @@ from ontogen.extractors.parts.clauses.predicate import Predicate, operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Operator
 from ontogen.extractors.parts.words import Words, written
-from ontogen.language.function_words import ARTICLES, FROM
+from ontogen.language.function_words import AND, ARTICLES, FROM
 from ontogen.language.modality import NEGATIONS
 from ontogen.language.parsed import Word
 from ontogen.language.quantities import RANGE_OPENERS, Quantity
@@ -52,16 +52,33 @@ def values_in(words: Words, predicate: Predicate) -> Iterator[Value]:
         if quantity is None:
             continue
         places = list(run)
-        value = _value(words, predicate, quantity, places[0], places[-1] + 1)
+        first, end = places[0], places[-1] + 1
+        quantity, end = _parted_range(words, quantity, first, end) or (quantity, end)
+        value = _value(words, predicate, quantity, first, end)
         if not _is_mere_mention(words, predicate, value, previous):
             yield value
-        previous = value
+        if previous is None or value.end > previous.end:
+            previous = value
+
+
+def _parted_range(words: Words, low: Quantity, first: int, end: int) -> tuple[Quantity, int] | None:
+    """As in "between 20 °C (68 °F) and 25 °C (77 °F)", with the place after it."""
+    if not first or words[first - 1].key not in RANGE_OPENERS or low.until is not None:
+        return None
+    link = next(
+        (n for n in range(end, len(words) - 1) if words[n].depth <= words[first].depth), end
+    )
+    high = words[link + 1].quantity if link > end else None
+    if high is None or high.unit != low.unit or words[link].key not in AND | rules.UP_TO:
+        return None
+    end = link + 1 + sum(word.quantity is high for word in words[link:])
+    return low._replace(end=high.end, until=high.value), end
 
 
 def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, end: int) -> Value:
     ranged = quantity.until is not None
     first -= ranged and first > 0 and words[first - 1].key in RANGE_OPENERS
-    lead = start = _before_fillers(words, first)
+    lead = start = before_fillers(words, first)
     opening, unit, counted = first, quantity.unit, None
     operator: Operator | None = None
     if stated := rules.OPERATORS.ending(words, start) or _split_comparative(words, start):
@@ -69,7 +86,7 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         # "Less than V_MIN = 1 V"
         if words[opening].text == "=" and (outer := rules.OPERATORS.ending(words, opening - 1)):
             operator, opening = outer
-        lead = _before_fillers(words, opening)
+        lead = before_fillers(words, opening)
     elif (suffix := rules.AFTER_VALUE.starting(words, end)) or (
         unit and (suffix := _suffix_after_adjective(words, end))
     ):
@@ -103,6 +120,7 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
 
 def spreading(words: Words, end: int) -> Operator | None:
     """The operator of an "at least" or the like that ends here."""
+    end = before_fillers(words, end)
     found = rules.SPREADING.ending(words, end) and rules.OPERATORS.ending(words, end)
     return found[0] if found else None
 
@@ -120,7 +138,7 @@ def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | No
     return next(own, None) or predicate.comparing
 
 
-def _before_fillers(words: Words, place: int) -> int:
+def before_fillers(words: Words, place: int) -> int:
     while not rules.OPERATORS.ending(words, place):
         filler = rules.FILLERS.ending(words, place)
         if filler is None:
@@ -175,7 +193,8 @@ def _counted(words: Words, end: int, plural: bool) -> int | None:
             break
         if word.pos in NOUNS:
             head = place
-            if word.german or (plural and word.low.endswith("s") and not word.is_name):
+            is_plural = word.tag == "NNS" or (word.low.endswith("s") and not word.is_name)
+            if word.german or (plural and is_plural):
                 break
             continue
         describes = (
@@ -209,7 +228,9 @@ def _is_mere_mention(
     # "Von 80 km/h auf 40 km/h"
     if before and after and before.key in FROM and after.key in rules.TO:
         return _changes(predicate)
-    # The unit of a rate: "two checks each per year"
+    # The unit of a rate: "two checks each per year", "24 hours a day"
+    if previous and previous.end == value.first and words[value.first].key in ARTICLES:
+        return True
     implied = is_time(words[value.first].text) and before is not None and before.key in rules.PER
     return implied and not rules.TIMES.ending(words, value.first)
 
