@@ -161,6 +161,7 @@ _MEASURES = WordClass(
 )
 _REACHING = phrases(en="up to, down to, as low as, as high as", de="bis, ab")
 _REACH = 24
+_SHORTEST_PIECE = 4
 _EVERYDAY_COST = 11.0
 
 
@@ -202,6 +203,12 @@ def measured_by(senses: Collection[str], language: Language) -> frozenset[str]:
     return frozenset(
         sense(noun, language) for word, noun in pairs if sense(word, language) in senses
     )
+
+
+def resemble(one: str, other: str) -> bool:
+    """As the senses of "warten" and "Wartezeit" do."""
+    short, long = sorted((one, other), key=len)
+    return short == long or (len(short) >= _SHORTEST_PIECE and short in long)
 
 
 def is_mode(word: str, language: Language) -> bool:

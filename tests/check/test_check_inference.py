@@ -3,6 +3,7 @@ import pytest
 from ontogen.language.downloads import MODELS_VARIABLE, models_folder
 from ontogen.language.inference import PairEncoder
 from ontogen.reports.check import check_ontology, find_faults
+from ontogen.reports.check.conflicts.threshold import LOWEST, threshold
 
 TEXTS = {
     "ban": "Passengers shall have no means of opening the skylight.",
@@ -45,6 +46,12 @@ def test_verdicts_outlive_a_rebuild(build, store, findings, monkeypatch):
 def test_a_likely_conflict_is_new_only_if_one_of_its_requirements_is(build, store, findings):
     earlier = build({name: text for name, text in TEXTS.items() if name != "ofen"})
     assert find_faults(store, rules="conflict", baseline=earlier, jobs=1) == findings[1:]
+
+
+def test_doubtful_findings_are_reported_only_among_many():
+    doubtful, sure = LOWEST["en"] + 0.2, LOWEST["en"] + 3
+    assert doubtful < threshold([doubtful, sure], 300, "en") <= sure
+    assert threshold([doubtful] + [sure] * 30, 300, "en") == doubtful
 
 
 def test_a_cap_is_reported(store, findings):

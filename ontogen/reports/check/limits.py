@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
-from ontogen.language.senses import COPING, ENDURING, measured_by, reaches_to
+from ontogen.language.senses import COPING, ENDURING, measured_by, reaches_to, resemble
 from ontogen.rdf.store import Store
 from ontogen.reports.check.conflicts.clauses import Bag, Clause, Measure, read_clause
 from ontogen.reports.check.conflicts.values import Range
@@ -17,7 +17,6 @@ from ontogen.reports.check.model import Fault, in_words
 
 # The design must stay inside a limit, reach over all of a span, and have a plain number.
 _Purpose = Literal["limit", "span", "plain"]
-_SHORTEST_PIECE = 4
 # Values whose fit differs by no more than this must all break a limit for it to be reported.
 _DOUBT = 0.75
 
@@ -165,16 +164,10 @@ def _fit(wish: _Figure, offer: _Figure) -> float | None:
     if wish.in_condition and offer.purpose == "limit" and wish.purpose != "limit":
         return None
     repeats = not wish.ends.isdisjoint(offer.ends)
-    known = sum(any(_resemble(word, other) for other in wish.words) for word in offer.words)
+    known = sum(any(resemble(word, other) for other in wish.words) for word in offer.words)
     shared = known / max(1, len(offer.words))
     roles = (asked.time == given.time) + (wish.in_condition == offer.in_condition)
     return 3 * repeats + 4 * shared + roles + (same_way + (wish.purpose == "limit")) / 2 - opposed
-
-
-def _resemble(one: str, other: str) -> bool:
-    """As "warten" and "Wartezeit" do."""
-    short, long = sorted((one, other), key=len)
-    return short == long or (len(short) >= _SHORTEST_PIECE and short in long)
 
 
 def _breaks(offer: _Figure, wish: _Figure) -> bool:

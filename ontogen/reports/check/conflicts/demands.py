@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ontogen.language.senses import EXCEPTIONS, LATER, RANKS, REMARKS, STAYING, content, sense
-from ontogen.reports.check.conflicts.clauses import Bag, Clause, each_thing, mode_of, read_clause
+from ontogen.reports.check.conflicts.clauses import (
+    Bag,
+    Clause,
+    each_thing,
+    is_pronoun,
+    mode_of,
+    read_clause,
+)
 from ontogen.reports.check.conflicts.conditions import ALWAYS, Case, mode_test, read_cases
 from ontogen.reports.check.conflicts.values import Values
 from ontogen.reports.check.facts import Facts, Requirement, once
@@ -106,7 +113,15 @@ def is_plain(demand: Demand) -> bool:
     small = len(clause.words) <= _MOST_WORDS and len(clause.measures) <= _MOST_MEASURES
     offers = "or" in statement.restrictions and not clause.is_negative
     binds = statement.obligation != "NeedNot" and not _is_remark(demand.requirement)
-    return bool(clause.thing) and small and binds and not (offers or demand.occasion.ambiguous)
+    opens = demand.opens_requirement and not demand.provision.logic
+    leans = opens and is_pronoun(statement.actor, clause.language)
+    return (
+        not leans
+        and bool(clause.thing)
+        and small
+        and binds
+        and not (offers or demand.occasion.ambiguous)
+    )
 
 
 def _is_remark(requirement: Requirement) -> bool:

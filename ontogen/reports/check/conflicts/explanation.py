@@ -22,8 +22,8 @@ def _clash(one: Summary, other: Summary, evidence: Evidence) -> str:
             if first.values != second.values:
                 values = in_words(first.stated), in_words(second.stated)
                 return f"{one.name} has {values[0]}, but {other.name} has {values[1]}"
-    if evidence.one_restricts:
-        strict, free = (one, other) if one.restricts else (other, one)
+    if evidence.only_another:
+        strict, free = (one, other) if one.spares_none_of(other) else (other, one)
         return f"{_said(strict, free)} allows one case alone, and {_said(free, strict)} is another"
     if evidence.one_forbids:
         ban, demand = (one, other) if one.forbids else (other, one)
@@ -38,4 +38,5 @@ def _clash(one: Summary, other: Summary, evidence: Evidence) -> str:
 def _said(summary: Summary, rival: Summary) -> str:
     """The clause that has most in common with the rival."""
     closest = max(summary.demands, key=lambda demand: len(demand.clause.words & rival.words))
-    return quoted(closest.clause.statement.text)
+    # The condition may be what clashes, and an "only" may stand in it.
+    return quoted(closest.facts.one("text")[closest.provision.iri])

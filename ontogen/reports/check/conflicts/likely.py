@@ -1,8 +1,9 @@
 """Conflicts that logic cannot prove, since the two requirements are worded too differently."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from ontogen.language.encoder import ENCODER_OF, Encoders
@@ -18,21 +19,20 @@ from ontogen.reports.check.conflicts.passages import (
     nearest_pairs,
     passages_of,
 )
+from ontogen.reports.check.conflicts.threshold import LOWEST, threshold
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault
 from ontogen.reports.check.variants import can_meet
 from ontogen.workers import available_cores
 
-# The log-odds from which a pair is reported, and what is added to the classifier's. They were
-# chosen on public specifications, so that fewer than one requirement in 200 gets a false alarm.
-_REPORTED: dict[Language, float] = {"en": 0.8, "de": 2.3}
+# These are added to the classifier's log-odds. They were chosen on public specifications.
 _FOR_OPPOSITION = 0.75
 # A customer writes more loosely than a design, and `breaks-limit` compares their values.
 _ACROSS_SIDES = -2.0
 # The model sees contradictions in any two long sentences. Past the longest pair, none would count.
 _FREE_CHARACTERS, _FOR_A_CHARACTER, _LONGEST_PAIR = 270, -0.03, 400
-# A pair that its first reading puts this far below is not read the other way round.
-_HOPELESS = 2.5
+# A pair that its first reading puts this far below the threshold is not read the other way round.
+_HOPELESS = 2.0
 # The model reads some 50 pairs a second on each core. This keeps a check within a few builds.
 _PAIRS_AT_LEAST, _PAIRS_FOR_EACH_REQUIREMENT = 700, 0.2
 _WEIGHED_FOR_EACH_READ = 5
@@ -78,10 +78,14 @@ def likely_conflicts(facts: Facts, settled: Collection[frozenset[Requirement]]) 
     weigher = Weigher(facts)
     best: dict[tuple[Requirement, Requirement], tuple[float, Candidate]] = {}
     for odds, candidate in judged(facts, weigher, settled):
-        if odds >= best.get(candidate.requirements, (_REPORTED[candidate.language],))[0]:
+        if odds > best.get(candidate.requirements, (-inf,))[0]:
             best[candidate.requirements] = odds, candidate
-    for requirements, (_, (pair, evidence)) in best.items():
-        yield Fault(explanation(pair, evidence, weigher), requirements, severity="warning")
+    for language, size in Counter(r.language for r in facts.requirements.values()).items():
+        own = [(odds, one) for odds, one in best.values() if one.language == language]
+        least = threshold([odds for odds, _ in own], size, language)
+        for odds, one in own:
+            if odds >= least:
+                yield Fault(explanation(*one, weigher), one.requirements, severity="warning")
 
 
 def judged(
@@ -163,7 +167,7 @@ def _read(
     hopeful = [
         (one, reading)
         for one, reading in zip(candidates, forward, strict=True)
-        if classifier.odds(reading, one.evidence) + one.standing >= _REPORTED[language] - _HOPELESS
+        if classifier.odds(reading, one.evidence) + one.standing >= LOWEST[language] - _HOPELESS
     ]
     backward = judge.readings([(one.texts[1], one.texts[0]) for one, _ in hopeful], "Confirming")
     for (one, reading), other_way in zip(hopeful, backward, strict=True):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ontogen.language.senses import GENERAL_ACTORS
+from ontogen.language.opposites import are_opposites
+from ontogen.language.senses import GENERAL_ACTORS, resemble
 from ontogen.reports.check.conflicts.candidates import candidates
 from ontogen.reports.check.conflicts.claims import ACTOR, Claim, fillers, read_claims
 from ontogen.reports.check.conflicts.clauses import Bag, broader
@@ -34,7 +35,9 @@ class _Clash(NamedTuple):
     @property
     def is_certain(self) -> bool:
         follows = self.overlap > Overlap.INDEPENDENT and not self.both_can_hold
-        return follows and not self.assumed_synonyms
+        # Two names of places or means may be names of one.
+        guesses = any(claim.role not in ("", ACTOR) for claim in (self.first, self.second))
+        return follows and not (guesses or self.assumed_synonyms)
 
     @property
     def assumed_synonyms(self) -> list[tuple[str, str]]:
@@ -178,7 +181,8 @@ def _binds_one_actor(ban: Claim, rival: Claim) -> bool:
     """That the driver cannot erase the log does not keep it from being erased."""
     clause = ban.demand.clause
     is_general = GENERAL_ACTORS.senses(clause.language).issuperset(clause.actor)
-    return not is_general and ("able" in clause.statement.restrictions or rival.demand.is_optional)
+    permits = rival.demand.is_optional or "only" in rival.demand.clause.statement.restrictions
+    return not is_general and (permits or "able" in clause.statement.restrictions)
 
 
 def _is_another_case(ban: Claim, claim: Claim) -> bool:
@@ -187,7 +191,10 @@ def _is_another_case(ban: Claim, claim: Claim) -> bool:
     words = fillers(demand).get(ban.role, frozenset())
     if words <= GENERAL_ACTORS.senses(demand.clause.language):
         return False
-    said = demand.clause.words
+    said, language = demand.clause.words, demand.clause.language
+    if any(resemble(*two) for two in product(words, ban.exempt)):
+        # "The active cab" is surely not "the inactive cab", but may be "the occupied cab".
+        return any(are_opposites(*two, language) for two in product(words, ban.exempt))
     return not any(
         ban.exempt <= kind for kind in (said, *broader(demand.facts, demand.clause, said))
     )
