@@ -100,7 +100,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
             )
         )
     dismissed = dismissed_synonyms(taxonomy, edits, job)
-    suggest = partial(suggest_synonyms, requirements, words, taxonomy, dismissed)
+    suggest = partial(suggest_synonyms, specification, words, taxonomy, dismissed)
     pairs = sorted(map(sorted, dismissed))
     synonyms = stages.run("synonyms", list[SynonymPair], suggest, taxonomy, pairs)
     labels = edit_labels(requirements, cached_labels(requirements, words, job, cache), edits, job)

@@ -2,11 +2,12 @@
 
 It learns from the specifications in training/synonyms/, which a language model wrote as if by
 several authors. A line "= one | other" names a pair of synonyms, and each other line is a
-requirement.
+requirement. A customer's opens with a name such as C1, and one that satisfies it ends with [C1].
 """
 
 import argparse
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +22,10 @@ from ontogen.extractors.taxonomy import arrange_concepts
 from ontogen.job import Job
 from ontogen.language.encoder import Encoders
 from ontogen.options import BuildOptions, Language
-from ontogen.records import Requirement, Source, Specification
+from ontogen.records import Requirement, Source, Specification, StatedLink
 
-INVERSE_PENALTY = 4.0
+INVERSE_PENALTY = 3.0
+LINE = re.compile(r"(?:(?P<name>C\d+) )?(?P<text>.*?)(?: \[(?P<satisfies>C\d+)\])?")
 
 
 class Example(NamedTuple):
@@ -35,20 +37,29 @@ class Example(NamedTuple):
     pairs: int
 
 
+def read(path: Path, language: Language) -> Specification:
+    found = Specification()
+    for number, line in enumerate(path.read_text("utf-8").splitlines()):
+        if not line.startswith("= ") and (match := LINE.fullmatch(line)):
+            key, target = match["name"] or str(number), match["satisfies"]
+            found.requirements.append(
+                Requirement(key, key, match["text"], language, "design", Source(path.name))
+            )
+            if target:
+                found.links.append(StatedLink(key, target, target, "satisfies"))
+    return found
+
+
 def example(path: Path, job: Job) -> Example:
     language: Language = "de" if path.stem.endswith("-de") else "en"
     lines = path.read_text("utf-8").splitlines()
     pairs = [set(line[2:].split(" | ")) for line in lines if line.startswith("= ")]
-    requirements = [
-        Requirement(str(number), str(number), line, language, "design", Source(path.name))
-        for number, line in enumerate(lines)
-        if not line.startswith("= ")
-    ]
-    specification, analyses = Specification(requirements), analyse(requirements, "default", 1)
+    specification = read(path, language)
+    analyses = analyse(specification.requirements, "default", 1)
     lexicon = collect_concepts(specification, [a.terms for a in analyses], [], job)
     relations = [a.relations for a in analyses]
     taxonomy = arrange_concepts(specification, lexicon, relations, [a.parts for a in analyses], job)
-    terms = Terms(requirements, [a.words for a in analyses], taxonomy, language)
+    terms = Terms(specification, [a.words for a in analyses], taxonomy, language)
     candidates = list(terms.candidates(terms.usage(job.encoders), job.encoders))
     labels = [concept.label.text for concept in terms.concepts]
     right = {(c.one, c.other) for c in candidates if {labels[c.one], labels[c.other]} in pairs}

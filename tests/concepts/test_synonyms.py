@@ -49,6 +49,37 @@ def test_trace_lists_the_other_name_apart(kiln, cli):
     assert printed.index("R2") < printed.index("other names") < printed.index("R3")
 
 
+def test_trace_lists_a_third_name_too(build):
+    texts = [
+        "The out valve shall be open in standby.",
+        "The out valve shall be closed while the lung fills.",
+        "After an alarm the output valve shall go to its safe state.",
+        "A stuck output valve shall raise an alarm.",
+        "The self-test shall confirm that the expiratory valve works.",
+        "The expiratory valve shall be washable.",
+        "The inspiratory valve shall respond within 10 ms.",
+        "The inspiratory valve shall not leak.",
+    ]
+    found = ontogen.Ontology(build(texts).source).trace("out valve")
+    assert found.identifiers("synonym") == ["R3", "R4", "R5", "R6"]
+
+
+def test_a_stated_link_shows_the_customers_word_for_a_thing(tmp_path):
+    customer, design = tmp_path / "customer.csv", tmp_path / "design.csv"
+    customer.write_text("id,text\nC1,The bus stop pole must be visible at night.\n")
+    rows = [
+        "id,text,satisfies",
+        "D1,The flag totem shall glow.,C1",
+        "D2,The flag totem shall be made of steel.,",
+        "D3,The bus stop pole shall carry the timetable.,",
+        "D4,The shelter shall have a bench.,",
+    ]
+    design.write_text("\n".join(rows))
+    ontogen.build(design, tmp_path / "out.ttl", customer=[customer], jobs=1)
+    pairs = {frozenset(p.labels): p for p in ontogen.Ontology(tmp_path / "out.ttl").synonyms()}
+    assert "a stated link" in pairs[frozenset(("bus stop pole", "flag totem"))].evidence
+
+
 def test_a_dismissed_pair_is_not_suggested_again(build, tmp_path):
     edits = tmp_path / "edits.toml"
     edits.write_text('[[distinct]]\nconcept = "burner control unit"\nother = "burner controller"\n')

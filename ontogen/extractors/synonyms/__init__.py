@@ -7,13 +7,13 @@ from ontogen.extractors.synonyms.triples import synonym_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.job import Job
 from ontogen.language.words import TaggedWords
-from ontogen.records import Requirement
+from ontogen.records import Specification
 
 __all__ = ["suggest_synonyms", "synonym_triples"]
 
 
 def suggest_synonyms(
-    requirements: Sequence[Requirement],
+    specification: Specification,
     words: Sequence[TaggedWords],
     taxonomy: Taxonomy,
     dismissed: Container[frozenset[str]],
@@ -23,5 +23,5 @@ def suggest_synonyms(
         return []
     from ontogen.extractors.synonyms.suggestions import likely_pairs
 
-    pairs = likely_pairs(requirements, words, taxonomy, job.encoders)
+    pairs = likely_pairs(specification, words, taxonomy, job.encoders)
     return sorted(pair for pair in pairs if frozenset((pair.one, pair.other)) not in dismissed)

@@ -14,12 +14,12 @@ from ontogen.extractors.synonyms.usage import Usage
 from ontogen.extractors.taxonomy.model import Taxonomy
 from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.language.words import TaggedWords
-from ontogen.records import Requirement
+from ontogen.records import Specification
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # A missed synonym hides requirements, while a wrong one costs the reviewer a glance.
-_WORTH_SUGGESTING = 0.25
+_WORTH_SUGGESTING = 0.33
 # Few things have three names, so a term's second synonym needs more.
 _WORTH_A_SECOND = 0.7
 _SHOWN_WORDS = 3
@@ -31,14 +31,14 @@ _LIKENESS = {
 
 
 def likely_pairs(
-    requirements: Sequence[Requirement],
+    specification: Specification,
     words: Sequence[TaggedWords],
     taxonomy: Taxonomy,
     encoders: Encoders,
 ) -> Iterator[SynonymPair]:
     weights = json.loads(WEIGHTS.read_text("utf-8"))
     for language in ENCODER_OF:
-        terms = Terms(requirements, words, taxonomy, language)
+        terms = Terms(specification, words, taxonomy, language)
         if terms.common:
             usage = terms.usage(encoders)
             for confidence, found in choose(terms.candidates(usage, encoders), weights):
@@ -69,6 +69,8 @@ def _evidence(found: Candidate, terms: Terms, usage: Usage) -> str:
     shared = [word for word in usage.shared_words(found.one, found.other) if word not in names]
     if shared:
         reasons.append(f"both are used with {', '.join(f'“{w}”' for w in shared[:_SHOWN_WORDS])}")
+    if found.features["linked"]:
+        reasons.append("a stated link joins a requirement with one to a requirement with the other")
     if found.features["nearest topic"]:
         reasons.append("no other term's requirements are as alike")
     if not usage.together[found.one, found.other]:

@@ -16,8 +16,8 @@ _MOST_USES = 20
 class Usage:
     """`users` has the places of the texts that use each term. `words` and `vectors` are theirs.
 
-    Three tables compare each of the first `common` terms with every term: how many texts have
-    them `together`, how alike the `topics` of their texts are, and their `neighbours`.
+    For the first `common` terms, tables say how many texts have one `together` with any term, and
+    how alike the `topics` of two terms' texts are, and their `neighbours`.
     """
 
     def __init__(
@@ -32,8 +32,8 @@ class Usage:
         self._vectors = unit_rows(vectors - vectors.mean(axis=0))
         uses = _table(users, len(words))
         self.together = (uses[:common] @ uses.T).toarray()
-        topics = unit_rows(uses @ self._vectors)
-        self.topics = topics[:common] @ topics.T
+        topics = unit_rows(uses[:common] @ self._vectors)
+        self.topics = topics @ topics.T
 
         content = [
             {w for w, kind in zip(text.lemmas, text.classes, strict=True) if kind in _CONTENT}
@@ -46,7 +46,7 @@ class Usage:
         around = sparse.csr_array((uses @ has).sqrt() * rarity)
         lengths = np.sqrt(around.power(2).sum(axis=1)) + 1e-6
         self._around = sparse.csr_array(around / lengths[:, None])
-        self.neighbours = (self._around[:common] @ self._around.T).toarray()
+        self.neighbours = (self._around[:common] @ self._around[:common].T).toarray()
 
     def closest_texts(self, one: int, other: int) -> float:
         first, second = self._samples[one], self._samples[other]

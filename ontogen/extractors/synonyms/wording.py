@@ -42,9 +42,11 @@ class Wording(NamedTuple):
     def tells_apart(self) -> bool:
         """Opposites, numbers, letters and two acronyms do, and so does a word that one lacks."""
         pieces = [piece for rest in self.differing for piece in rest]
+        short, long = sorted(("".join(rest).lower() for rest in self.differing), key=len)
         return (
             self.difference == "opposed"
             or not all(self.differing)
+            or (long.startswith(short) and self.difference == "none")
             or any(len(piece) < 2 or not piece.isalpha() for piece in pieces)
             or all(any(map(str.isupper, rest)) for rest in self.differing)
         )
