@@ -47,6 +47,8 @@ class Abbreviations:
         return self._labels[min(votes, key=lambda m: (m[0] != text.language, -votes[m], m))]
 
     def spelled_out(self, term: str, number: int) -> str:
+        if self._definers.keys().isdisjoint(term.split()):
+            return term
         meanings = ((word, self.meaning(word, number)) for word in term.split())
         return " ".join(long_form.text if long_form else word for word, long_form in meanings)
 

@@ -49,6 +49,8 @@ _LINKING = frozenset(
 _AGENTS = frozenset(
     "circuit device element equipment function machine mechanism module system unit valve".split()
 )
+# A noun that follows one of these starts a new phrase: "take into account factors such as".
+_CLOSED_IDIOMS = ("as regards", "in case", "into account", "into consideration", "vice versa")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 _WORD = re.compile(r"[^\W_][\w/&+.²-]{0,79}")
 _LONGEST_SUBJECT = 4
@@ -64,6 +66,8 @@ def kind_of(item: LinkedWord, before: str) -> str:
     if item.lower in _FUNCTION_WORDS and not (item.text in ("CAN", "IT") and item.tag != "MD"):
         return OTHER
     if is_measure(item, "en") or is_reference_number(item) or _follows_modal(item):
+        return OTHER
+    if item.previous and f"{item.previous.lower} {item.lower}" in _CLOSED_IDIOMS:
         return OTHER
     if item.next and item.next.lower == "than" and item.lower.endswith("er"):
         return OTHER
@@ -267,7 +271,7 @@ def _tagged_verb_kind(item: LinkedWord, before: str, opened: bool) -> str:
     # A verb with no -s cannot follow its singular subject.
     singular = before == NOUN and item.previous is not None and item.previous.tag in ("NN", "NNP")
     if singular and item.tag in ("VB", "VBP") and not takes_object:
-        return NOUN if noun_lead(item.lower) > -1.5 else OTHER
+        return NOUN if noun_lead(item.lower) > -1.5 or _opens_subject(item) else OTHER
     return NOUN if item.token.dep_ == "compound" else OTHER
 
 

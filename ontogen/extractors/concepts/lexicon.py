@@ -64,16 +64,16 @@ def collect_concepts(
 
     def enter(found: Occurrence, number: int) -> Entry:
         term = Label(found.term, texts[number].language)
-        long_form = abbreviations.meaning(found.term, number)
-        if long_form and job.options.method == "default" and not register.is_given(term):
+        if job.options.method != "default" or register.is_given(term):
+            return register.add(term, found.form)
+        if long_form := abbreviations.meaning(found.term, number):
             return register.add(long_form, long_form.text)
-        if " " in found.term and job.options.method == "default" and not register.is_given(term):
-            # The "PTT button" is the "push-to-talk button", if the text has that too.
-            spelled = Label(abbreviations.spelled_out(found.term, number), term.language)
-            if spelled != term and identity(spelled) in written:
-                entry = register.add(spelled, found.form)
-                register.join(term, entry)
-                return entry
+        # The "PTT button" is the "push-to-talk button", if the text has that too.
+        spelled = abbreviations.spelled_out(found.term, number)
+        if spelled != found.term and identity(long := Label(spelled, term.language)) in written:
+            entry = register.add(long, found.form)
+            register.join(term, entry)
+            return entry
         return register.add(term, found.form)
 
     entered = [

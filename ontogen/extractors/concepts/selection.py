@@ -26,9 +26,12 @@ from ontogen.language.inflection import german_adjective_stem, german_noun_candi
 from ontogen.options import Language
 
 _NEGATIONS = {"en": ("un", "in", "im", "ir", "non", "non-", "dis", "de"), "de": ("un", "in", "de")}
-# A formula's variables and a list's marks: dx, λo, a-d.
-_SYMBOL = re.compile(r"[A-Za-z]?[a-z](?:-\w)?|[α-ω]\w{0,3}")
+# A formula's variables and a list's marks (dx, λo, a-d), and web addresses.
+_SYMBOL = re.compile(r"[A-Za-z]?[a-z](?:-\w)?|[α-ω]\w{0,3}|www\..*")
 _GERMAN_ADJECTIVE = re.compile("(?:(?:[^tfm]|[aik]t)isch|(?<!na..)bar|lich|e[lr]nd)$")
+_ADVERBIAL = re.compile(
+    r"(?:in|on|off|out-of|pre|post|multi|low|high)-\w+|\w+-to-\w+|\w+ed-\w+|(?:t?here|where)\w+"
+)
 _DEGREE = re.compile("^(?:over|under|über|unter)")
 _MOTIVES = ("reasons", "purposes", "gründen", "zwecken")
 _LONGEST_TERM = 6
@@ -209,9 +212,7 @@ class Selection:
         if language == "de" and _GERMAN_ADJECTIVE.search(lower):
             return lower in dictionary("de").nouns
         uses, bare = self._uses[noun], self._bare[noun]
-        if language == "en" and is_no_noun(lower) and noun not in self._inflected:
-            return False
-        if language == "en" and is_rarely_a_noun(lower) and bare == uses:
+        if language == "en" and noun not in self._inflected and self._is_other_word(noun):
             return False
         if not is_deverbal(lower, language):
             return True
@@ -219,6 +220,15 @@ class Selection:
             return False
         as_thing = uses - self._with_complement[noun] - (bare if uses < _RECURRING else 0)
         return as_thing >= _RECURRING or as_thing * 2 > uses
+
+    def _is_other_word(self, noun: str) -> bool:
+        """Whether an English word with no plural is a verb, an adjective or an adverb here."""
+        lower, uses, known = noun.lower(), self._uses[noun], dictionary("en")
+        if is_no_noun(lower) or (is_rarely_a_noun(lower) and self._bare[noun] == uses):
+            return True
+        if lower in known.nouns or lower in known.listed or noun in self._subjects:
+            return False
+        return bool(_ADVERBIAL.fullmatch(lower)) or (uses == 1 and lower in known)
 
 
 def _agreed_bases(phrases: Sequence[Phrase]) -> dict[str, str]:

@@ -20,37 +20,40 @@ COUNTED = _both("character cycle day digit foot pixel step time", "mal schritt s
 # Nouns that say nothing alone. They may still head a term: "error case", "Wertebereich".
 FILLERS = _both(
     """
-    ability absence accordance account action addition advance amount and anybody anyone anything
-    approach approx april area aspect attempt august average basis beginning behalf bottom can
-    capability case cause chance choice circumstance combination compliance conjunction consequence
-    consideration content context contrast course december degree detail difference e.g. effect
-    element else end etc etc. everybody everyone everything example exception excess existence
-    extent fact false fashion favour feature february following form front functionality goal half
-    hereafter i.e. if instance intent issue item january july june kind lack latter least left lot
-    majority manner march matter max maximum may mean means middle min minimum moment multiple must
-    n/a nature need no nobody non none not note nothing november null number occasion occurrence
-    october off ok on one opportunity or other others pair part particular percentage piece plenty
-    point portion possibility presence principle proportion purpose quarter range rear reason
+    ability absence accordance account action addition advance advantage amount and anybody anyone
+    anything approach approx april area aspect attempt august average basis beginning behalf bottom
+    can capability case cause certainty chance choice circumstance combination compliance
+    conjunction consequence consideration content context contrast course december degree detail
+    difference disadvantage discretion e.g. effect element else end etc etc. everybody everyone
+    everything example exception excess existence extent fact false fashion favour feature february
+    following form front functionality future goal half hereafter i.e. if importance inside instance
+    intent issue item january july june kind lack latter least left lot majority manner march matter
+    max maximum may mean means middle min minimum moment multiple must n/a nature necessity need no
+    nobody non none not note nothing november null number occasion occurrence october off ok on one
+    opportunity or other others outside pair part particular past percentage piece plenty point
+    portion possibility presence principle proportion proximity purpose quarter range rear reason
     receipt regard relation remainder respect rest result right sake scope sense september series
-    set shall should side situation somebody someone something sort stage step stuff sub subset sum
-    tbc tbd term then thing time today top total true type unit use value variety way when whole
-    will yes zero
+    set shall should side situation somebody someone something sort stage step stuff sub subset
+    succession sum tbc tbd term then thing time today top total true type unit use value variety
+    vice vicinity way when whole will worth yes zero
     """,
     """
     abhängigkeit allgemeine alternative an anbetracht anfang angabe anlass ansatz anteil anzahl
-    april art aspekt aufschluss august aus ausmaß ausnahme basis beachtung bedarf bedenken bedingung
-    beginn beispiel bereich berücksichtigung bestandteil betracht bezug blick bzw. ca. dann darf
-    dauer dezember ding dritt dritte drittel dürfen ebene eigenschaft ein einhaltung einklang
-    einzelfall element ende erfordernis ergebnis etc. fall false februar folge folgende form frage
-    gegebenheit gegensatz gegenteil gesamtheit ggf. grund grundlage hälfte hand hilfe hinblick
-    hinsicht höhe inhalt januar juli juni kann kein keine kombination können lage lauf mai märz maß
-    maßgabe maximum mehrzahl menge merkmal minimum mithilfe mittel möglichkeit muss müssen nähe
-    nicht november null nur oder oktober paar platz punkt rahmen regel regelfall reihe rest richtung
-    rücksicht sache seite september sicht sinn situation soll sollen sollte sollten sorge stand
-    stelle stellung tatsache tbd teil thema true typ übrige übrigen umfang umfeld umstand und
-    unterschied usw. variante verfügung vergleich verhältnis verlauf vielzahl viertel voraus
-    voraussetzung vorhandensein vorliegen vorrang weg weise wenn wert z.b. zahl zeit zeitpunkt
-    zeitraum ziel zuge zuhilfenahme zusammenhang zweck zweifel
+    april art aspekt aufschluss augenblick august aus ausmaß ausnahme ausnahmefall basis beachtung
+    bedarf bedarfsfall bedenken bedingung beginn beispiel belang bereich berücksichtigung
+    bestandteil betracht bezug blick bzw. ca. dann darf dauer dezember ding dritt dritte drittel
+    dürfen ebene eigenschaft ein einhaltung einklang einzelfall element ende erfolgsfall erfordernis
+    ergebnis etc. fall false februar ferne folge folgende form frage gegebenheit gegensatz gegenteil
+    gelegenheit gesamtheit ggf. grund grundlage hälfte hand hilfe hinblick hinsicht höhe inhalt
+    januar juli juni kann kein keine kombination können lage lauf mai märz maß maßgabe maximum
+    mehrzahl menge merkmal minimum mithilfe mittel möglichkeit muss müssen nachteil nähe nicht
+    normalfall notwendigkeit november null nur oder oktober paar platz praxis punkt rahmen regel
+    regelfall reihe rest richtung rücksicht sache seite september sicht sinn situation soll sollen
+    sollte sollten sorge stand stelle stellung tatsache tbd teil thema true typ übrige übrigen
+    umfang umfeld umstand und unterschied usw. variante verfügung vergleich verhältnis verlauf
+    vielzahl viertel voraus voraussetzung vorfeld vorhandensein vorliegen vorrang vorteil weg weise
+    wenn wert z.b. zahl zeit zeitpunkt zeitraum ziel zuge zuhilfenahme zukunft zusammenhang zweck
+    zweifel zweifelsfall
     """,
 )
 # They point into a document, so neither "section" nor "section 4" is a term.
@@ -79,8 +82,9 @@ IDIOMS = _both(
     """,
     """
     auf_anfrage auf_verlangen auf_wunsch außer_betrieb außer_kraft im_anschluss im_einsatz im_falle
-    im_zug in_anspruch in_betrieb in_gang in_kraft in_ordnung in_reichweite in_richtung
-    in_verbindung vor_ort zum_einsatz zum_schutz zur_anwendung zur_kenntnis
+    im_freien im_inneren im_innern im_schnitt im_zug in_anspruch in_betrieb in_gang in_kraft
+    in_ordnung in_reichweite in_richtung in_verbindung ins_freie vor_ort zum_einsatz zum_schutz
+    zur_anwendung zur_kenntnis
     """,
 )
 

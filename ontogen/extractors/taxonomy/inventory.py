@@ -7,6 +7,7 @@ from dataclasses import replace
 from ontogen.extractors.concepts.model import Concept, Label, Lexicon, concept_key
 from ontogen.extractors.concepts.spelling import base_form, fold
 from ontogen.extractors.taxonomy.general import Noun, look_up
+from ontogen.extractors.taxonomy.heads import true_heads
 from ontogen.language.general_ontology import GeneralConcept
 from ontogen.options import Language
 
@@ -48,6 +49,7 @@ class Inventory:
         spoken.update(concept.translation.language for concept in own if concept.translation)
         self._languages = sorted(spoken, key=lambda language: (-spoken[language], language != "en"))
         self._nouns: dict[str, Noun | None] = {}
+        self._heads: dict[str, list[Label]] = {}
 
     def _index(self, label: Label, key: str) -> None:
         self._by_name.setdefault((label.language, fold(*label)), key)
@@ -83,6 +85,12 @@ class Inventory:
         if key not in self._nouns:
             self._nouns[key] = _noun_of(self.concepts[key])
         return self._nouns[key]
+
+    def heads(self, key: str) -> list[Label]:
+        if key not in self._heads:
+            concept = self.concepts[key]
+            self._heads[key] = list(true_heads(concept, base_label(concept)))
+        return self._heads[key]
 
     def is_ambiguous(self, key: str) -> bool:
         noun = self.noun(key)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ontogen.extractors.concepts.model import Label
 from ontogen.extractors.taxonomy.classifier import NO_BRANCH, Guess, guess_branches
 from ontogen.extractors.taxonomy.general import Noun, look_up
-from ontogen.extractors.taxonomy.heads import true_heads
 from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.model import SURE
 from ontogen.extractors.taxonomy.roles import ACTS, HUMAN, Role
@@ -70,8 +69,7 @@ class Use(NamedTuple):
 
 def noun_with_senses(key: str, inventory: Inventory) -> Label | None:
     """The term itself or its head, if that is the first that the ontology knows of it."""
-    concept = inventory.concepts[key]
-    nouns = (base_label(concept), *true_heads(concept))
+    nouns = (base_label(inventory.concepts[key]), *inventory.heads(key))
     first = next((noun for noun in nouns if senses_of(noun) or look_up(noun)), None)
     return first if first and senses_of(first) else None
 
@@ -121,7 +119,7 @@ def guessed_meanings(
     for key, label in labels.items():
         concept, roles = inventory.concepts[key], use.roles.get(key, Counter())
         guess = _with_roles(guesses[label], roles)
-        heads = [(head, noun) for head in true_heads(concept) if (noun := look_up(head))]
+        heads = [(head, noun) for head in inventory.heads(key) if (noun := look_up(head))]
         if own := inventory.noun(key):
             meaning = _listed_meaning(label, own, guess, may_assert=bool(roles))
         elif heads:
@@ -164,7 +162,7 @@ def _worth_guessing(keys: Iterable[str], inventory: Inventory) -> list[str]:
     needed, unknown = [], []
     for key in keys:
         concept = inventory.concepts[key]
-        if concept.in_glossary or any(map(look_up, true_heads(concept))):
+        if concept.in_glossary or any(map(look_up, inventory.heads(key))):
             needed.append(key)
         elif not concept.label.text.isupper() or inventory.noun(key):
             unknown.append(key)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from ontogen.extractors.taxonomy.classifier import guess_branches
-from ontogen.extractors.taxonomy.heads import choose_heads
+from ontogen.extractors.taxonomy.head_choice import choose_heads
 from ontogen.extractors.taxonomy.inventory import Inventory, base_label
 from ontogen.extractors.taxonomy.meanings import (
     Meaning,

@@ -1,6 +1,5 @@
 """Checks a noun's meaning against the requirements that use it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from ontogen.options import Language
 # What speaks for a meaning: the likeness of its words to the texts and to the whole term, that the
 # texts have one of them, and that it is the usual one.
 _TEXTS, _TERM, _LITERAL, _USUAL = 10.0, 8.0, 1.6, 1.2
+_ENDINGS = ("", "e", "s", "n", "es", "en", "ed", "ing")
 
 
 class Sense(NamedTuple):
@@ -82,24 +82,29 @@ def _weigh(question: Question, vectors: Mapping[str, Vectors]) -> list[float]:
     scores = _TEXTS * rows[2:] @ rows[0]
     if question.term != question.noun.text:
         scores += _TERM * rows[2:] @ rows[1]
-    texts = [text.lower().replace(question.noun.text.lower(), " ") for text in question.texts]
+    texts = [_spaced(text).replace(question.noun.text.lower(), " ") for text in question.texts]
     for place, sense in enumerate(senses_of(question.noun)):
-        having = sum(bool(_any_word_of(sense, question.noun.language).search(t)) for t in texts)
+        cues = _cues(sense, question.noun.language)
+        having = sum(any(cue in text for cue in cues) for text in texts)
         scores[place] += _LITERAL * (having / len(texts)) ** 0.5
     scores[0] += _USUAL
     odds = np.exp(scores - scores.max())
     return [round(float(share), 3) for share in odds / odds.sum()]
 
 
+def _spaced(text: str) -> str:
+    return f" {' '.join(LETTERS.findall(text.lower()))} "
+
+
 @cache
-def _any_word_of(sense: Sense, language: Language) -> re.Pattern[str]:
+def _cues(sense: Sense, language: Language) -> list[str]:
     """A long word's beginning finds its forms, and a stemmer would take ten times as long."""
-    words = [
-        w for w in LETTERS.findall(sense.words.lower()) if f"{language}:{w}" not in FUNCTION_WORDS
+    words = (w for w in _spaced(sense.words).split() if f"{language}:{w}" not in FUNCTION_WORDS)
+    return [
+        cue
+        for word in words
+        for cue in ([word[:6]] if len(word) > 4 else [f" {word}{end} " for end in _ENDINGS])
     ]
-    return re.compile(
-        "|".join(w[:6] if len(w) > 4 else rf"\b{w}(?:e?[sn]?|ed|ing)\b" for w in words)
-    )
 
 
 @cache
