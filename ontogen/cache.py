@@ -53,14 +53,15 @@ class Shelf:
 
 
 class Cache:
-    """The cache of one output file. Without a file, it keeps nothing.
+    """The cache of one built file or store. Without one, it keeps nothing.
 
     Each `user`, which is a command, has shelves of its own and may also read the build's.
     """
 
     def __init__(self, output: Path | None = None, user: str = _BUILD) -> None:
         self._user = user
-        self._output = output if is_allowed() else None
+        # A store may be given as `.` or `..`, which are no names.
+        self._output = Path(os.path.abspath(output)) if output and is_allowed() else None  # noqa: PTH100
         self._shelves: dict[Path, Shelf] = {}
         self._keeps_unused = False
 
@@ -112,7 +113,7 @@ def prepare_cache_folder(file: Path) -> Path:
     make_own_folder(folder, mode=0o700)
     for path in folder.iterdir():
         is_draft = path.suffix == ".tmp"
-        if path.is_symlink() or not (is_draft or (file.parent / path.stem).is_file()):
+        if path.is_symlink() or not (is_draft or (file.parent / path.stem).exists()):
             _remove(path)
     return folder
 

@@ -45,7 +45,7 @@ class LinkReview:
     def __init__(self, store: Store, *, cache: bool = True) -> None:
         self._store, self._built = store, built_from(store)
         self._stated, self._tests = stated_links(self._built.specification)
-        self._cached_for = store.original if cache and store.original.is_file() else None
+        self._cached_for = store.original if cache else None
         self._limits = Limits(store)
         self._ranking: Ranking | None = None
         self._preparing = threading.Lock()

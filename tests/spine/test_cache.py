@@ -187,6 +187,17 @@ def test_another_command_reads_the_builds_shelves_and_keeps_its_own(output):
     assert found == [b"build", b"check", b"build", None]
 
 
+def test_a_store_has_a_cache_beside_it(tmp_path, monkeypatch):
+    (store := tmp_path / "store").mkdir()
+    monkeypatch.chdir(store)
+    for text in "ab":
+        own = cache.Cache(Path(), text)
+        own.shelf("vectors").put(text, b"kept")
+        own.save()
+    assert cache.Cache(store, "a").shelf("vectors").get("a") == b"kept"
+    assert not list(store.iterdir())
+
+
 def test_it_can_be_turned_off(build, output, monkeypatch):
     monkeypatch.setattr(file_index, "_SMALLEST_INDEXED", 0)
     build(SEAT, output=output, cache=False)

@@ -65,8 +65,7 @@ def check_ontology(
         chosen.add("inconsistent")
     chosen -= _named(_split(skip))
     settings = Settings(edits, set(map(_spelt, asked_for)), jobs, max_pairs)
-    keeps = cache and store.original.is_file()
-    kept = Cache(store.original if keeps else None, user="check")
+    kept = Cache(store.original if cache else None, user="check")
     report = _report(Facts(store, settings, kept), chosen)
     if baseline and report.findings:
         facts = Facts(baseline, replace(settings, edits=None, max_pairs=0))
