@@ -82,6 +82,16 @@ def test_the_impact_has_its_reasons(difference):
     assert ("requirement", "R50") not in found
 
 
+def test_the_impact_reaches_into_an_embedded_statement(build):
+    fixed = "The recorder shall not permit the driver to erase the event log."
+    old, new = (
+        build([fixed, f"The server shall {verb} the event log."]) for verb in ("sign", "copy")
+    )
+    assert [(i.name, i.reason) for i in compare(old, new).impacts] == [
+        ("R1", "also acts on “event log”")
+    ]
+
+
 def test_reordering_and_another_base_are_no_change(build, versions):
     shuffled = dict(random.Random(0).sample(list(OLD.items()), len(OLD)))
     assert not compare(versions[0], build(shuffled, CUSTOMER, base_iri="https://example.org/a/"))

@@ -31,10 +31,10 @@ def neighbours(
     effects = [part for part in parts if not part.is_a("Precondition")]
     for target in _distinct(effects, "object"):
         for part in _holders(target, "references", _MOST_PARTS_ON_A_SUBJECT):
-            if part.is_a("Precondition"):
+            if _outermost(part).is_a("Precondition"):
                 yield _requirement_of(part), f"has a condition on “{target.label}”"
         for part in _holders(target, "object", _MOST_PARTS_ON_A_CONCEPT):
-            if not part.is_a("Precondition"):
+            if not _outermost(part).is_a("Precondition"):
                 yield _requirement_of(part), f"also acts on “{target.label}”"
     for concept in _distinct(parts, "references"):
         if concept.key in touched:
@@ -82,6 +82,14 @@ def _holders(value: Resource, name: str, most: int) -> list[Resource]:
     return [] if any(islice(matches, most, None)) else value.inverse(name)
 
 
-def _requirement_of(part: Resource) -> Resource:
+def _outermost(clause: Resource) -> Resource:
+    """An embedded statement belongs to the part that embeds it."""
+    while outer := clause.inverse("embeds"):
+        clause = outer[0]
+    return clause
+
+
+def _requirement_of(clause: Resource) -> Resource:
+    part = _outermost(clause)
     holders = [*part.inverse("hasPrecondition"), *part.inverse("hasPostaction"), part]
     return holders[0].inverse("hasPart")[0]
