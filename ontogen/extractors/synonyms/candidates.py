@@ -117,6 +117,7 @@ class Terms:
             for rest in wording.differing
         ]
         kinds = [self._kinds(pieces[-1]) for pieces in both]
+        is_person = [any(kind.branch == "Person" for kind in found) for found in kinds]
         return {
             "alike": wording.is_alike and (is_phrase or wording.difference != "near"),
             "equal head": wording.heads == "equal",
@@ -128,6 +129,7 @@ class Terms:
             # A word that many terms have is a subject of the text in its own right.
             "widespread": log(min(spread)),
             "general": log(max(n if len(p) == 1 else 1 for n, p in zip(spread, both, strict=True))),
+            "one a person": wording.heads == "none" and is_person[0] != is_person[1],
             "other kind": wording.heads == "none" and all(kinds) and kinds[0].isdisjoint(kinds[1]),
         }
 

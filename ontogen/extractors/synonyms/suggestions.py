@@ -19,7 +19,7 @@ from ontogen.records import Specification
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # A missed synonym hides requirements, while a wrong one costs the reviewer a glance.
-_WORTH_SUGGESTING = 0.33
+_WORTH_SUGGESTING = 0.35
 # Few things have three names, so a term's second synonym needs more.
 _WORTH_A_SECOND = 0.7
 _SHOWN_WORDS = 3
