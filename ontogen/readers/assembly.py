@@ -12,7 +12,7 @@ from ontogen.rdf.terms import digest
 from ontogen.readers import limits
 from ontogen.readers.model import CONTEXT, Document, Item, Reason
 from ontogen.readers.stated_links import resolve_links
-from ontogen.readers.wording import obliges
+from ontogen.readers.wording import asks
 from ontogen.records import Passage, Requirement, Skipped, Source, Specification
 
 _LANGUAGES: dict[str, Language] = {"en": "en", "de": "de"}
@@ -73,10 +73,8 @@ def assemble(
 
 
 def _is_question(text: str) -> bool:
-    """A demand with a doubt after it, as in "It shall close. (In 3 s?)", stays one."""
-    return text.endswith("?") and not any(
-        obliges(sentence) and not sentence.endswith("?") for sentence in sentences(text, "en")
-    )
+    """A statement with a doubt stays one: "It shall close in 3 s?", "It closes. How fast?"."""
+    return text.endswith("?") and all(map(asks, sentences(text, "en")))
 
 
 def _is_context(item: Item) -> bool:

@@ -86,7 +86,8 @@ _ROLES = {
         r"|(?:input|source|upstream|customer) ref(?:erence)?s?|references?|referenz(?:en)?|bezug"
         r"|dependenc(?:y|ies)|abhaengigkeit(?:en)?|related requirements?|getestete funktionen"
         r"|uebergeordnet.*|(?:trace[sd]?|traceability|relate[sd]|refers|depends|derive[sd])"
-        r"(?: (?:to|from|on))?|satisfies|refines|covers|implements|reali[sz]es|fulfill?s|verifies"
+        rf"(?: (?:to|from|on)(?: {_REQUIREMENT}(?: s)?)?)?"
+        r"|satisfies|refines|covers|implements|reali[sz]es|fulfill?s|verifies"
         r"|validates|(?:satisfied|refined|covered|implemented|verified|validated|tested) by"
         r"|abgeleitet (?:von|aus)|(?:erfuellt|verfeinert|prueft|geprueft|verifiziert|getestet)"
         rf"(?: durch)?|haengt ab von|rueckverfolg.*|{_TEST}(?: (?:{_NUMBER}|ids|key))?",
@@ -125,7 +126,8 @@ _TYPES = {
     Reason.OTHER_TYPE: r"placeholder|platzhalter|proxy|bug|defect",
 }
 _STATES = {
-    Reason.DELETED: r"(?:intentionally |requirement )?(?:deleted|removed)|obsolete?|withdrawn|void"
+    Reason.DELETED: r"(?:intentionally |(?:this )?requirement (?:is |was |has been )?)?"
+    r"(?:deleted|removed)|obsolete?|withdrawn|void"
     r"|superseded|geloescht|entfaellt|entfallen|weggefallen|gestrichen|veraltet|zurueckgezogen",
     Reason.REJECTED: r"rejected|declined|cancell?ed|discarded|dropped|invalid|won t (?:do|fix)"
     r"|abgelehnt|verworfen|storniert|ungueltig|zurueckgewiesen",
@@ -217,7 +219,7 @@ def names_model_element(type_name: str) -> bool:
 
 def says_deleted(text: str) -> bool:
     """Whether the text is only a word such as "Deleted", which keeps a number in use."""
-    return len(text) < 30 and _meaning(text, _STATES) is Reason.DELETED
+    return len(text) < 40 and _meaning(text, _STATES) is Reason.DELETED
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ from ontogen.readers.names import Role, names_requirement, reason_to_leave_out, 
 from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
-from ontogen.readers.pattern.entries import Entry, take_references
+from ontogen.readers.pattern.entries import Entry, take_bracketed
 from ontogen.readers.pattern.identifiers import HEADED, LABELLED
 from ontogen.readers.pattern.members import (
     IN_CARD,
@@ -27,7 +27,12 @@ from ontogen.readers.pattern.members import (
     describe,
     settle_members,
 )
-from ontogen.readers.pattern.pieces import Cutter, Piece, with_identifiers_first
+from ontogen.readers.pattern.pieces import (
+    Cutter,
+    Piece,
+    with_identifiers_first,
+    with_statements_last,
+)
 from ontogen.readers.pattern.prose import CONVENTION, Candidate, sort_out
 from ontogen.readers.pattern.reach import Stream, titled_series
 from ontogen.readers.pattern.unwrapping import Unwrapper
@@ -45,7 +50,8 @@ def read_blocks(
     blocks = Unwrapper(conventions).blocks(blocks)
     cutter = Cutter(conventions, blocks)
     reader = _Reader(cutter, document, options)
-    reader.read(with_identifiers_first(list(_stream(blocks, cutter, Cards(cutter, blocks)))))
+    stream = list(_stream(blocks, cutter, Cards(cutter, blocks)))
+    reader.read(with_identifiers_first(with_statements_last(stream)))
     settle_members(reader.settings, conventions.schemes)
     if len(reader.settings) > max(len(reader.loose_rows), CONVENTION - 1):
         for row in reader.loose_rows:
@@ -58,7 +64,7 @@ def read_blocks(
     for item in document.items:
         item.text = tidy(item.text)
         if item in reader.settings:
-            take_references(item)
+            take_bracketed(item)
         item.attributes = [(name, tidy(value)) for name, value in item.attributes]
         if not item.left_out:
             deleted = Reason.DELETED if says_deleted(item.text) else None
@@ -198,11 +204,15 @@ class _Reader:
             items = table_items(chosen, self.document, self.options)
             for row in range(table.header.start, table.header.end):
                 self._label(joined(sheet.rows[row]), sheet.line(row))
+            if not chosen.ids:
+                listed.take_identifiers(items, self.conventions.schemes)
             for label in listed.take_fields(items, self.conventions.template):
                 self._label(label, sheet.line(0))
             text = chosen.texts[0]
             if not chosen.ids and not (names_requirement(text.name) and text.obliging > 0.3):
-                self.loose_rows += [item for item in items if not item.left_out]
+                self.loose_rows += [
+                    item for item in items if not item.left_out and not item.identifier
+                ]
             names = " ".join(column.name for column in chosen.columns[:2])
             for item in items:
                 if item.identifier and not item.left_out:

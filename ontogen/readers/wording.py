@@ -52,9 +52,21 @@ ABOUT_THE_DOCUMENT = re.compile(
     r"|.{0,120}?[\"“„'‘](?:shall|must|should|muss|soll)(?: not)?[\"”“'’]",
     re.IGNORECASE,
 )
+_QUESTION = re.compile(
+    r"(?:\w+ ?: )?\W*(?:(?:and|or|but|so|in|on|to|for|at|by|und|oder|aber|an|auf|für|mit|von) )?"
+    r"(?:wh(?:at|ich|om?|ose|y|en|ere)|how|is|are|was|were|do|does|did|has|have|can|could|shall"
+    r"|should|must|may|will|would|we[rmn]|wie\w*|wo\w*|warum|wann|weshalb|welche\w?|ist|sind|gibt"
+    r"|hat|haben|kann|können|muss|müssen|soll(?:en|ten?)?|darf|dürfen|wird|werden|brauchen)[\s'’]",
+    re.IGNORECASE,
+)
 
 CODE = r"[A-Za-zÄÖÜ][\w./~–-]{0,120}?\d(?:[\w./~–-]{0,30}\w)?(?:\(\w{1,3}\))?"
 IDENTIFIER = re.compile(rf"(?<![\w./~-]){CODE}(?!\w)")
+NO_IDENTIFIER = re.compile(
+    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|SUBSET|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
+    r"|CHAPTER|SECTION|PAGE|VERSION)[ _/.-]{0,2}\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
+    r"|.*\.(?:jpe?g|png|pdf|docx?|xlsx?)$"
+)
 CLAUSE_NUMBER = re.compile(
     r"(?:§ ?)?[\[(]?((?:[A-Z]\.)?\d{1,4}(?:\.\d{1,4}){0,9})"
     r"(?:[.:)\]]{1,2}\s+| [-–] (?=[A-ZÄÖÜ][a-zäöü])"
@@ -117,6 +129,14 @@ def part_of_document(title: str) -> Part | None:
 @lru_cache(maxsize=1 << 14)
 def obliges(text: str) -> bool:
     return bool(BINDING.search(text) or _ADVISED.search(text))
+
+
+def asks(sentence: str) -> bool:
+    """Whether it is worded as a question, unlike "When it rains, the wiper shall start?"."""
+    if not (sentence.endswith(("?", ";")) and _QUESTION.match(sentence)):
+        return False
+    is_conditional = CONDITIONAL.match(sentence) and BINDING.search(sentence, 12)
+    return not (is_conditional or BINDING.search(sentence.partition(",")[2]))
 
 
 def demands_anew(above: str, text: str) -> bool:

@@ -179,3 +179,59 @@ def test_a_card_without_an_identifier_is_one_requirement(read):
     card = table(["Name", "Closing"], ["Goal", DOOR], ["Actor", "Driver"], ["Note", "It must."])
     found = read("a.html", WRITERS["html"]([card, "Doors are heavy.", card, card])).requirements
     assert [(r.text, dict(r.attributes)["Actor"]) for r in found] == [(DOOR, "Driver")] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("The door shall close within 3 s?", True),
+        ("Door closes within 3 s?", True),
+        ("The door closes. How fast?", True),
+        ("When it rains the wiper shall start?", True),
+        ("Should the door jam, the unit shall stop?", True),
+        ("Das Ergebnis zeigt: Wer hat gewonnen?", True),
+        ("What's the limit?", False),
+        ("When shall it close? And how fast?", False),
+        ("Muss die Tür schließen?", False),
+    ],
+)
+def test_only_what_is_worded_as_a_question_is_left_out(read, texts, text, is_kept):
+    assert ("2" in texts(read("a.csv", f'id,text\n1,{DOOR}\n2,"{text}"\n'))) is is_kept
+
+
+def test_parents_listed_below_a_label_are_links(read, texts):
+    entry = f"## Door {{n}}\n\nID: D-{{n}}\n\nText: {DOOR}\n\nDerived from requirements:\n\n"
+    result = read("a.md", entries(4, entry + "SYS-{n}: Safe doors\n\nSYS-9: Quiet doors"))
+    assert texts(result) == {f"D-{n}": DOOR for n in range(1, 5)}
+    assert [link.target_name for link in result.links][:2] == ["SYS-1", "SYS-9"]
+
+
+def test_a_list_goes_on_though_an_entry_looks_like_a_field_or_a_demand(read):
+    entry = (
+        "R-1: The states shall be:\n\n1. Status: known\n2. Lost: unknown\n\n"
+        "Rationale:\n\n- It is cheap.\n- Nobody has to wait.\n\nStatus: new"
+    )
+    [found] = read("a.md", entry).requirements
+    assert found.text.endswith("Lost: unknown")
+    assert dict(found.attributes)["Rationale"].endswith("has to wait.")
+
+
+def test_markup_in_a_listing_is_no_identifier(read):
+    result = read("a.txt", f"{DOOR}\n\n" + entries(3, "<DOOR_UNIT>\n\nWidth {n}"))
+    assert "DOOR_UNIT" not in {r.identifier for r in result.requirements}
+
+
+def test_an_identifier_after_the_modal_verb_is_learned(read, texts):
+    result = read("a.txt", entries(6, "The door shall [SRS-{n}] close."))
+    assert texts(result) == {f"SRS-{n}": DOOR for n in range(1, 7)}
+
+
+@pytest.mark.parametrize("line", ["The unit shall read the input (DI{n}).", "Step {n}: " + DOOR])
+def test_signals_and_steps_stay_in_the_text(read, line):
+    found = read("a.txt", entries(8, line)).requirements
+    assert [r.text for r in found] == [line.format(n=n) for n in range(1, 9)]
+
+
+def test_a_field_in_brackets_after_the_statement_is_an_attribute(read):
+    found = read("a.txt", entries(3, f"R-{{n}}: {DOOR} (Priority: high)")).requirements
+    assert [(r.text, dict(r.attributes)) for r in found] == [(DOOR, {"Priority": "high"})] * 3

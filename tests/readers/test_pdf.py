@@ -197,3 +197,14 @@ def test_ligatures_that_are_named_by_their_letters(read, texts):
     content = pdf(lines(50, 600, "R-1: \4e o\35set shall be speci\33c."))
     content = content.replace("[1/fi/fl/g3]", "[4/T_h 27/f_i 29/f_f]")
     assert texts(read("a.pdf", content)) == {"R-1": "The offset shall be specific."}
+
+
+@pytest.mark.parametrize("number", ["1.{}", "{}"])
+def test_numbers_open_rows_that_no_strokes_part(read, texts, number):
+    page = "50 600 60 120 re S 110 600 115 120 re S\n"
+    for n in (1, 2, 3):
+        page += lines(54, 730 - 24 * n, number.format(n))
+        page += lines(114, 730 - 24 * n, "The door shall close", f"within {n} s.")
+    assert texts(read("a.pdf", pdf(page))) == {
+        number.format(n): f"The door shall close within {n} s." for n in (1, 2, 3)
+    }

@@ -21,6 +21,9 @@ from ontogen.readers.wording import (
     series_of,
 )
 
+# This many tables of one kind are a pattern.
+_COMMON = 3
+
 
 class Cell(NamedTuple):
     text: str
@@ -59,6 +62,8 @@ def _with_values_beside(rows: Rows) -> Rows:
     names = rows[0]
     if any(is_identifier(cell.text) for cell in names) or len(rows[1]) != len(names):
         return rows
+    if not any(is_identifier(cell.text) for cell in rows[1]):
+        return rows
     paired: Rows = []
     for row, below in zip(rows[1:], [*rows[2:], []], strict=True):
         if len(row) == len(names) and any(is_identifier(cell.text) for cell in row):
@@ -91,6 +96,21 @@ class Cards:
         self.repeated = {label for label, n in firsts.items() if n > 2 and label[-1:].isalpha()}
         self.cutter, self.schemes, self.template = cutter, cutter.schemes, cutter.template
         self.numbers = count(1)
+        heads = {
+            block.rows[0][0]
+            for block, below in pairwise(blocks)
+            if isinstance(block, Sheet) and len(block.rows) == 1 and isinstance(below, Paragraph)
+            if _is_statement(below.text)
+        }
+        self.has_heads = (
+            sum(
+                any(map(IDENTIFIER.search, block.rows[0])) and sum(map(bool, block.rows[1])) == 1
+                for block in blocks
+                if isinstance(block, Sheet) and block.rows[1:]
+            )
+            >= _COMMON
+        )
+        self.banners = heads if len(heads) >= _COMMON or self.has_heads else set()
 
     def pieces(self, sheet: Sheet, is_awaited: bool) -> list[Piece | Sheet] | None:
         """None for any other table. `is_awaited`: an identifier above still lacks its statement."""
@@ -105,12 +125,26 @@ class Cards:
             rows = [_with_code_marked(row) for row in rows]
         if not self._is_card(rows, is_awaited):
             return None
+        if self._is_banner(rows):
+            rows = [*self._head_apart(rows[0]), *rows[1:]]
         pieces = [piece for row in rows for piece in self._row(row)]
         demands = [piece.left_out for piece in pieces if obliges(piece.text)]
         if sheet.struck and set(demands) == {Reason.STRUCK}:
             for piece in pieces:
                 piece.left_out = Reason.STRUCK
         return self._numbered(pieces)
+
+    def _head_apart(self, head: list[Cell]) -> Rows:
+        """Cells without labels beside the identifier: the longest is the title."""
+        code = next(cell for cell in head if self._tag_form(cell) is not None)
+        others = [cell for cell in head if cell is not code]
+        if not others or any(self._is_label(cell) or ":" in cell.text for cell in others):
+            return [head]
+        title = max(others, key=lambda cell: len(cell.text))
+        named = [
+            [Cell("Title" if cell is title else "Tags", [], cell.line), cell] for cell in others
+        ]
+        return [[code], *named]
 
     def _heads_a_list(self, rows: Rows) -> bool:
         roles = [row[0].role for row in rows]
@@ -169,6 +203,8 @@ class Cards:
         if codes := list(filter(is_identifier, named)):
             is_member = any(series_of(code.strip("/[")) in self.schemes.series for code in codes)
             return Role.TEXT in roles or demands or is_member
+        if self._is_banner(rows):
+            return True
         if any(self._tag_form(cell) is not None for cell in first[:2]):
             column = self._tag_form(first[0]) is None
             others = sum(
@@ -185,6 +221,17 @@ class Cards:
             return False
         stated = any(row[0].role is Role.TEXT and obliges(row[-1].text) for row in rows)
         return stated or (is_awaited and Role.TEXT in roles) or labels * 2 > len(rows) > 1
+
+    def _is_banner(self, rows: Rows) -> bool:
+        """Whether the head has an identifier and no sentence, and the statement stands below."""
+        first, *others = rows
+        codes = [cell for cell in first if self._tag_form(cell) is not None]
+        if len(codes) != 1 or any(_is_statement(cell.text) for cell in first):
+            return False
+        if not others:
+            # The end of a page may part the statement from its head.
+            return first[0].text in self.banners
+        return not others[0][1:] and is_sentence(others[0][0].text) and self.has_heads
 
     def _is_label(self, cell: Cell) -> bool:
         label = normal(cell.label[: LONGEST_LABEL + 1])
@@ -240,6 +287,11 @@ class Cards:
                     piece.field = None
                 pieces.append(piece)
         return pieces
+
+
+def _is_statement(text: str) -> bool:
+    """A lone "Must" is a priority."""
+    return is_sentence(text) or (" " in text and obliges(text))
 
 
 def _first(pair: tuple[int, Piece]) -> int:

@@ -20,6 +20,7 @@ _ASIDE_REASONS = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
 # AUTOSAR's documents write "title ⌈ text ⌋ (the requirements that it satisfies)".
 _FRAME = re.compile(r"⌋\s*(?:\(([^()]*)\)?)?")
 _REFERENCES = re.compile(rf"(?<=\.)\s+[\[(]((?:{CODE})(?:[,;] ?(?:{CODE})){{0,30}})[\])]$")
+_BRACKETED_FIELD = re.compile(r"(?<=\.)\s+[\[(]([\w ]{2,30}): ([^()\[\]]{1,40})[\])]$")
 _LONGEST_TABLE = 80
 # What is indented further is centred.
 _WIDEST_HANG = 30
@@ -31,11 +32,17 @@ def _is_passed(piece: Piece) -> bool:
     return piece.left_out in _PASSED or piece.paragraph.left_out is Reason.FIGURE
 
 
-def take_references(item: Item) -> None:
-    """Identifiers in brackets after the last sentence are links."""
-    if item.text.endswith(("]", ")")) and (references := _REFERENCES.search(item.text[-600:])):
+def take_bracketed(item: Item) -> None:
+    """In brackets after the last sentence, identifiers are links and "Priority: 1" is a field."""
+    if not item.text.endswith(("]", ")")):
+        return
+    if references := _REFERENCES.search(item.text[-600:]):
         item.text = item.text.removesuffix(references[0])
         add_value(item, "References", references[1])
+    field = _BRACKETED_FIELD.search(item.text[-200:])
+    if field and role_of(field[1]) in (Role.OTHER, Role.STATUS, Role.LINK):
+        item.text = item.text.removesuffix(field[0])
+        add_value(item, field[1], field[2])
 
 
 class Entry:
@@ -157,7 +164,8 @@ class Entry:
                 return False
             self.title = piece.text
             return True
-        if piece.field and not is_sure and not piece.bullet and not piece.paragraph.close:
+        is_listed = piece.bullet or (piece.number and self._leads_in())
+        if piece.field and not (is_sure or is_listed or piece.paragraph.close):
             return False
         target = self._target(piece, is_sure)
         if target is None:
@@ -257,12 +265,15 @@ class Entry:
         ):
             self.takes_paragraphs = not piece.card
             return self.statement
-        if is_sure:
+        cites = field.role is Role.LINK and wording.IDENTIFIER.match(piece.rest)
+        if is_sure or (cites and not obliges(text)):
             return self.target
         if self.last.card or heads:
             return None
         if is_listed and (self.last.bullet or self.last.number or field.role in ASIDES):
-            return self.target if not obliges(text) or names_criterion(field.label) else None
+            is_next = bool(self.target and piece.bullet) and piece.bullet == self.last.bullet
+            is_demand = wording.BINDING.search(text) if is_next else obliges(text)
+            return self.target if not is_demand or names_criterion(field.label) else None
         follows = piece.paragraph.close or (self.takes_paragraphs and field.role in ASIDES)
         if field.role in ASIDES and follows and self.opening.tag:
             return None if wording.SHALL.search(text) and not self.template.regular else self.target

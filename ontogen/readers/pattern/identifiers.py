@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from ontogen.readers import wording
 from ontogen.readers.names import Role, names_requirement, role_of
+from ontogen.readers.pattern.frames import TITLED, WORDED, Frames
 from ontogen.readers.wording import (
     BINDING,
     CODE,
     FUNCTION_WORDS,
+    NO_IDENTIFIER,
     first_word,
     is_title,
     obliges,
@@ -20,7 +22,7 @@ from ontogen.readers.wording import (
 
 # This many codes with one prefix are no accident.
 _SERIES = 3
-LABELLED, HEADED = "ID:", "heading"
+LABELLED, HEADED, AFTER_TITLE = "ID:", "heading", "after its title"
 
 _WORDED = (
     r"(?:[A-Z][\w-]{1,20} )?(?:Req\.?|Rqmt\.?|Anf\.?|[Rr]equirement|REQUIREMENT|Story|Constraint"
@@ -36,10 +38,6 @@ _FRAMED = r"(?P<open>[\[(<{/#`]?)\s?(?P<code>%s)(?:\s?(?P<close>[\])>}/`]))??" +
 _OPENING = re.compile(_FRAMED % rf"{_SPACED}|{CODE}|{_NAMED}|(?<=[#/])\d+")
 _LABEL = re.compile(r"([^\W\d_][\w ./#-]{0,30}?)(?: ?:\s*|\t+)|(ID|Id) (?=[A-Z])")
 _TRAILING = re.compile(rf"(?:\s[\[(]|\t)(?P<code>{CODE}|{_SPACED})[\])]?\.?$")
-_NO_IDENTIFIER = re.compile(
-    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
-    r"|CHAPTER|SECTION|PAGE|VERSION)[ _/.-]{0,2}\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
-)
 _APPENDIX = re.compile(
     r"(?i:appendix|annex|anhang|anlage)(?: ([A-Z])\b.{0,80})?|([A-Z])\.?\s+[A-Z][^.]{2,60}"
 )
@@ -79,6 +77,7 @@ class Schemes:
         self.labelled: set[str] = set()
         self.headed: dict[str, Tag] = {}
         self.label = ""
+        self.frames = Frames((), set())
         self._candidates: dict[str, Tag | None] = {}
         self.appendices = {
             found[1] or found[2] or "A" for text, _ in texts if (found := _APPENDIX.fullmatch(text))
@@ -86,6 +85,12 @@ class Schemes:
         self.label = self._own_label([text for text, _ in texts])
         if self.label:
             self._candidates.clear()
+        lines = [text for text, _ in texts]
+        if not asked:
+            self.frames = Frames(lines, self._opened(texts))
+        if self.frames.learned:
+            self._candidates.clear()
+        self._candidates |= dict.fromkeys(self._cited(lines))
         codes: dict[str, set[str]] = defaultdict(set)
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for text, is_within in texts:
@@ -150,6 +155,38 @@ class Schemes:
         }
         return max(counts, key=counts.__getitem__, default="")
 
+    def _opened(self, texts: Sequence[tuple[str, bool]]) -> set[str]:
+        """The codes that open an entry, unlike those in a matrix or in mid-sentence."""
+        codes = set()
+        for (text, is_within), (below, _) in pairwise([*texts, ("", False)]):
+            tag = self._candidate(wording.without_bullet(text))
+            tag = tag or self._candidate(wording.without_marker(text))
+            if tag and not is_within and (tag.form == LABELLED or " " in (tag.rest or below)):
+                codes.add(tag.code)
+        return codes
+
+    def _cited(self, texts: Sequence[str]) -> set[str]:
+        """The lines that only name a parent, below a recurring label such as "Derived from:"."""
+        cited, others = set(), set()
+        labels, is_listed = 0, False
+        owner: Tag | None = None
+        for line, below in pairwise([*texts, ""]):
+            tag = self._candidate(text := wording.without_bullet(line))
+            if not tag:
+                if not line[0].islower():
+                    is_listed = line[-1] == ":" and role_of(line[:-1]) is Role.LINK
+                    labels += is_listed
+                continue
+            if owner and is_listed and tag.form != LABELLED:
+                is_other = owner.form == LABELLED or series_of(owner.code) != series_of(tag.code)
+                is_stated = any(obliges(t) or wording.is_sentence(t) for t in (text, below))
+                if is_other and not is_stated:
+                    cited.add(text)
+                    continue
+            owner, is_listed = tag, False
+            others.add(text)
+        return cited - others if labels >= _SERIES else set()
+
     def is_label(self, label: str) -> bool:
         return label == self.label or (not label[-1:].isdigit() and role_of(label) is Role.ID)
 
@@ -180,8 +217,13 @@ class Schemes:
                 return Tag(value.strip(), rest.strip(), LABELLED)
             inner = self._candidate(text[label.end() :])
             return inner._replace(form=LABELLED) if inner else None
+        if framed := self.frames.opening(text):
+            form = {WORDED: LABELLED, TITLED: AFTER_TITLE}.get(framed.frame[0], ":")
+            return Tag(framed.code, framed.rest, form)
+        if self.frames.is_cut_off(text):
+            return None
         found = self._opening.match(text)
-        if not found or (not self.asked and _NO_IDENTIFIER.match(found["code"])):
+        if not found or (not self.asked and NO_IDENTIFIER.match(found["code"])):
             return None
         if not self.asked and _LETTERED.match(text) and text[0] in self.appendices:
             return None
@@ -194,7 +236,8 @@ class Schemes:
         if (closed and not opened) or (opened in ("[", "(", "<", "{") and not closed):
             return None
         is_named = not any(map(str.isdigit, code))
-        if is_named and not (self.asked or closed or (code.startswith("REQ") and mark == ":")):
+        is_bracketed = closed and (closed != ">" or obliges(text) or code.startswith("REQ"))
+        if is_named and not (self.asked or is_bracketed or (code[:3] == "REQ" and mark == ":")):
             return None
         return Tag(code, text[found.end() :], opened + closed + ("" if closed else mark))
 
@@ -245,7 +288,7 @@ class Schemes:
     def closing(self, text: str, is_heading: bool) -> Tag | None:
         """As in "text [REQ-12]". Inside a sentence, "... terminal (KL15)." is what is demanded."""
         found = _TRAILING.search(text, max(0, len(text) - 100))
-        if not found or _NO_IDENTIFIER.match(found["code"]):
+        if not found or NO_IDENTIFIER.match(found["code"]):
             return None
         if self.asked and not self.asked.fullmatch(found["code"]):
             return None
@@ -255,6 +298,11 @@ class Schemes:
         else:
             is_tag = is_heading or before.endswith(".") or (found[0][1] == "[" and text[-1] == "]")
         return Tag(found["code"], before, "closing") if is_tag else None
+
+    def within(self, text: str) -> Tag | None:
+        """An identifier in the place within a statement that was learned for this document."""
+        framed = self.frames.within(text)
+        return Tag(framed.code, framed.rest, "closing") if framed and framed.rest[1:] else None
 
     def only_mentions(self, text: str) -> bool:
         """Whether a text is nothing but a list of identifiers."""

@@ -61,6 +61,15 @@ def _has_same_columns(one: Table, other: Table) -> bool:
     return len(one.columns) == len(other.columns) and chosen[0] == chosen[1]
 
 
+def take_identifiers(items: Sequence[Item], schemes: Schemes) -> None:
+    """A table with no column for identifiers may have them in the statements' cells."""
+    for item in items:
+        first, end, others = item.text.partition("\n")
+        tag = None if item.left_out else schemes.opening(first)
+        if tag and series_of(tag.code) in schemes.series and (tag.rest or others):
+            item.identifier, item.text = tag.code, (tag.rest + end + others).strip()
+
+
 def take_fields(items: Sequence[Item], template: Template) -> Iterator[str]:
     """A rationale may stand in the statement's cell, or in a row of its own below.
 

@@ -90,7 +90,7 @@ class Cutter:
         return piece
 
     def _tag(self, text: str, is_heading: bool) -> Tag | None:
-        tag = self.schemes.opening(text)
+        tag = self.schemes.opening(text) or self.schemes.within(text)
         if not tag and (is_heading or self.schemes.closes or obliges(text)):
             tag = self.schemes.closing(text, is_heading or (self.schemes.closes and is_title(text)))
         if tag and is_heading and tag.form not in (":", LABELLED, HEADED) and tag.code.isalnum():
@@ -105,6 +105,8 @@ class Cutter:
         is_code = role is Role.TEXT and wording.IDENTIFIER.fullmatch(value.text)
         if self.schemes.is_label(label) or is_code:
             piece.tag = self.schemes.opening(f"ID: {value.text}")
+        elif (worded := self.schemes.opening(text)) and worded.form == LABELLED:
+            piece.tag = worded
         if not piece.tag:
             piece.field = Field(label, role, value.text)
         return piece
@@ -132,6 +134,56 @@ def with_identifiers_first(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
             start = place - len(ahead)
             stream[start : place + 1] = [stream[place], *stream[start:place]]
     return stream
+
+
+def with_statements_last(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
+    """Identifiers stand below their statements if no section has a statement after its last one."""
+    places, votes, is_pending = [], 0, False
+    for place, part in enumerate([*stream, None]):
+        if isinstance(part, Piece) and part.tag:
+            if part.card or part.is_heading or obliges(part.tag.rest):
+                return stream
+            places.append(place)
+            is_pending = True
+        elif is_pending and (part is None or (isinstance(part, Piece) and _heads(part))):
+            votes, is_pending = votes + 1, False
+        elif is_pending and not (isinstance(part, Piece) and _is_attribute(part)):
+            is_pending = False
+            votes -= not _has_tag_before_heading(stream, place)
+    starts = {place: _statement_above(stream, place) for place in places}
+    stated = {place: start for place, start in starts.items() if start is not None}
+    if votes > 0 and len(stated) >= max(3, len(places) * 0.9):
+        for place, start in stated.items():
+            stream[start : place + 1] = [stream[place], *stream[start:place]]
+    return stream
+
+
+def _heads(piece: Piece) -> bool:
+    return piece.is_heading or (piece.may_head and bool(piece.number))
+
+
+def _is_attribute(piece: Piece) -> bool:
+    return bool(piece.left_out or (piece.field and piece.field.role is not Role.TEXT))
+
+
+def _has_tag_before_heading(stream: Sequence[Piece | Sheet], place: int) -> bool:
+    for later in range(place, len(stream)):
+        if isinstance(piece := stream[later], Piece) and (piece.tag or _heads(piece)):
+            return bool(piece.tag)
+    return False
+
+
+def _statement_above(stream: Sequence[Piece | Sheet], place: int) -> int | None:
+    """Where the statement begins that a bare identifier follows, with its list and its fields."""
+    tagged = stream[place]
+    if isinstance(tagged, Piece) and tagged.tag and not tagged.tag.rest:
+        for start in range(place - 1, -1, -1):
+            piece = stream[start]
+            if isinstance(piece, Sheet) or piece.tag or _heads(piece):
+                break
+            if not (_is_attribute(piece) or piece.bullet):
+                return start if obliges(piece.text) or wording.is_sentence(piece.text) else None
+    return None
 
 
 def _reason(paragraph: Paragraph) -> Reason | None:

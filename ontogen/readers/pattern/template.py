@@ -20,6 +20,8 @@ _LONGEST_LABEL = 4
 _LABEL = re.compile(
     r"([^\W\d_][\w ./#&()\[\]-]{0,40}?)(?: \d{1,2})?(?P<mark> ?:\s*|\t\s*|\.\s+| [-–] |$)"
 )
+# Standards set off a note by capitals alone.
+_NOTE = re.compile(r"(NOTE|ANMERKUNG)(?: \d{1,2})?\s+(?=[A-ZÄÖÜ][a-zäöü ])")
 _INLINE = re.compile(
     r"(?<=[.!)])\s+(?=([A-ZÄÖÜ][^\W\d_]+(?: [^\W\d_]+)?):\s)|\t+(?=([^:\t]{2,30}):)"
 )
@@ -117,6 +119,8 @@ class Template:
 
     def field(self, text: str, lead: int = 0) -> Field | None:
         """Split "Rationale: ..." into its label, the label's role and the value."""
+        if note := _NOTE.match(text):
+            return Field(note[1], Role.NOTE, text[note.end() :])
         if not (found := _candidate(text, lead)):
             return None
         label, mark, value = found
@@ -148,7 +152,9 @@ class Template:
 
 def _is_label(label: str, mark: str) -> bool:
     words = label.lower().split()
-    if obliges(label) or not FUNCTION_WORDS.isdisjoint((words[0], words[-1])):
+    if obliges(label) or wording.IDENTIFIER.fullmatch(label):
+        return False
+    if not FUNCTION_WORDS.isdisjoint((words[0], words[-1])):
         return False
     return mark == ":" or (label[0].isupper() and mark in ("\t", ""))
 

@@ -130,6 +130,8 @@ class Unwrapper:
             return False
         if self.schemes.closes and text[0] in "[(" and IDENTIFIER.fullmatch(text[1:-1]):
             return True
+        if self.schemes.frames.is_cut_off(text):
+            return True
         if self.conventions.stands_out(first) or self.conventions.stands_out(line):
             is_alike = first.style == line.style and not first.style.name and not first.level
             if not is_alike or not (line.wraps or text[0].islower()):

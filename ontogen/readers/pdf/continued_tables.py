@@ -27,7 +27,7 @@ def _runs_on(above: Sequence[Part], below: Sequence[Part]) -> bool:
 def without_repeated_header(table: Table) -> Table:
     """Also joins the halves of a row that the end of a page has cut."""
     heads = [_texts(row) for row in table.rows[:3] if last_page(row) == table.page]
-    heads = [head for n, head in enumerate(heads) if not n or _is_header(head)]
+    heads = [head for n, head in enumerate(heads) if not n or _is_header(head) or not head[0]]
     rows = table.rows[:1]
     for row in table.rows[1:]:
         page = min((cell[0].page for cell in row if cell), default=0)

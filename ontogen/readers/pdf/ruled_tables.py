@@ -1,5 +1,6 @@
 """Tables whose columns are parted by strokes."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,7 @@ from ontogen.readers.wording import IDENTIFIER
 Place = tuple[int, int]
 Grid = tuple[list[Rule], list[Rule]]
 
+_DOTTED = re.compile(r"\d+(?:\.\d+)+\.?")
 _LOWEST_ROW, _PAGE_LONG = 7, 300
 # A page with more strokes shows a drawing.
 _MOST_STROKES = 1500
@@ -165,7 +167,7 @@ def _merge(
 
 def _parted(cells: list[list[Line]]) -> list[list[list[Part]]]:
     """Without strokes between the rows, each identifier or label in the first column opens one."""
-    opening = [line for line in cells[0] if opens_row(line)]
+    opening = [line for line in cells[0] if opens_row(line) or _numbers_a_sentence(line, cells)]
     beside = {round(line.base) for cell in cells[1:] for line in cell}
     if len(opening) < max(2, len(cells[0]) * 0.7) or any(
         round(line.base) not in beside for line in opening
@@ -179,5 +181,11 @@ def _parted(cells: list[list[Line]]) -> list[list[list[Part]]]:
     return rows
 
 
+def _numbers_a_sentence(line: Line, cells: Sequence[Sequence[Line]]) -> bool:
+    beside = (other for cell in cells[1:] for other in cell if abs(other.base - line.base) < 1)
+    return line.text.rstrip(".").isdecimal() and any(o.text[:1].isupper() for o in beside)
+
+
 def opens_row(line: Line) -> bool:
-    return line.text.endswith(":") or bool(IDENTIFIER.fullmatch(line.text.strip("/[]()")))
+    code = line.text.strip("/[]()")
+    return code.endswith(":") or bool(IDENTIFIER.fullmatch(code) or _DOTTED.fullmatch(code))
