@@ -87,7 +87,9 @@ class Conventions:
         self.size = sizes.most_common(1)[0][0] if sizes else 0
         # Where space parts the paragraphs, the end of a sentence does not.
         after_sentences = [
-            b.close for a, b in pairs[1:] if ends_sentence(a.text) or a.text[-1] == "]"
+            b.close
+            for a, b in pairs[1:]
+            if ends_sentence(a.text) or a.text[-1] == "]" or self.schemes.frames.within(a.text)
         ]
         self.is_spaced = bool(self.size) or sum(after_sentences) * 2 <= len(after_sentences)
 
