@@ -31,8 +31,8 @@ _ENDINGS = {
 _DERIVED = tuple(ending for endings in _ENDINGS.values() for ending in endings)
 # Long, derived and rare nouns seldom have meanings in two branches. `_RARE` is a dictionary cost.
 _LONGEST_ROOT_WORD, _RARE = 7, 11.4
-# Asking for more support turns more true links into suggestions than wrong ones.
-_LEAST_SUPPORT = -0.03
+# A wrong parent costs more than a missing one, so texts that say nothing of the meaning fall short.
+_LEAST_SUPPORT = 0.08
 # Each text in which a term plays a role multiplies the odds of that role's branches.
 _ROLE_ODDS, _MOST_ROLE_TEXTS = 5, 2
 # Each term must be encoded to be classified, which is worth it for the most used unknown ones.
