@@ -45,7 +45,8 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     ):
         return False
     if word.key in rules.NEED_CLAUSE:
-        is_participle = before and (before.key in BE or words[place + 1].pos == "ADP")
+        after = words[place + 1]
+        is_participle = before and (before.key in BE or after.pos == "ADP" or after.finite)
         if word.low in ("provided", "given") and is_participle:
             return False
         # The main clause may follow without a comma: "After a reset the unit shall".
@@ -62,6 +63,7 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         return not has_finite(clause)
     if word.low == "where":
         is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite or before.tag == "VB"
+        is_place |= before.low == "but"
         return not is_place and not _is_asked(words, place)
     if word.low == "once":
         return before.low not in ("least", "most", "at") and (

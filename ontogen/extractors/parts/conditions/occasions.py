@@ -109,7 +109,7 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
         plain = leading or not any(word.tag == "ART" for word in attributes)
         return (cue.german and plain) or is_measured(words, head)
     if cue.low == "except":
-        return names_situation(words, end) or noun.endswith("ion")
+        return names_situation(words, end) or kind_of(words[head]) == "Process"
     if language == "en":
         specified = any(word.low == "of" for word in words[head + 1 : head + 2])
         return words[head].key in rules.EVENTS and (leading or (specified and not attributes))
@@ -127,27 +127,30 @@ def names_situation(words: Words, start: int) -> bool:
         return False
     noun = words[head]
     listed = noun.key in rules.EVENTS or noun.low.endswith(rules.STATE_ENDINGS[noun.language])
-    return listed or kind_of(noun) in ("Event", "Fault", "State", "Process")
+    return listed or kind_of(noun) in ("Event", "Fault", "State")
 
 
 def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool) -> bool:
     if cue.low == "bei" and _has_participle(attributes):
         return True
+    # "Einsatz" is no kind of "Satz".
+    if noun.low in rules.EVENT_ENDINGS["de"] and cue.low != "vor":
+        return True
     # After "beim" the noun is singular, so "Speichern" is no plural of "Speicher".
     kind = kind_of(noun, not any(word.low.endswith("m") for word in (cue, *attributes)))
-    if kind in rules.THINGS or noun.low.endswith(rules.THING_ENDINGS["de"]):
-        return False
-    if cue.low == "vor" and not leading:
+    if kind in rules.THINGS or (cue.low == "vor" and not leading):
         return False
     # A thing in the singular would have an article: "bei Fernlicht", "bei starkem Wind".
     bare = not any(word.pos in ("DET", "NUM") or word.quantity for word in attributes)
     singular = not (noun.is_name or noun.low.endswith(("n", "s")))
-    if cue.low == "bei" and (
-        (bare and singular and kind != "Property") or kind in ("Event", "Fault", "State")
-    ):
-        return True
-    # "Bei den Prüfungen" picks out known ones.
-    if cue.low == "bei" and any(word.low == "den" for word in attributes[:1]):
+    names_thing = noun.low.endswith(rules.THING_ENDINGS["de"])
+    if cue.low == "bei" and not (attributes and names_thing):
+        if (bare and singular and kind != "Property") or kind in ("Event", "Fault", "State"):
+            return True
+        # "Bei den Prüfungen" and, in mid-clause, "bei der Abrechnung" name known work.
+        if any(w.low == "den" or (w.low == "der" and not leading) for w in attributes[:1]):
+            return False
+    if names_thing:
         return False
     counts_events = leading and cue.low == "nach" and any(word.quantity for word in attributes)
     return (

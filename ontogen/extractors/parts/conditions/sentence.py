@@ -230,7 +230,8 @@ class SentenceReader:
             return False
         last = self.main[-1]
         explains = EXPLANATIONS.ending(self.main, len(self.main))
-        if not (last.key in JOINERS or last.text in ",;" or explains):
+        lacks_stop = self.words[place].text.istitle() and binds(self.words[place:])
+        if not (last.key in JOINERS or last.text in ",;" or explains or lacks_stop):
             return False
         end = condition_end(self.words, place, cue, [])
         rest = self.words[end:] if end else []

@@ -155,7 +155,17 @@ def _belongs_before(chunk: Words) -> bool:
 def trailing_end(words: Words, start: int, main: Words) -> int:
     last = next((word for word in reversed(main) if word.is_word), main[-1])
     in_subject = not binds(main) and any(word.key in RELATIVES for word in main)
-    inserted = main[-1].text == "," and (last.key in AUXILIARIES or last.low in ("to", "that"))
+    inserted = main[-1].text == "," and (
+        last.key in AUXILIARIES or last.low in ("to", "that", "and")
+    )
+    # "Shall use, if available, the stored value"
+    is_elliptic = words[start].pos == "ADJ" or words[start].is_participle
+    inserted |= (
+        main[-1].text == ","
+        and is_elliptic
+        and not has_finite(words[start : start + 5])
+        and last.pos != "NOUN"
+    )
     for place in range(start + 1, len(words)):
         word = words[place]
         if word.depth or word.quantity:
@@ -284,5 +294,8 @@ def phrase_end(words: Words, start: int) -> int:
         if word.key in JOINERS and any(other.key in BINDING for other in ahead):
             return place
         if word.low in ("if", "when", "unless", "until", "while"):
+            return place
+        # "Shall check after each start that"
+        if word.low == "that" and word.pos == "SCONJ" and words[start - 2].pos == "VERB":
             return place
     return len(words)

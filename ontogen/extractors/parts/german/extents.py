@@ -4,10 +4,14 @@ from itertools import pairwise
 
 from ontogen.extractors.parts.conditions.clause_cues import unmarked_main
 from ontogen.extractors.parts.conditions.cues import Cue, leaves_condition
-from ontogen.extractors.parts.conditions.occasions import opens_time
+from ontogen.extractors.parts.conditions.occasions import (
+    attributes_and_head,
+    is_measured,
+    opens_time,
+)
 from ontogen.extractors.parts.grammar.clauses import DEFINING, RELATIVES, SUBORDINATORS, THEN
-from ontogen.extractors.parts.grammar.cues import LOCATING
-from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
+from ontogen.extractors.parts.grammar.cues import LOCATING, STATE_ENDINGS
+from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS, SPREADING
 from ontogen.extractors.parts.nouns import kind_of
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
@@ -110,6 +114,9 @@ def phrase_end(words: Words, start: int) -> int:
     if quantity := words[first].quantity if first < len(words) else None:
         end = max(end, first + sum(word.quantity is quantity for word in words[first:]))
     while start < end < len(words) and not opens_time(words, end):
+        if words[end - 1].quantity and (suffix := AFTER_VALUE.starting(words, end)):
+            end = suffix[1]
+            break
         link = end + (words[end].low in ("von", "zwischen"))
         operator = OPERATORS.starting(words, link)
         value = operator[1] if operator else link
@@ -147,7 +154,7 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
     word = words[end]
     top = word.token if word.pos == "ADP" else word.token.head
     attached = (
-        word.tag in ("APPR", "APPRART", "ADJA")
+        word.tag in ("APPR", "APPRART", "ADJA", "PIAT", "PDAT", "PPOSAT")
         and word.low != "mit"
         and top.dep_ in ("mnr", "ag", "pg")
         and words[start].start <= top.head.idx < word.start
@@ -156,7 +163,11 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
     is_fault = kind_of(words[end - 1]) == "Fault" or words[end - 1].low.endswith("fehler")
     located = is_fault and LOCATING.starting(words, end)
     has_agent = word.low == "durch" and words[end - 1].low.endswith("ung")
-    if not (attached or located or has_agent or (word.low == "ohne" and words[end - 1].quantity)):
+    measured = word.low == "ohne" and words[end - 1].quantity
+    # "Bei Betrieb mit einer Last von 70 %"
+    if word.low == "mit" and words[end - 1].low.endswith(STATE_ENDINGS["de"]):
+        attached = is_measured(words, attributes_and_head(words, end + 1)[1])
+    if not (attached or located or has_agent or measured):
         return None
     found = noun_phrase(words, end + (word.pos == "ADP"))
     return found[1] if found else None

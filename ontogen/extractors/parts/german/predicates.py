@@ -8,7 +8,7 @@ from ontogen.extractors.parts.grammar.clauses import REMARKS
 from ontogen.extractors.parts.grammar.values import OPERATORS, SETTING_VERBS, TO
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.phrases import noun_phrase
-from ontogen.extractors.parts.words import Words, chunks
+from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.function_words import OR, PARTICLES
 from ontogen.language.modality import AUXILIARIES, BE, BECOME, HAVE, MODALS, RELEASING
 from ontogen.language.morphology import is_zu_infinitive, verb_lemma
@@ -61,6 +61,8 @@ def _core(words: Words) -> Words:
     if len(pieces) < 2:
         return words
     dropped = [p for n, p in enumerate(pieces) if p[0].subordinate and (n or p[0].low == "wer")]
+    # "Darf 5 mg, gemessen am Auslass, nicht überschreiten"
+    dropped += [p for p in pieces[1:-1] if p[0].is_participle and p[1:] and not has_finite(p)]
     infinitives = [piece for piece in pieces[1:] if _ends_with_zu(piece)]
     if any(word.key in rules.LEADING_ON for word in pieces[0]):
         dropped += infinitives[1:]

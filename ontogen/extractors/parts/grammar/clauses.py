@@ -29,7 +29,8 @@ EXPLANATIONS = phrases(en="i.e ., ie, i.e", de="d.h ., d . h ., das heißt")
 DEFINING = keys(de="handelt")
 # What follows these is a reason, an aim or a concession, and holds no condition of the statement.
 REASONS = phrases(
-    en="because, so that, so as to, in order to, in order that, although, even though, whereas",
+    en="because, so that, so as to, in order to, in order that, although, even though, whereas, "
+    "; since",
     de="weil, da, damit, sodass, so dass, obwohl, denn",
 )
 DEMONSTRATIVES = keys(en="this these those", de="diese dieser dieses diesem diesen")

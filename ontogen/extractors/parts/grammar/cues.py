@@ -178,7 +178,7 @@ STATE_ENDINGS = {
     ),
     "de": tuple(
         "modus zustand betrieb stillstand unterspannung überspannung überlast überstrom "
-        "übertemperatur dunkelheit regen nacht frost nässe nebel notfall fehlerfall störfall "
+        "übertemperatur dunkelheit regen tag nacht frost nässe nebel notfall fehlerfall störfall "
         "brandfall gefahrenfall crashfall störungsfall verhältnissen umständen".split()
     ),
 }
@@ -188,6 +188,6 @@ THING_ENDINGS = {
         "richtung richtungen ausführung ausführungen anwendung anwendungen verwaltung anschluss "
         "bestimmungen organisation auslegung planung entwicklung bemessung berechnung gestaltung "
         "umsetzung bewertung dimensionierung festlegung beschaffung aufkommen vorhaben vorgehen "
-        "ermessen wissen auswahl erstellung".split()
+        "ermittlung beurteilung ermessen wissen auswahl erstellung".split()
     ),
 }

@@ -85,7 +85,6 @@ WEAK = keys(
 )
 # "Under" says "at" with these.
 APPLIED_ENDINGS = ("angle", "load", "force", "winkel", "last", "belastung", "kraft")
-# A noun after these only describes another, so no "not" of the clause reaches its value.
 DESCRIBING = keys(en="with for", de="mit für")
 AFTER_VALUE = Phrases[Operator]({
     ">=": (
@@ -125,9 +124,10 @@ HAVING_VERBS = keys(
     de="haben enthalten umfassen besitzen verfügen bestehen aufweisen ausrüsten ausstatten",
 )
 EXISTING = keys(en="there", de="vorhanden")
-BEFORE_PARTS = keys(en="with of into", de="mit aus über")
+BEFORE_PARTS = keys(en="with of", de="mit aus über")
 BEFORE_KNOWN = keys(
-    en="these those all following both", de="diese alle folgende folgenden der die den"
+    en="these those all following both between",
+    de="diese alle folgende folgenden zwischen der die den",
 )
 # These bound the noun that they start or stand before: "a maximum speed of", "die Mindestlänge".
 BOUNDS: dict[str, Operator] = {

@@ -1,6 +1,7 @@
 """Reads a number that says how many, how much or how long, and belongs to no noun for sure."""
 
 from ontogen.extractors.parts.grammar import values as rules
+from ontogen.extractors.parts.grammar.verbs import AGENTS
 from ontogen.extractors.parts.model import Comparison
 from ontogen.extractors.parts.values.reading import (
     STRICT,
@@ -44,8 +45,6 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
         return False
     if is_part_of_name(clause, value):
         return False
-    if [word.low for word in words[: value.lead][-2:]] == ["bis", "auf"]:
-        return False
     if any(w.key in rules.UNSURE_AFTER for w in words[value.end : value.end + 1]):
         return False
     if value.tells_time:
@@ -57,14 +56,20 @@ def _is_plainly_stated(clause: Clause, value: Value) -> bool:
     is_rate = value.counted is not None and value.unit != value.counted.text
     if is_rate:
         return True
-    if not is_count(clause, value) or (clause.tests and not predicate.verbs):
-        return is_count(clause, value) and before is None
-    if before is None or before.key in JOINERS:
-        return False
+    return is_count(clause, value) and _is_demanded(clause, value)
+
+
+def _is_demanded(clause: Clause, value: Value) -> bool:
+    """Whether a count is that of the subject, the object or their parts, and no circumstance."""
+    words, predicate, before = clause.words, clause.predicate, clause.before(value)
+    # Digits at the start may number the requirement.
+    if before is None:
+        return clause.tests or (binds(words) and words[0].text.isalpha())
     has = predicate.key in rules.HAVING_VERBS or any(w.key in rules.EXISTING for w in words)
     if before.pos == "ADP":
-        return has and before.key in rules.BEFORE_PARTS
-    if before.german:
+        is_agent = predicate.passive and before.key in AGENTS and not before.german
+        return (has and before.key in rules.BEFORE_PARTS) or is_agent or before.low == "into"
+    if before.german and before.key not in JOINERS:
         return has or clause.tests or binds(words) or predicate.obligation != "Indicative"
     return before.pos in VERBS
 

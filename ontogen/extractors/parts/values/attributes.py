@@ -3,7 +3,7 @@
 from ontogen.extractors.parts.clauses.predicate import operator_in
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Operator, Phrase
-from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.nouns import names_quantity, names_time
 from ontogen.extractors.parts.phrases import (
     phrase_before,
 )
@@ -18,6 +18,7 @@ from ontogen.extractors.parts.values.reading import (
     is_weak,
 )
 from ontogen.extractors.parts.values.value import Value, spreading, verb_operator
+from ontogen.extractors.parts.words import has_finite
 
 
 def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | None:
@@ -32,7 +33,7 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
     is_object = _is_part_of(predicate.object, owner)
     is_subject = _is_part_of(predicate.subject, owner)
     # "Exceeds the limit of 5 V", "liegt im Bereich von 2 bis 6 bar"
-    if predicate.measures and not is_subject and head.low.endswith(rules.SCALE_ENDINGS):
+    if predicate.measures and not is_subject and _is_subjects_scale(clause, owner):
         return comparison_of(clause, value, operator, predicate.subject)
     if head.key in rules.SCALES:
         # "The humidity within the range of"
@@ -40,18 +41,18 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
         subject = outer if outer and names_quantity(clause.head(outer)) else None
     elif operator_in(head.low):
         subject = None
-    describes = any(w.key in rules.DESCRIBING for w in clause.words[: owner.start][-1:])
     compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
-    compared = (compared and not describes) or _is_compared(clause, owner, value)
     is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
     denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
     # "Keine Kante von mehr als 1 cm"
     denied |= operator in STRICT and clause.words[owner.start] is predicate.denial
+    deniable = (compared or denied) and not _only_describes(clause, owner)
+    deniable = deniable or _is_compared(clause, owner, value)
     if value.tells_time and not has_time(clause, head, value):
         if not (clause.words[value.lead - 1].key in rules.OF_VALUE or operator_in(head.low)):
             return None
-        return comparison_of(clause, value, operator, None, "hasDuration", compared or denied)
-    return comparison_of(clause, value, operator, subject, deniable=compared or denied)
+        return comparison_of(clause, value, operator, None, "hasDuration", deniable)
+    return comparison_of(clause, value, operator, subject, deniable=deniable)
 
 
 def _operator_of(clause: Clause, owner: Owner, value: Value) -> Operator:
@@ -74,10 +75,31 @@ def _operator_of(clause: Clause, owner: Owner, value: Value) -> Operator:
     return bound_of(clause, owner.phrase) or "="
 
 
+def _is_subjects_scale(clause: Clause, owner: Owner) -> bool:
+    """Unlike "over an energy range of", which names a quantity of its own."""
+    head, subject = owner.head, clause.predicate.subject
+    if subject is None or subject.start > head.start:
+        return False
+    if head.key in rules.SCALES:
+        return clause.words[owner.start - 1].key not in rules.THROUGHOUT | rules.DESCRIBING
+    is_measure = names_quantity(clause.head(subject))
+    return head.low.endswith(rules.SCALE_ENDINGS) and (is_measure or clause.predicate.acts)
+
+
+def _only_describes(clause: Clause, owner: Owner) -> bool:
+    """As in "lines with a voltage above 1 kV", which no "not" of the clause reaches."""
+    earlier = clause.words[: owner.start]
+    near = earlier[-1:] if has_finite(earlier) else earlier
+    return any(word.key in rules.DESCRIBING for word in near)
+
+
 def _is_threshold(clause: Clause, owner: Owner) -> bool:
     """As in "unter einer Spannung von 9 V", but not in "under a load of 5 kN"."""
     applied = owner.head.low.endswith(rules.APPLIED_ENDINGS) and not clause.predicate.measures
-    is_under = clause.words[owner.start - 1].low in ("under", "unter")
+    before = clause.words[owner.start - 1]
+    if before.key in rules.THROUGHOUT and names_time(owner.head):
+        return clause.predicate.measures
+    is_under = before.low in ("under", "unter")
     return names_quantity(owner.head) and not (applied and is_under)
 
 
@@ -87,8 +109,9 @@ def _is_compared(clause: Clause, owner: Owner, value: Value) -> bool:
     if verb_operator(words, predicate, value.end) not in STRICT:
         return False
     governed = owner.start > 0 and words[owner.start - 1].pos == "ADP"
-    is_free = words[0].german and not governed and not _is_part_of(predicate.actor, owner)
-    return _is_part_of(predicate.object, owner) or (is_free and names_quantity(owner.head))
+    acts = predicate.object is not None and _is_part_of(predicate.actor, owner)
+    is_free = words[0].german and owner.has_of and not (governed or acts)
+    return _is_part_of(predicate.object, owner) or is_free
 
 
 def _is_part_of(phrase: Phrase | None, owner: Owner) -> bool:

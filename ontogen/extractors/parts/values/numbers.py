@@ -103,6 +103,13 @@ def _is_unsure(clause: Clause, value: Value) -> bool:
     share = None if value.unit else rules.OUT_OF.starting(words, value.end)
     if share and any(w.quantity and not w.quantity.unit for w in words[share[1] :][:1]):
         return True
+    if [word.low for word in words[: value.lead][-2:]] == ["bis", "auf"]:
+        return True
+    # "5 σ" has a unit that is not known.
+    if not value.unit and any(
+        len(w.text) == 1 and w.text.isalpha() and w.pos != "DET" for w in words[value.end :][:1]
+    ):
+        return True
     # "Shall not exceed 1 to 2 m" leaves the limit open.
     if value.operator == "between" and clause.predicate.comparing in STRICT:
         return clause.words[value.first].key not in RANGE_OPENERS and quantity.value >= 0
@@ -131,7 +138,8 @@ def _conjunct(
         operator = value.operator or clause.predicate.comparing or "="
         return comparison_of(clause, value, operator, gapped[0])
     ranged = earlier.upper is not None
-    if not (alike or (value.unit and not own and len(between) < 3)) or ranged:
+    follows = value.unit and not own and len(between) < 3 and not read[-1][0].tells_time
+    if not (alike or follows) or ranged:
         return None
     subject = earlier.subject if alike and not value.counted else counted_phrase(clause, value)
     if subject and subject.start > earlier.span.start and not value.counted:

@@ -8,6 +8,7 @@ from ontogen.extractors.parts.nouns import kind_of, names_quantity
 from ontogen.extractors.parts.phrases import head_of, phrases_before
 from ontogen.extractors.parts.values.value import Value
 from ontogen.extractors.parts.words import Words, has_finite
+from ontogen.language.function_words import INDEFINITE_ARTICLES
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
 
@@ -47,12 +48,20 @@ def owner_of(words: Words, value: Value) -> Owner | None:
     # Only "of" and a colon reach back over other nouns.
     reaches = has_of or words[value.lead - 1].text == ":"
     nearest = chain[0]
-    # "At all times to a confidence of 99 %"
-    if has_of and words[nearest.start].low in ("a", "an") and not kind_of(nearest.head):
-        chain = chain[:1]
+    # What is named with "a" is what is given a value: "a minimum factor of safety of 4".
+    new = next((n for n, o in enumerate(chain) if words[o.start].key in INDEFINITE_ARTICLES), None)
+    if has_of and new is not None:
+        if names_quantity(chain[new].head):
+            return chain[new]
+        chain = chain if new or kind_of(nearest.head) else chain[:1]
     named = (owner for owner in chain[: None if reaches else 1] if names_quantity(owner.head))
+    # "The presence of 3 % lead"
+    measures_next = any(word.pos in NOUNS for word in words[value.end :][:1]) and value.unit == "%"
     attached = (
-        has_of and len(chain) == 1 and not value.counted and words[nearest.start - 1].low != "to"
+        has_of
+        and len(chain) == 1
+        and not (value.counted or measures_next)
+        and words[nearest.start - 1].low != "to"
     )
     return next(
         named, nearest._replace(sure=attached or (nearest.head.is_name and end == value.lead))

@@ -1,7 +1,7 @@
 """A quantity as it stands in its clause, with its operator and what it counts."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ontogen.extractors.parts.clauses.predicate import Predicate, operator_in
@@ -222,6 +222,9 @@ def _is_mere_mention(
     # "Closer than the one before"
     if words[value.first].low == "one" and not value.unit and has_article(words, value):
         return True
+    # "Set to one of these values"
+    if words[value.first].low == "one" and after and after.low == "of" and not value.operator:
+        return True
     # "5 m (16 ft)"
     if previous and before and before.text == "(" and previous.end == value.lead - 1:
         return previous.dimension == value.dimension and not value.operator
@@ -236,6 +239,9 @@ def _is_mere_mention(
 
 
 def _is_example(words: Words, value: Value) -> bool:
+    bracketed = sum(1 for _ in takewhile(lambda word: word.depth, reversed(words[: value.first])))
+    if bracketed and rules.EXAMPLES.starting(words, value.first - bracketed + 1):
+        return True
     for place in range(value.opening, max(value.opening - _REACH, 0), -1):
         if rules.EXAMPLES.ending(words, place):
             return True
