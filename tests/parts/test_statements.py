@@ -275,3 +275,19 @@ def test_lemmas_keep_what_tells_statements_apart(leaves, language, text, expecte
 def test_a_circumstance_is_no_demand(leaves, language, text, expected):
     found = leaves(text, language)[0].statement.comparisons
     assert [comparison.circumstance for comparison in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "unread"),
+    [
+        ("en", "The data shall be stored in two regions.", ["two regions"]),
+        ("en", "The unit shall compare the two channels.", []),
+        ("en", "The risk shall be no greater than 1 in 500.", ["1"]),
+        ("de", "Das Fenster muss mindestens ein Achtel der Wand einnehmen.", ["ein Achtel"]),
+        ("de", "Der Abstand darf bis auf 20 mm verringert werden.", ["20 mm"]),
+    ],
+)
+def test_unsure_numbers_are_marked_and_not_read(leaves, language, text, unread):
+    (leaf,) = leaves(text, language)
+    assert [text[start:end] for start, end in leaf.statement.unread] == unread
+    assert all(comparison.value is None for comparison in leaf.statement.comparisons)

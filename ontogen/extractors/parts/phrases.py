@@ -146,6 +146,7 @@ def _modifies(words: Words, place: int, head: Word | None) -> bool:
     word = words[place]
     if head is None:
         joins_adjectives = word.key in JOINERS and place > 0 and words[place - 1].pos == "ADJ"
+        joins_adjectives |= word.text == "," and place > 0 and words[place - 1].tag == "ADJA"
         attribute = word.pos in ("DET", "ADJ", "NUM", "PRON") or word.tag in ("VBN", "VBG", "RB")
         return attribute or joins_adjectives or word.key in CORRELATIVES
     if word.german:

@@ -194,14 +194,6 @@ def _is_english_finite(before: Word | None, word: Word, after: Word | None) -> b
     plural = word.low.endswith("s") and word.text.islower() and word.pos in (*NOUNS, "VERB")
     if plural and before.pos in (*NOUNS, "PRON"):
         governs = following in ("a", "an", "the", "that", "its")
-        # "Times out", "powers up"
-        if (
-            following in ("out", "up", "down")
-            and after
-            and after.token.dep_ != "prep"
-            and word.token.dep_ not in ("pobj", "dobj")
-        ):
-            return True
         return word.key in USUALLY_VERBS or (governs and word.token.dep_ not in ("pobj", "dobj"))
     return False
 

@@ -1,7 +1,5 @@
 """Decides whether a cue inside or after the main clause states a condition of that clause."""
 
-from itertools import pairwise, takewhile
-
 from ontogen.extractors.parts.conditions.cues import Cue
 from ontogen.extractors.parts.conditions.occasions import attributes_and_head, names_situation
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
@@ -20,14 +18,9 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
     if _only_dates_action(words, place, cue, main):
         return False
     if not cue.nominal:
-        return (
-            cue.meaning != "after"
-            or has_finite(main)
-            or main[-1].pos not in NOUNS
-            or (main[-1].quantity is not None)
-        )
+        return cue.meaning != "after" or has_finite(main) or main[-1].quantity is not None
     if not has_finite(main):
-        return bool(main) and main[-1].quantity is not None and not main[-1].german
+        return main[-1].quantity is not None and not main[-1].german
     if words[place].german:
         return _modifies_german_verb(words, place, cue, main)
     return _modifies_english_verb(words, place, cue, main)
@@ -58,15 +51,12 @@ def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> b
     if ("case" in cue.text or "event" in cue.text) and not any(w.key in CASES for w in words):
         return True
     verb = next(n for n, word in enumerate(main) if word.finite and not word.depth)
-    return not any(
-        word.key in RELATIVES or word.token.dep_ == "acl" or word.low == "either"
-        for word in main[verb:]
-    )
+    return not any(word.key in RELATIVES or word.token.dep_ == "acl" for word in main[verb:])
 
 
 def _modifies_german_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
     before = main[-1]
-    if _in_attribute(main) or _modifies_noun(words, place):
+    if _modifies_noun(words, place):
         return False
     if in_subclause(main):
         opener = main[chunks(main)[-1][0]]
@@ -87,9 +77,3 @@ def _modifies_noun(words: Words, place: int) -> bool:
         return False
     has_article = words[place + 1].tag == "ART" and words[place + 1].low.startswith("d")
     return has_article or kind_of(before) in ("Time", "Quantity", "Risk", "Process", "Measure")
-
-
-def _in_attribute(main: Words) -> bool:
-    """As in "die vom Zug [bei Stillstand] ausgeübten Kräfte"."""
-    since_adjective = list(takewhile(lambda word: word.tag != "ADJA", reversed(main)))
-    return any(a.tag == "ART" and b.pos == "ADP" for b, a in pairwise(since_adjective))

@@ -9,7 +9,6 @@ from ontogen.extractors.parts.words import Words, binds, chunks, has_finite
 from ontogen.language.function_words import JOINERS
 from ontogen.language.modality import AUXILIARIES, BE, MODALS
 from ontogen.language.tokens import NOUNS
-from ontogen.language.units import is_time
 
 
 def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
@@ -36,14 +35,6 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     clause = _english_clause(words, end)
     if word.depth:
         return has_finite(clause, word.depth)
-    # "Once a day"
-    if (
-        word.low == "once"
-        and (rate := words[end].quantity)
-        and is_time(rate.unit)
-        and rate.value == 1
-    ):
-        return False
     if word.key in rules.NEED_CLAUSE:
         after = words[place + 1]
         is_participle = before and (before.key in BE or after.pos == "ADP" or after.finite)
@@ -52,8 +43,7 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         # The main clause may follow without a comma: "After a reset the unit shall".
         own = [w for w in clause if w.finite and not w.depth and w.key not in MODALS]
         rest = words[end + len(clause) :]
-        subject_follows = any(w.pos == "DET" for w in rest[1:2])
-        main_follows = has_finite(rest) or subject_follows or len(own) > 1 or not leading
+        main_follows = has_finite(rest) or not leading
         return bool(own) and (main_follows or any(w.key in MODALS for w in clause))
     if leading or before is None:
         return True
@@ -118,14 +108,10 @@ def is_verb_first(words: Words, place: int) -> bool:
     word = words[place]
     if not (word.finite or word.low.endswith(("t", "en", "ern", "eln"))) or word.is_name:
         return False
-    if not word.finite and word.pos in ("DET", "ADP", "PRON", "SCONJ", "NUM"):
-        return False
     first, *rest = chunks(words, place) or [(place, place)]
     if first[1] - first[0] < 2:
         return False
     for other, before in zip(words[place + 1 : first[1]], words[place:], strict=False):
-        if other.key in JOINERS or other.key in SUBORDINATORS or other.low == "während":
-            break
         attribute = before is word and other.low.endswith(("te", "ten"))
         if other.finite and not (other.depth or word.finite or attribute or before.pos == "PUNCT"):
             return False

@@ -48,10 +48,6 @@ def _joined(
     """`listed` gives the list that takes the place of the conjunct that announces it."""
     depth = min(word.depth for word in words)
     cuts = _noun_cuts(words, depth) if nominal else _clause_cuts(words, depth)
-    if listed and not cuts:
-        cuts = [
-            n for n in possible_cuts(words, depth) if has_finite(words[:n]) and announces(words[n:])
-        ][-1:]
     members = pieces(words, [0, *cuts])
     if not cuts or not all(members):
         return listed(words) if listed else words
@@ -196,7 +192,6 @@ def _noun_cuts(words: Words, depth: int) -> list[int]:
             continue
         governs = any(word.pos in ("ADP", "DET") for word in left[1:])
         parallel = any(word.low == "of" for word in words[place + 2 : place + 4])
-        parallel |= after.pos == "DET" and after.low == left[0].low
         if not governs or left[-1].quantity or parallel or (after.german and after.pos == "ADJ"):
             cuts.append(place)
     while cuts and words[cuts[-1]].key not in JOINERS and words[cuts[-1]].text != ";":

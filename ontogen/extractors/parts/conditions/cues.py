@@ -19,6 +19,7 @@ from ontogen.extractors.parts.grammar.clauses import (
     REASONS,
 )
 from ontogen.extractors.parts.grammar.values import (
+    SCALAR,
     SPREADING,
 )
 from ontogen.extractors.parts.model import Meaning
@@ -98,7 +99,9 @@ def _without_cue_word(words: Words, place: int) -> Cue | None:
         quantity = words[place + 1].quantity
         if quantity and quantity.unit and words[place + 1].token.head.dep_ != "sb":
             return Cue("", "if", place, nominal=True)
-        if not quantity and is_measured(words, attributes_and_head(words, place + 1)[1]):
+        head = attributes_and_head(words, place + 1)[1]
+        valued = head and word.key in SCALAR and any(w.quantity for w in words[head:][2:3])
+        if not quantity and (valued or is_measured(words, head)):
             return Cue("", "if", place, nominal=True)
     if words[-1].text == "?" or not word.is_word:
         return None

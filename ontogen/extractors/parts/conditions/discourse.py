@@ -110,7 +110,5 @@ def _without_label(sentence: Words) -> Words:
         return sentence
     if any(word.key in NEGATIONS or word.key in BINDING for word in label):
         return sentence
-    if not any(word.finite and word.is_word for word in rest):
-        return sentence
     is_clause = any(word.finite and word.is_word for word in label)
     return sentence if is_clause and not cue_at(rest, 0, leading=True) else rest

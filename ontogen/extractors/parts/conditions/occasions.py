@@ -24,14 +24,9 @@ _PARTICIPLE_ENDINGS = tuple(
 
 
 def opens_phrase(words: Words, place: int, end: int, leading: bool) -> bool:
-    if not words[end].is_word and not words[end].depth:
-        return False
     if leading:
         return True
     if words[place].low == "upon":
-        head = attributes_and_head(words, end)[1]
-        if head is not None and kind_of(words[head]) == "Quantity":
-            return False
         governors = words[max(place - 2, 0) : place]
         if any(f"en:{w.token.lemma_.lower()}" in rules.GOVERNING_UPON for w in governors):
             return False
@@ -76,8 +71,6 @@ def opens_time(words: Words, place: int) -> bool:
 def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     """Whether the noun after a preposition such as "bei" names an event or a state."""
     cue = words[place]
-    if words[end].tag.startswith("PREL"):
-        return False
     if leading and (cue.key in rules.ALWAYS_LEADING or (cue.low, words[end].tag) == ("on", "VBG")):
         return True
     if cue.key in rules.LACKING:
@@ -94,10 +87,7 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     compared = OPERATORS.starting(words, head + 1) is not None
     if cue.key in rules.STATES_ONLY:
         states = [*attributes, *([] if cue.german else words[head + 1 : head + 2])]
-        switched = any(
-            w.key in STATES or (w.german and w.key[:-2] in STATES and len(w.low) > 5)
-            for w in states
-        )
+        switched = any(w.key in STATES or (w.german and w.key[:-2] in STATES) for w in states)
         return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
     if words[head].quantity:
         lacking = any(word.low == "ohne" for word in words[head : head + 4])
@@ -170,6 +160,8 @@ def is_measured(words: Words, noun: int | None) -> bool:
 def attributes_and_head(words: Words, start: int) -> tuple[Words, int | None]:
     for place in range(start, min(start + 8, len(words))):
         word = words[place]
+        if word.text == "," and words[place - 1].tag == "ADJA":
+            continue
         if word.finite or (word.pos in ("ADP", "PUNCT") and not word.quantity):
             break
         if word.quantity and word.quantity.unit:

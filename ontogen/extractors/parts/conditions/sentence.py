@@ -18,7 +18,6 @@ from ontogen.extractors.parts.conditions.sharing import (
 from ontogen.extractors.parts.english.extents import is_deadline
 from ontogen.extractors.parts.grammar.clauses import (
     CONNECTIVES,
-    EXPLANATIONS,
     OTHERWISE,
     PLACEHOLDERS,
     REASONS,
@@ -89,7 +88,7 @@ class SentenceReader:
             return place + 1
         if self.main:
             return None
-        if found := CONNECTIVES.starting(words, place) or EXPLANATIONS.starting(words, place):
+        if found := CONNECTIVES.starting(words, place):
             after = found[1] + (found[1] < len(words) and words[found[1]].text == ",")
             if (
                 after < len(words)
@@ -229,9 +228,8 @@ class SentenceReader:
         if not has_finite(self.main) or cue.nominal:
             return False
         last = self.main[-1]
-        explains = EXPLANATIONS.ending(self.main, len(self.main))
         lacks_stop = self.words[place].text.istitle() and binds(self.words[place:])
-        if not (last.key in JOINERS or last.text in ",;" or explains or lacks_stop):
+        if not (last.key in JOINERS or last.text in ",;" or lacks_stop):
             return False
         end = condition_end(self.words, place, cue, [])
         rest = self.words[end:] if end else []
@@ -242,9 +240,7 @@ class SentenceReader:
             new_subject = first.pos in ("DET", "PRON", *NOUNS) or first.key in THEN
             new_subject &= first is not rest[0] or (binds(self.main) and binds(rest))
             return new_subject and not last.german and any(w.key in MODALS for w in rest)
-        if explains:
-            del self.main[explains[1] :]
-        return not explains or rest[0].text == ","
+        return True
 
     def _next_statement(self, end: int) -> int:
         """After a trailing condition, start the statement that it does not govern, if any."""
@@ -274,7 +270,6 @@ class SentenceReader:
         if not (has_subject or has_case):
             return end
         shared = [] if has_subject else shared_opening(self.main, rest[0])
-        rest[0].finite &= not has_finite(shared)
         self._start_with(end, shared)
         return joiner + 1
 

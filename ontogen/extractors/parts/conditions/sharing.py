@@ -12,8 +12,6 @@ from ontogen.language.tokens import VERBS
 def shared_opening(main: Words, first: Word) -> Words:
     """The words of `main` that a second case, which starts with `first`, leaves out."""
     verb = next(place for place, word in enumerate(main) if word.finite)
-    if first.is_participle and any(word.low == "be" for word in main[verb:]):
-        return main[: next(n for n in range(verb, len(main)) if main[n].low == "be") + 1]
     # The tagger takes many an infinitive for a finite verb.
     infinitive = main[verb].key in MODALS and first.key not in MODALS and first.tag != "VBZ"
     if first.finite and not infinitive:

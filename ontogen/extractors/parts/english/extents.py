@@ -6,8 +6,9 @@ from ontogen.extractors.parts.english.boundary import main_clause_start
 from ontogen.extractors.parts.english.predicates import is_inverted
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, REMARKS, SUBORDINATORS
 from ontogen.extractors.parts.grammar.cues import CASES
-from ontogen.extractors.parts.grammar.values import TIMES
+from ontogen.extractors.parts.grammar.values import OPERATORS, TIMES
 from ontogen.extractors.parts.grammar.verbs import USUALLY_COMMANDS, USUALLY_VERBS
+from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.words import (
     Words,
     binds,
@@ -189,8 +190,6 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
             and not has_finite(words[place:])
         ):
             return place
-        if after_comma and word.low in ("when", "where") and binds(words[place:]):
-            return place
     return len(words)
 
 
@@ -211,7 +210,7 @@ def _is_other_case(words: Words, start: int, joiner: int, main: Words) -> bool:
             lone_noun = (
                 after.pos == "DET" and place <= joiner + 4 and word.low == words[start - 1].low
             )
-            return set_off or lone_noun or lone_verb or _shares_modal(words, start, joiner, main)
+            return set_off or lone_noun or lone_verb
         # "Stops" cannot go on from "shall".
         may_be_main = word is after and (word.tag != "VBZ" or not binds(main))
         if word.key in JOINERS or (word.finite and not may_be_main):
@@ -274,7 +273,8 @@ def _leaves_phrase(words: Words, start: int, place: int) -> bool:
     """Whether the parser attaches a phrase that starts here to the main clause."""
     token = words[place].token
     opens = token.dep_ in ("prep", "advcl", "agent") and words[place].low not in ("of", "without")
-    return opens and token.head.idx < words[start - 1].start
+    bounds = names_quantity(words[place - 1]) and OPERATORS.starting(words, place)
+    return opens and not bounds and token.head.idx < words[start - 1].start
 
 
 def phrase_end(words: Words, start: int) -> int:
@@ -290,8 +290,6 @@ def phrase_end(words: Words, start: int) -> int:
         if opens_time(words, place) or _leaves_phrase(words, start, place):
             return place
         if (word.key in JOINERS or word.low == "to") and ahead and ahead[0].tag in ("VB", "MD"):
-            return place
-        if word.key in JOINERS and any(other.key in BINDING for other in ahead):
             return place
         if word.low in ("if", "when", "unless", "until", "while"):
             return place

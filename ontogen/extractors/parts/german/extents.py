@@ -10,9 +10,8 @@ from ontogen.extractors.parts.conditions.occasions import (
     opens_time,
 )
 from ontogen.extractors.parts.grammar.clauses import DEFINING, RELATIVES, SUBORDINATORS, THEN
-from ontogen.extractors.parts.grammar.cues import LOCATING, STATE_ENDINGS
+from ontogen.extractors.parts.grammar.cues import STATE_ENDINGS
 from ontogen.extractors.parts.grammar.values import AFTER_VALUE, OPERATORS, SPREADING
-from ontogen.extractors.parts.nouns import kind_of
 from ontogen.extractors.parts.phrases import noun_phrase
 from ontogen.extractors.parts.words import Words, chunks, has_finite
 from ontogen.language.function_words import JOINERS
@@ -159,15 +158,13 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
         and top.dep_ in ("mnr", "ag", "pg")
         and words[start].start <= top.head.idx < word.start
     )
-    # The parser often misses where a fault lies, who acts, and what a time is without.
-    is_fault = kind_of(words[end - 1]) == "Fault" or words[end - 1].low.endswith("fehler")
-    located = is_fault and LOCATING.starting(words, end)
+    # The parser often misses who acts, and what a time is without.
     has_agent = word.low == "durch" and words[end - 1].low.endswith("ung")
     measured = word.low == "ohne" and words[end - 1].quantity
     # "Bei Betrieb mit einer Last von 70 %"
     if word.low == "mit" and words[end - 1].low.endswith(STATE_ENDINGS["de"]):
         attached = is_measured(words, attributes_and_head(words, end + 1)[1])
-    if not (attached or located or has_agent or measured):
+    if not (attached or has_agent or measured):
         return None
     found = noun_phrase(words, end + (word.pos == "ADP"))
     return found[1] if found else None

@@ -25,8 +25,6 @@ def read(words: Words, before: Predicate | None) -> Predicate:
     verbs = _verbs(said)
     helping = [word for word in verbs if word.key in AUXILIARIES]
     full = [word for word in verbs if word.key not in AUXILIARIES]
-    if not full and any(word.key in BECOME for word in helping):
-        full = [w for w in said if w.tag == "ADJD" and (w.low.endswith("t") or "ge" in w.low)][-1:]
     full = [w for w in full if w.key not in rules.LET and w.key not in rules.NEED] or full
     if any(word.key in rules.LEADING_ON for word in said) and _ends_with_zu(said[-2:]):
         full = full[-1:]
@@ -73,16 +71,12 @@ def _core(words: Words) -> Words:
 
 
 def _verbs(said: Words) -> list[Word]:
-    verbs = [
+    return [
         word
         for word in said
         if word.finite or (word.pos in VERBS and not word.text.istitle()) or is_zu_infinitive(word)
         if word.key not in REMARKS
     ]
-    if verbs and verbs[-1].key in MODALS and verbs[-1] is not said[-1]:
-        # A modal needs an infinitive at the end, whatever the tagger says.
-        verbs += [word for word in said[-1:] if word.text.islower() and word.low.endswith("n")]
-    return verbs
 
 
 def _particle(said: Words) -> str:

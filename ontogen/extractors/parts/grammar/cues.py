@@ -105,7 +105,6 @@ ESCAPE_CUES = keys(
     en="if when whenever where wherever unless as except",
     de="wenn falls sofern soweit wo bei",
 )
-LOCATING = phrases(de="im, am, in der, in einem, in einer, an der, an einem, an einer")
 BEFORE_BARE_TIME = keys(en="delay maximum", de="ablauf")
 REFERRING = keys(en="see cf ref refer", de="siehe vgl s")
 ONLY = keys(en="only", de="nur erst ausschließlich")

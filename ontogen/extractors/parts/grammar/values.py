@@ -83,6 +83,8 @@ WEAK = keys(
     en="over under within beyond above below outside out",
     de="über unter ab bis innerhalb außerhalb oberhalb unterhalb",
 )
+# These compare before any noun that has a value: "ab einer Beladung von 80 %".
+SCALAR = keys(en="above below beyond", de="ab oberhalb unterhalb")
 # "Under" says "at" with these.
 APPLIED_ENDINGS = ("angle", "load", "force", "winkel", "last", "belastung", "kraft")
 DESCRIBING = keys(en="with for", de="mit für")
@@ -126,8 +128,8 @@ HAVING_VERBS = keys(
 EXISTING = keys(en="there", de="vorhanden")
 BEFORE_PARTS = keys(en="with of", de="mit aus über")
 BEFORE_KNOWN = keys(
-    en="these those all following both between",
-    de="diese alle folgende folgenden zwischen der die den",
+    en="these those all following both any between",
+    de="diese alle allen folgende folgenden zwischen der die den",
 )
 # These bound the noun that they start or stand before: "a maximum speed of", "die Mindestlänge".
 BOUNDS: dict[str, Operator] = {

@@ -38,7 +38,8 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
     if head.key in rules.SCALES:
         # "The humidity within the range of"
         outer = phrase_before(clause.words, max(owner.start - 1, 0))
-        subject = outer if outer and names_quantity(clause.head(outer)) else None
+        is_its = outer and names_quantity(clause.head(outer)) and not _only_describes(clause, owner)
+        subject = outer if is_its else None
     elif operator_in(head.low):
         subject = None
     compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
@@ -80,6 +81,9 @@ def _is_subjects_scale(clause: Clause, owner: Owner) -> bool:
     head, subject = owner.head, clause.predicate.subject
     if subject is None or subject.start > head.start:
         return False
+    # "Is less than the payload of 2 t"
+    if clause.words[owner.start - 1].key in rules.THAN and names_quantity(clause.head(subject)):
+        return True
     if head.key in rules.SCALES:
         return clause.words[owner.start - 1].key not in rules.THROUGHOUT | rules.DESCRIBING
     is_measure = names_quantity(clause.head(subject))
@@ -100,7 +104,8 @@ def _is_threshold(clause: Clause, owner: Owner) -> bool:
     if before.key in rules.THROUGHOUT and names_time(owner.head):
         return clause.predicate.measures
     is_under = before.low in ("under", "unter")
-    return names_quantity(owner.head) and not (applied and is_under)
+    is_scalar = before.key in rules.SCALAR and owner.has_of
+    return is_scalar or (names_quantity(owner.head) and not (applied and is_under))
 
 
 def _is_compared(clause: Clause, owner: Owner, value: Value) -> bool:

@@ -71,8 +71,7 @@ def read_setting(clause: Clause, value: Value) -> Comparison | None:
 def read_complement(clause: Clause, value: Value, owner: Owner | None) -> Comparison | None:
     """The value is what the subject is or reaches: "the speed exceeds 5 km/h"."""
     predicate = clause.predicate
-    held = predicate.object if predicate.key in rules.HOLDING_VERBS else None
-    subject = held or predicate.subject
+    subject = predicate.object if predicate.key in rules.HOLDING_VERBS else predicate.subject
     if subject is None or clause.words[value.end - 1] not in predicate.core:
         return None
     if not _is_predicative(clause, value, subject, owner):
@@ -104,16 +103,12 @@ def _is_predicative(clause: Clause, value: Value, subject: Phrase, owner: Owner 
     verb = next((word for word in predicate.verbs if word in words), None)
     if not before.german and value.quantity.start < (verb.start if verb else subject.end):
         return False
-    if words[value.first].depth > words[0].depth and words[value.first].is_word:
-        return False
     if before.pos == "ADP" and before.key not in rules.AT:
         return False
     ends_subject = before.end == subject.end
     if before.german:
         other = None if ends_subject else owner
         if other and (other.has_of or (names_quantity(other.head) and not predicate.comparing)):
-            return False
-        if subject.start <= value.quantity.start < subject.end and not value.quantity.unit:
             return False
         numbers_a_noun = before.pos in NOUNS and not ends_subject
         measured = value.quantity.unit and predicate.verb != "sein"

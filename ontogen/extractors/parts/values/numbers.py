@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.grammar import values as rules
 from ontogen.extractors.parts.model import Comparison, Span
-from ontogen.extractors.parts.nouns import names_quantity
+from ontogen.extractors.parts.nouns import names_quantity, names_time
 from ontogen.extractors.parts.phrases import (
     noun_phrase,
 )
@@ -52,11 +52,22 @@ def read_numbers(clause: Clause) -> tuple[list[Comparison], list[Span]]:
             if found.operator in STRICT and _is_done_without(clause, value):
                 found = found._replace(operator=rules.INVERSE[found.operator], deniable=False)
             read.append((value, _checked(clause, found, value)))
+    read = [(value, _with_own_subject(found, value, read)) for value, found in read]
     demands = any(found.deniable for _, found in read)
     return [
         found._replace(circumstance=not found.deniable and _is_circumstance(clause, value, demands))
         for value, found in read
     ], measures
+
+
+def _with_own_subject(
+    found: Comparison, value: Value, read: Sequence[tuple[Value, Comparison]]
+) -> Comparison:
+    """Of values with several dimensions, only the first bounded one keeps a shared subject."""
+    rivals = [other for other, its in read if found.subject and its.subject == found.subject]
+    owner = min(rivals, key=lambda other: other.operator is None, default=value)
+    is_own = owner.dimension == value.dimension or not (owner.unit and value.unit)
+    return found if is_own else found._replace(subject=None)
 
 
 def _is_done_without(clause: Clause, value: Value) -> bool:
@@ -103,8 +114,10 @@ def _is_unsure(clause: Clause, value: Value) -> bool:
     share = None if value.unit else rules.OUT_OF.starting(words, value.end)
     if share and any(w.quantity and not w.quantity.unit for w in words[share[1] :][:1]):
         return True
-    if [word.low for word in words[: value.lead][-2:]] == ["bis", "auf"]:
-        return True
+    # "Bis auf 5 mm" may bound either way, and "<<5 days>>" is only marked.
+    for far, near in pairwise(words[: value.first][-2:]):
+        if (far.low == "bis" and near.low in ("auf", "in")) or far.text == near.text == "<":
+            return True
     # "5 σ" has a unit that is not known.
     if not value.unit and any(
         len(w.text) == 1 and w.text.isalpha() and w.pos != "DET" for w in words[value.end :][:1]
@@ -156,6 +169,8 @@ def _checked(clause: Clause, found: Comparison, value: Value) -> Comparison:
     if value.tells_time and head and not has_time(clause, head, value):
         role = "hasDuration" if found.role == "hasComparison" else found.role
         return found._replace(subject=None, role=role)
+    if head and names_time(head) and value.dimension in ("K", "m", "kg", "V"):
+        return found._replace(subject=None)
     if head and head.low.endswith(rules.DIFFERENCE_ENDINGS):
         return found._replace(difference=True)
     if _is_difference(clause, value) and not (value.tells_time and found.subject is None):

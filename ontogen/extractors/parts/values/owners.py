@@ -63,6 +63,4 @@ def owner_of(words: Words, value: Value) -> Owner | None:
         and not (value.counted or measures_next)
         and words[nearest.start - 1].low != "to"
     )
-    return next(
-        named, nearest._replace(sure=attached or (nearest.head.is_name and end == value.lead))
-    )
+    return next(named, nearest._replace(sure=attached))

@@ -106,8 +106,6 @@ def measured_phrase(clause: Clause, value: Value) -> Phrase | None:
     link = words[value.end].low if value.end < len(words) else ""
     if link in ("of", "des", "der") and value.dimension in ("1", "count"):
         found = noun_phrase(words, value.end + (link == "of"))
-        if any(word.low in ("time", "zeit") for word in words[value.end : value.end + 3]):
-            return None
         # A quantity is only what the share is measured against: "80 % of the rated load".
         return found[0] if found and not names_quantity(clause.head(found[0])) else None
     found = noun_phrase(words, value.end)

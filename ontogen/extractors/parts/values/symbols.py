@@ -81,8 +81,6 @@ def _state(words: Words, predicate: Predicate, tests: bool) -> Iterator[Comparis
     if not rest or (predicate.acts and not tests):
         return
     place = words.index(rest[0]) + (rest[0].key == "de:auf" and len(rest) > 1)
-    if verbs & HAVE and not verbs & BE and not rules.IN_STATE.starting(words, place):
-        return
     symbol = _symbol(words, place, any_phrase=False)
     if symbol is None or (symbol.text.islower() and not tests):
         return

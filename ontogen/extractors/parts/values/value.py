@@ -140,6 +140,8 @@ def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | No
 
 def before_fillers(words: Words, place: int) -> int:
     while not rules.OPERATORS.ending(words, place):
+        if place and words[place - 1].text == ":" and words[place - 2].key in rules.THAN:
+            return place - 1
         filler = rules.FILLERS.ending(words, place)
         if filler is None:
             break
@@ -193,7 +195,7 @@ def _counted(words: Words, end: int, plural: bool) -> int | None:
             break
         if word.pos in NOUNS:
             head = place
-            is_plural = word.tag == "NNS" or (word.low.endswith("s") and not word.is_name)
+            is_plural = word.low.endswith("s") and not word.is_name
             if word.german or (plural and is_plural):
                 break
             continue
@@ -215,12 +217,9 @@ def _is_mere_mention(
 ) -> bool:
     before = words[value.lead - 1] if value.lead else None
     after = words[value.end] if value.end < len(words) else None
-    if _is_example(words, value) or (value.first and words[value.first - 1].text == "§"):
+    if _is_example(words, value):
         return True
     if previous and previous.end > value.first:
-        return True
-    # "Closer than the one before"
-    if words[value.first].low == "one" and not value.unit and has_article(words, value):
         return True
     # "Set to one of these values"
     if words[value.first].low == "one" and after and after.low == "of" and not value.operator:
