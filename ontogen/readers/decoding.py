@@ -28,6 +28,7 @@ _TYPOGRAPHY = str.maketrans(
     | {"\u2011": "-", "\u00a0": " ", "\u202f": " "}
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
+_TYPOGRAPHIC = re.compile(f"[{''.join(map(chr, _TYPOGRAPHY))}]")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -107,7 +108,8 @@ def plain_characters(text: str) -> str:
     """Compose accents, spell out ligatures and pasted symbols, and drop invisible characters."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", from_font(text)).translate(_TYPOGRAPHY)
+    composed = unicodedata.normalize("NFC", from_font(text))
+    return _TYPOGRAPHIC.sub(lambda found: found[0].translate(_TYPOGRAPHY), composed)
 
 
 def tidy(text: str) -> str:

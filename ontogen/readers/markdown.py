@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from ontogen.readers import limits
@@ -15,6 +16,7 @@ from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.wording import obliges
 
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n){0,100}?)---\n")
+_MAY_BE_MARKUP = re.compile(r"[\n\\`*_~\[<&]")
 _TASK_BOX = re.compile(r"^\[[ xX]\] ")
 _COMMENT = re.compile(r"<!--((?:(?!<!--|-->).)*+)-->", re.DOTALL)
 # GitHub strikes between single tildes; inside a word they are Pandoc's index, as in H~2~O.
@@ -33,6 +35,7 @@ def markdown_blocks(text: str, name: object) -> list[Block]:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.XML_DEPTH}).enable(
         ["table", "strikethrough"]
     )
+    parser.core.ruler.at("inline", _parse_inline)
     tokens = parser.parse(text)
     # The parser drops what lies deeper.
     if any(token.level >= limits.XML_DEPTH - 1 for token in tokens):
@@ -60,6 +63,18 @@ def markdown_blocks(text: str, name: object) -> list[Block]:
             token.content = f'<p {LINE}="{line}">{with_only_tags(token.content, set())}</p>'
     page = parser.renderer.render(tokens, parser.options, {})
     return above + html_blocks(page, name, is_markdown=True) + comments
+
+
+def _parse_inline(state: StateCore) -> None:
+    """The parser goes through a text in small steps, which most statements have no need of."""
+    for token in state.tokens:
+        if token.type != "inline":
+            continue
+        token.children = []
+        if _MAY_BE_MARKUP.search(token.content):
+            state.md.inline.parse(token.content, state.md, state.env, token.children)
+        elif token.content:
+            token.children.append(Token("text", "", 0, content=token.content))
 
 
 def _holds_statements(front_matter: str) -> bool:

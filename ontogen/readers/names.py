@@ -208,6 +208,7 @@ def _bare_type(name: str) -> str:
     return name if names_requirement(name) else re.sub(r"^\w+:(?=\w)| \(.*\)$", "", name[:200])
 
 
+@lru_cache(maxsize=4096)
 def reason_of_type(name: str) -> Reason | None:
     return _meaning(_bare_type(name), _TYPES)
 

@@ -101,10 +101,11 @@ def _family(font: str) -> str:
 
 def from_font(text: str, font: str = "") -> str:
     """The characters that a font shows for a text. Most fonts show the text itself."""
-    family = font and _family(font)
-    if not family and (text.isascii() or not _PRIVATE.search(text)):
+    if family := font and _family(font):
+        return text.translate(_table(family))
+    if text.isascii():
         return text
-    return text.translate(_table(family))
+    return _PRIVATE.sub(lambda found: found[0].translate(_table("")), text)
 
 
 def scripted(text: str, script: Script, before: str, after: str = "") -> str:

@@ -151,6 +151,7 @@ def first_word(text: str) -> str:
     return text[:40].split(maxsplit=1)[0] if text[:40].strip() else ""
 
 
+@lru_cache(maxsize=1 << 14)
 def series_of(identifier: str) -> str:
     return _DIGIT.split(identifier, 1)[0].rstrip()
 
@@ -189,11 +190,11 @@ def is_sentence(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """A few words that are no sentence."""
+    if "\n" in text or text.endswith((".", "!", ",", ";", ":")):
+        return False
     words = text[:200].split()
     return (
         0 < len(words) <= _LONGEST_TITLE
-        and "\n" not in text
-        and not text.endswith((".", "!", ",", ";", ":"))
         and not words[0].islower()
         and words[-1] not in FUNCTION_WORDS
         and not obliges(text)

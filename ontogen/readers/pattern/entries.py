@@ -103,12 +103,14 @@ class Entry:
         is_short = len(body) <= _LONGEST_TITLE and not (ends_sentence(body) or obliges(body))
         if is_titled and is_short and not wording.breaks_off(body):
             return True
+        if not is_title(body):
+            return False
         below = self.stream[self.end] if self.end < len(self.stream) else None
         is_followed = isinstance(below, Piece) and (
             obliges(below.text) or below.paragraph.close or bool(below.card)
         )
         is_named = wording.first_word(body).lower() not in wording.FUNCTION_WORDS
-        return is_followed and is_named and is_title(body)
+        return is_followed and is_named
 
     def read(self, is_in_glossary: bool) -> None:
         while self.end < len(self.stream) and not self.is_closed:
@@ -176,7 +178,8 @@ class Entry:
 
     def _mentions(self, piece: Piece) -> bool:
         """Whether an identifier is a field's value, or an entry such as "- T1: 100 ms"."""
-        if not piece.tag or piece.is_heading or obliges(piece.tag.rest):
+        is_plain = self.target is self.statement and not piece.bullet
+        if is_plain or not piece.tag or piece.is_heading or obliges(piece.tag.rest):
             return False
         if piece.tag.form == LABELLED:
             return False

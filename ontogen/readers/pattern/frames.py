@@ -98,8 +98,6 @@ class Frames:
 
     def __init__(self, lines: Sequence[str], known: Set[str]) -> None:
         self.learned: set[tuple[str, ...]] = set()
-        if len(known) * 2 > len(lines):
-            return
         places = defaultdict(list)
         for place, line in enumerate(lines):
             if _DIGITS.search(line) and _DIGITS.search(text := without_marker(line)):

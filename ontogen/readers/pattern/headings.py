@@ -52,8 +52,8 @@ def typed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     """Where styles mark the upper headings, the deeper ones may be typed: "3.2.4.1 Inputs"."""
     for above, block, below in zip(blocks, blocks[1:], blocks[2:], strict=False):
         text = _text(block)
-        is_listed = counts_on(_text(above), text) or counts_on(text, _text(below))
-        if not is_listed and text[:1].isdigit() and numbered_heading(text) > 2:
+        is_deep = text[:1].isdigit() and numbered_heading(text) > 2
+        if is_deep and not (counts_on(_text(above), text) or counts_on(text, _text(below))):
             yield block
 
 

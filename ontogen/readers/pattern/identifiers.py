@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ _TRAILING = re.compile(rf"(?:\s[\[(]|\t)(?P<code>{CODE}|{_SPACED})[\])]?\.?$")
 _APPENDIX = re.compile(
     r"(?i:appendix|annex|anhang|anlage)(?: ([A-Z])\b.{0,80})?|([A-Z])\.?\s+[A-Z][^.]{2,60}"
 )
+_ONE_DIGIT = str.maketrans("12345678", "9" * 8)
+_FILLING = re.compile(r"[^\w.]|_|(?<!\d)0+(?=\d)")
 _LETTERED = re.compile(r"[A-Z]\.\d")
 _BETWEEN_CODES = re.compile(r"[\W_]+|\b(?:and|or|und|oder|to|bis)\b")
 
@@ -57,9 +60,10 @@ class Tag(NamedTuple):
         return bool(self.form.strip(" "))
 
 
+@lru_cache(maxsize=1 << 14)
 def skeleton(code: str) -> str:
     """What two spellings of one identifier share."""
-    return re.sub(r"[^\w.]|_|(?<!\d)0+(?=\d)", "", code).strip(".").casefold()
+    return _FILLING.sub("", code).strip(".").casefold()
 
 
 class Schemes:
@@ -78,6 +82,7 @@ class Schemes:
         self.headed: dict[str, Tag] = {}
         self.label = ""
         self.frames = Frames((), set())
+        self._openings: dict[str, Tag | None] = {}
         self._candidates: dict[str, Tag | None] = {}
         self.appendices = {
             found[1] or found[2] or "A" for text, _ in texts if (found := _APPENDIX.fullmatch(text))
@@ -86,8 +91,8 @@ class Schemes:
         if self.label:
             self._candidates.clear()
         lines = [text for text, _ in texts]
-        if not asked:
-            self.frames = Frames(lines, self._opened(texts))
+        if not asked and len(known := self._opened(texts)) * 2 <= len(lines):
+            self.frames = Frames(lines, known)
         if self.frames.learned:
             self._candidates.clear()
         self._candidates |= dict.fromkeys(self._cited(lines))
@@ -118,13 +123,13 @@ class Schemes:
             _shape(Tag(code, "", form))
             for series, form in self.usual
             if series in self.series
-            for code in codes[series]
+            for code in {code.translate(_ONE_DIGIT) for code in codes[series]}
             if re.search(r"\d{3}|\D0\d", code)
         }
         closings = {
             tag.code
             for (text, _), (below, _) in pairwise([*texts, ("", False)])
-            if text[-1] in ")].0123456789"
+            if (text[-1] in ")]" or text[-2:] in (").", "].") or "\t" in text)
             and (tag := self.closing(text, text[-1] == ")" and is_title(text) and obliges(below)))
         }
         demands = sum(obliges(text) for text, _ in texts) if len(closings) >= _SERIES else 0
@@ -138,11 +143,10 @@ class Schemes:
         """An unknown label names the identifiers if it alone has a new code each time."""
         values, others = defaultdict(list), set()
         for text in map(wording.without_marker, texts):
-            label = _LABEL.match(text)
             if tag := self._candidate(text):
                 others.add(tag.code)
             elif (
-                label
+                (label := _LABEL.match(text))
                 and label[1]
                 and role_of(label[1]) in (None, Role.TEXT, Role.TITLE, Role.OTHER)
             ):
@@ -167,15 +171,16 @@ class Schemes:
 
     def _cited(self, texts: Sequence[str]) -> set[str]:
         """The lines that only name a parent, below a recurring label such as "Derived from:"."""
+        if sum(text[-1] == ":" and role_of(text[:-1]) is Role.LINK for text in texts) < _SERIES:
+            return set()
         cited, others = set(), set()
-        labels, is_listed = 0, False
+        is_listed = False
         owner: Tag | None = None
         for line, below in pairwise([*texts, ""]):
             tag = self._candidate(text := wording.without_bullet(line))
             if not tag:
                 if not line[0].islower():
                     is_listed = line[-1] == ":" and role_of(line[:-1]) is Role.LINK
-                    labels += is_listed
                 continue
             if owner and is_listed and tag.form != LABELLED:
                 is_other = owner.form == LABELLED or series_of(owner.code) != series_of(tag.code)
@@ -185,7 +190,7 @@ class Schemes:
                     continue
             owner, is_listed = tag, False
             others.add(text)
-        return cited - others if labels >= _SERIES else set()
+        return cited - others
 
     def is_label(self, label: str) -> bool:
         return label == self.label or (not label[-1:].isdigit() and role_of(label) is Role.ID)
@@ -204,6 +209,7 @@ class Schemes:
         coded = sum(self.sizes[series] for series in self.series)
         if demands >= max(_SERIES, len(headed) / 3, coded + 1):
             self.headed = headed
+            self._openings.clear()
 
     def _candidate(self, text: str) -> Tag | None:
         if text not in self._candidates:
@@ -243,6 +249,11 @@ class Schemes:
 
     def opening(self, text: str) -> Tag | None:
         """The identifier with which a text begins, unless that is its subject or a reference."""
+        if text not in self._openings:
+            self._openings[text] = self._judge(text)
+        return self._openings[text]
+
+    def _judge(self, text: str) -> Tag | None:
         tag = self.headed.get(text) or self._candidate(text)
         if not tag or tag.form in (LABELLED, HEADED):
             return tag
@@ -252,11 +263,11 @@ class Schemes:
         is_member = series_of(tag.code) in self.series
         if is_member and tag.rest and self.only_mentions(tag.rest):
             return None
-        if skeleton(tag.code) in self.labelled and not obliges(tag.rest):
+        if self.labelled and skeleton(tag.code) in self.labelled and not obliges(tag.rest):
             return None
         if not is_member and _LETTERED.match(text):
             return None
-        is_member |= _shape(tag) in self.shapes
+        is_member = is_member or _shape(tag) in self.shapes
         is_name = tag.code.isalnum() and tag.form in ("", "\t") and not obliges(tag.rest)
         if is_name and len(self.openings) > _SERIES and not is_member:
             return None

@@ -22,9 +22,10 @@ def _follows(above: list[int], below: list[int]) -> bool:
 
 def counts_on(above: str, below: str) -> bool:
     """Whether one text's number follows the other's."""
-    numbers = [_NUMBER.match(text) for text in (above, below)]
-    upper, lower = ([int(n) for n in found[1].split(".")] if found else [] for found in numbers)
-    is_alike = len({re.sub(r"\d+|\s", "", found[0]) if found else "?" for found in numbers}) == 1
+    if not ((first := _NUMBER.match(above)) and (second := _NUMBER.match(below))):
+        return False
+    upper, lower = ([int(n) for n in found[1].split(".")] for found in (first, second))
+    is_alike = len({re.sub(r"\d+|\s", "", found[0]) for found in (first, second)}) == 1
     return is_alike and _follows(upper, lower)
 
 

@@ -22,6 +22,7 @@ _LABEL = re.compile(
 )
 # Standards set off a note by capitals alone.
 _NOTE = re.compile(r"(NOTE|ANMERKUNG)(?: \d{1,2})?\s+(?=[A-ZÄÖÜ][a-zäöü ])")
+_STOP = re.compile(r"[.!)]\s")
 _INLINE = re.compile(
     r"(?<=[.!)])\s+(?=([A-ZÄÖÜ][^\W\d_]+(?: [^\W\d_]+)?):\s)|\t+(?=([^:\t]{2,30}):)"
 )
@@ -135,7 +136,7 @@ class Template:
 
     def split(self, text: str) -> list[str]:
         """Part a line where a field begins after the end of a sentence or after a tab."""
-        if ":" not in text:
+        if ":" not in text or ("\t" not in text and not _STOP.search(text, 0, text.rindex(":"))):
             return [text]
         cuts = [0]
         for found in _INLINE.finditer(text):
