@@ -2,7 +2,8 @@
 
 The faults and the verdicts in planted/ are model-labelled. A finding is real if its fault is in
 the text as the file gives it, without the headings of the original document. A sampled finding
-that has no verdict yet is printed, so that it can be read and added to verdicts.csv.
+that has no verdict yet is printed, so that it can be read and added to verdicts.csv. The sample
+leaves out the inference model, whose findings `score.py` measures.
 """
 
 import argparse
@@ -63,7 +64,7 @@ def report_precision(shared: Path, work: Path) -> None:
     verdicts = {(row["rule"], row["finding"]): row["real"] == "yes" for row in rows("verdicts.csv")}
     by_rule = defaultdict(list)
     for name in REAL_SPECIFICATIONS:
-        for finding in built(shared / "data" / name, work).check(rules="all"):
+        for finding in built(shared / "data" / name, work).check(rules="all", max_pairs=0):
             by_rule[finding.rule].append(finding)
     table = ["| Rule | Default | Findings | Read | Real |", "|---|---|---|---|---|"]
     for name, rule in RULES.items():

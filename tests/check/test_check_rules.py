@@ -100,13 +100,12 @@ def test_names_and_glossary(build, tmp_path):
     texts = [
         "The BCU shall dim the tail lamp.",
         "The BCU shall test the tail lamps.",
-        "The XYZ shall monitor the taillamp.",
-        "The XYZ shall dim the beacon.",
+        "The XYZ shall monitor the tail light.",
     ]
     found = subjects(find_faults(build(texts, glossary=glossary), skip="conflict"))
     assert ("several-names", "tail lamp", "R3", "R1") in found
-    assert ("not-in-glossary", "beacon", "R4") in found
-    assert ("undefined-acronym", "XYZ", "R3", "R4") in found
+    assert ("not-in-glossary", "tail light", "R3") in found
+    assert ("undefined-acronym", "XYZ", "R3") in found
     assert not {term for _, term, *_ in found} & {"BCU", "tail lamps"}
 
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 
 from ontogen.edits.wording import fingerprint
 from ontogen.language.morphology import fold
-from ontogen.language.senses import PRONOUNS, SLIGHT, Senses, sense, senses_in
+from ontogen.language.senses import Senses, sense, senses_in
+from ontogen.language.tokens import ALPHANUMERICS
+from ontogen.language.word_classes import PRONOUNS, SLIGHT
 from ontogen.options import Language
 from ontogen.reports.check.conflicts.clauses import read_clause
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed
 from ontogen.reports.check.variants import variants_of
-from ontogen.reports.statements import Entity, Junction, Statement
+from ontogen.reports.statements import Junction, Statement
 
 _FEWEST_WORDS = 3
 _SHORTEST_MISSPELT = 6
@@ -130,7 +132,7 @@ class _Reader:
             () if compares else (clause.verb, clause.is_negative),
             () if leaves_actor else self._bag(clause.actor, language),
             self._name(clause.thing, language),
-            _is_plural(plain.object, language),
+            _plurals(plain._replace(actor=None)),
             self._bag(clause.rest, language),
             self._relations(plain),
             values,
@@ -164,11 +166,12 @@ class _Reader:
         return tuple(self.misspelt.get(word, word) for word in words if word not in slight)
 
 
-def _is_plural(entity: Entity | None, language: Language) -> bool:
+def _plurals(statement: Statement) -> frozenset[str]:
     """To unlock the door is not to unlock the doors. German endings tell the case as well."""
-    if language != "en" or not entity or not entity.lemmas:
-        return False
-    return entity.text.lower().endswith(f"{entity.lemmas[-1]}s")
+    if statement.language != "en":
+        return frozenset()
+    written = {f"{lemma}s" for lemma in statement.lemmas if lemma != statement.verb}
+    return frozenset(written.intersection(ALPHANUMERICS.findall(statement.text.lower())))
 
 
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:

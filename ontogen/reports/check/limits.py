@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
-from ontogen.language.senses import COPING, ENDURING, measured_by, reaches_to, resemble
+from ontogen.language.senses import resemble
+from ontogen.language.word_classes import COPING, ENDURING, measured_by, reaches_to
 from ontogen.rdf.store import Store
 from ontogen.reports.check.conflicts.clauses import Bag, Clause, Measure, read_clause
 from ontogen.reports.check.conflicts.values import Range

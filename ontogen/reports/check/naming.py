@@ -16,6 +16,7 @@ class Naming:
     def __init__(self, preferred: Labels, others: Labels) -> None:
         self._preferred, self._others = preferred, others
         self._senses: dict[tuple[tuple[str, ...], Language], Senses] = {}
+        self._names: dict[tuple[str, Language], Senses] = {}
 
     def senses(self, lemmas: Iterable[str], language: Language) -> Senses:
         """ "The DCU" and "the door control unit (DCU)" are both "the door control unit"."""
@@ -26,10 +27,10 @@ class Naming:
 
     def name(self, concept: str, language: Language) -> Senses:
         """The senses of the concept's preferred label, or nothing if it has none there."""
-        label = next(
-            (text for text, tag in self._preferred.get(concept, ()) if tag == language), ""
-        )
-        return self.senses(label.lower().split(), language)
+        if (concept, language) not in self._names:
+            labels = (text for text, tag in self._preferred.get(concept, ()) if tag == language)
+            self._names[concept, language] = self.senses(next(labels, "").lower().split(), language)
+        return self._names[concept, language]
 
     def _renamed(self, found: Senses, language: Language) -> Senses:
         meanings, lengths = self._other_names[language]

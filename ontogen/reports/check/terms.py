@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from ontogen.language.function_words import FUNCTION_WORDS
 from ontogen.language.morphology import stem
-from ontogen.language.senses import is_everyday_word, senses_in
+from ontogen.language.senses import senses_in
 from ontogen.language.tokens import ALPHANUMERICS
+from ontogen.language.word_classes import is_everyday_word, with_usual_head
 from ontogen.options import Language
 from ontogen.reports.check.facts import Facts, Requirement, in_order, once
 from ontogen.reports.check.model import Fault, listed, quoted
@@ -33,11 +34,9 @@ _INNER_CAPITAL = re.compile(r"\w[A-Z]")
 def several_names(facts: Facts) -> Iterator[Fault]:
     users = _concept_users(facts)
     things: dict[tuple[str, Language], list[str]] = defaultdict(list)
-    usual_labels = {other: facts.label(usual) for usual, other in facts.sure_synonyms}
     for concept in users:
         for label, language in facts.preferred_labels.get(concept, ()):
-            joined = "".join(ALPHANUMERICS.findall(usual_labels.get(concept, label).lower()))
-            things[joined, language].append(concept)
+            things[with_usual_head(label, language), language].append(concept)
     for (_, language), concepts in things.items():
         names = _names(facts, concepts, language)
         if len(names) < 2:

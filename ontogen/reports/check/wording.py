@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from ontogen.language import vagueness
-from ontogen.language.senses import DIMENSIONED, senses_in
+from ontogen.language.senses import senses_in
 from ontogen.language.sentence_faults import (
     and_or,
     breaks_off,
     mixed_list,
     opening_pronoun,
 )
+from ontogen.language.word_classes import DIMENSIONED
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault, listed, quoted
 from ontogen.reports.statements import Provision, Statement, Value

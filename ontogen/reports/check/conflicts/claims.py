@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogen.language.opposites import listed_poles, poles
-from ontogen.language.senses import (
+from ontogen.language.senses import senses_in
+from ontogen.language.word_classes import (
     COLOURS,
     COPING,
     ENTERING,
@@ -13,7 +14,6 @@ from ontogen.language.senses import (
     MODES,
     SIDES,
     is_mode,
-    senses_in,
 )
 from ontogen.reports.check.conflicts.clauses import ONE_OF, Bag, Measure, broader
 from ontogen.reports.check.conflicts.demands import Demand, demands_of, is_plain

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ontogen.language.opposites import listed_poles
-from ontogen.language.senses import (
+from ontogen.language.senses import Senses, sense, senses_in
+from ontogen.language.word_classes import (
     ACCESS,
     COLOURS,
     COMPELLING,
@@ -19,10 +20,7 @@ from ontogen.language.senses import (
     PREVENTING,
     PRONOUNS,
     STAYING,
-    Senses,
     is_mode,
-    sense,
-    senses_in,
 )
 from ontogen.options import Language
 from ontogen.reports.check.conflicts.values import Choice, Range, Values, range_of
@@ -39,6 +37,7 @@ TIMES = {
     "hasPeriod": "period",
 }
 ONE_OF = "one of"
+_WITHOUT = ("without", "ohne")
 
 
 class Measure(NamedTuple):
@@ -104,6 +103,8 @@ def read_clause(facts: Facts, statement: Statement) -> Clause:
         for detail in statement.details
         for word in facts.naming.senses(detail.lemmas, language)
     ]
+    if any(detail.marker in _WITHOUT for detail in statement.details):
+        rest.append(_WITHOUT[0])
     clause = Clause(
         statement,
         thing,

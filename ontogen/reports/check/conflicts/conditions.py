@@ -8,7 +8,7 @@ from enum import IntEnum
 from itertools import product
 
 from ontogen.language.opposites import listed_poles, poles
-from ontogen.language.senses import EVENTS, NOTICING, REQUESTS, SPEED, USERS, is_mode
+from ontogen.language.word_classes import EVENTS, NOTICING, REQUESTS, SPEED, USERS, is_mode
 from ontogen.reports.check.conflicts.clauses import (
     ONE_OF,
     TIMES,

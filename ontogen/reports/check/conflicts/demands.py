@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ontogen.language.senses import EXCEPTIONS, LATER, RANKS, REMARKS, STAYING, content, sense
+from ontogen.language.senses import content, sense
+from ontogen.language.word_classes import EXCEPTIONS, LATER, RANKS, REMARKS, STAYING
 from ontogen.reports.check.conflicts.clauses import (
     Bag,
     Clause,

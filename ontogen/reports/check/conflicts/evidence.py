@@ -9,7 +9,7 @@ from rapidfuzz.distance import Prefix
 
 from ontogen.language.clock import minutes_of_the_day
 from ontogen.language.opposites import listed_poles, poles
-from ontogen.language.senses import GENERAL_ACTORS, is_mode
+from ontogen.language.word_classes import GENERAL_ACTORS, is_mode
 from ontogen.reports.check.conflicts.claims import binds, exempt_words, fillers
 from ontogen.reports.check.conflicts.clauses import TIMES, Bag, Measure
 from ontogen.reports.check.conflicts.conditions import Test

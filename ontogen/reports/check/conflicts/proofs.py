@@ -6,7 +6,8 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ontogen.language.opposites import are_opposites
-from ontogen.language.senses import GENERAL_ACTORS, resemble
+from ontogen.language.senses import resemble
+from ontogen.language.word_classes import GENERAL_ACTORS
 from ontogen.reports.check.conflicts.candidates import candidates
 from ontogen.reports.check.conflicts.claims import ACTOR, Claim, fillers, read_claims
 from ontogen.reports.check.conflicts.clauses import Bag, broader
