@@ -36,6 +36,7 @@ from ontogen.extractors.concepts.model import Phrase, TermWord
         ("The 12 V battery shall charge the 48 V battery.", ["12 V battery", "48 V battery"]),
         ("If the ignition is OFF, the door shall be LOCKED.", ["ignition", "door"]),
         ("The input and output signals shall be filtered.", ["input signal", "output signal"]),
+        ("If the brake pressure increases, the pump shall stop.", ["brake pressure", "pump"]),
         ("The bus stop pole must be visible.", ["bus stop pole"]),
         ("The planner shall take into account delays and vice versa.", ["planner", "delay"]),
         ("The archive shall work off-line and on-demand.", ["archive"]),
