@@ -8,7 +8,7 @@ from ontogen.extractors.parts.grammar.clauses import CORRELATIVES
 from ontogen.extractors.parts.grammar.verbs import MAYBE_OF, OF
 from ontogen.extractors.parts.model import Phrase
 from ontogen.extractors.parts.words import Words
-from ontogen.language.function_words import JOINERS
+from ontogen.language.function_words import BETWEEN, JOINERS
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
 
@@ -65,7 +65,11 @@ def phrases_before(words: Words, end: int) -> Iterator[tuple[Phrase, int]]:
     while found := _simple_before(words, end):
         head, start = found
         yield Phrase(words[start].start, words[last - 1].end, (head.end - 1,)), start
-        if start and words[start - 1].pos == "ADP":
+        near = range(start - 2, max(start - 8, -1), -1)
+        between = next((n for n in near if words[n].key in BETWEEN), None)
+        if between is not None and words[start - 1].key in JOINERS:
+            end = between
+        elif start and words[start - 1].pos == "ADP":
             end = start - 1
         elif _is_genitive(words[start]):
             end = start

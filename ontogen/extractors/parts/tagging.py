@@ -15,7 +15,7 @@ from ontogen.extractors.parts.grammar.verbs import (
 )
 from ontogen.extractors.parts.nouns import names_quantity
 from ontogen.extractors.parts.words import Words, binds, chunks
-from ontogen.language.function_words import INDEFINITE_ARTICLES, JOINERS
+from ontogen.language.function_words import INDEFINITE_ARTICLES, JOINERS, OR
 from ontogen.language.modality import AUXILIARIES, BE, BECOME, BINDING, MODALS
 from ontogen.language.parsed import Word
 from ontogen.language.quantities import Quantity
@@ -51,6 +51,9 @@ def mark_verbs(words: Words) -> None:
                 word.pos, word.tag = "NOUN", "NNS" if word.low.endswith("s") else "NN"
             if word.key in UNCHANGING and before and before.key in BE:
                 word.pos, word.tag = "VERB", "VBN"
+            # "Shall not fall below 5 V or exceed 9 V"
+            if word.tag == "VBP" and before and before.key in OR and word.token.head.tag_ == "VB":
+                word.tag = "VB"
             word.finite = _is_english_finite(before, word, after)
 
 
@@ -105,6 +108,9 @@ def _is_subclause(said: Words, antecedent: Word | None, follows_main: bool) -> b
         return True
     opener, after = said[1:3] if said[0].pos == "ADP" and said[2:] else said[:2]
     if antecedent is None or opener.key not in RELATIVES:
+        return False
+    # "Die Länge darf 12 m, die Breite 3 m nicht überschreiten"
+    if antecedent.quantity and names_quantity(after):
         return False
     infinitive = said[-2].low == "zu" or said[-1].tag == "VVIZU"
     if follows_main and said[-1].pos in VERBS and not (infinitive or binds(said[:-1])):

@@ -3,7 +3,7 @@
 from ontogen.extractors.parts.conditions.cues import Cue
 from ontogen.extractors.parts.conditions.occasions import attributes_and_head, names_situation
 from ontogen.extractors.parts.grammar.clauses import RELATIVES
-from ontogen.extractors.parts.grammar.cues import CASES, GOVERNING_NACH, ONLY, PLACES
+from ontogen.extractors.parts.grammar.cues import CASES, GOVERNING_NACH, ONLY, PLACES, WHOLE
 from ontogen.extractors.parts.nouns import kind_of, names_time
 from ontogen.extractors.parts.words import Words, binds, chunks, has_finite, in_subclause
 from ontogen.language.function_words import JOINERS
@@ -18,6 +18,10 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
     if _only_dates_action(words, place, cue, main):
         return False
     if not cue.nominal:
+        # "Messages received after the session has ended shall be ignored"
+        in_subject = not binds(main) and binds(words[place:]) and not words[place].german
+        if cue.meaning in ("after", "before") and in_subject and main[-1].text != ",":
+            return not any(word.tag in ("VBD", "VBN") for word in main)
         return cue.meaning != "after" or has_finite(main) or main[-1].quantity is not None
     if not has_finite(main):
         return main[-1].quantity is not None and not main[-1].german
@@ -27,7 +31,7 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 
 def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
-    """ "Before sending" orders two steps, and "during" mostly says what is measured or covered."""
+    """ "Before sending" orders two steps, and "during" beside a limit says what is measured."""
     follows_case = main[0] is not words[0]
     has_case = follows_case or any(w.key in CASES for w in words if w is not words[place])
     if cue.meaning == "before":
@@ -36,12 +40,27 @@ def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
     if cue.meaning == "while" and cue.text in ("during", "während") and cue.nominal:
         if has_case or any(word.quantity and word.quantity.unit for word in words):
             return True
-        return main[-1].key not in ONLY and not names_situation(words, cue.end)
+        return _is_scope(words, place) and main[-1].key not in ONLY
     if cue.meaning == "after" and cue.nominal:
         head = attributes_and_head(words, cue.end)[1]
         is_place = head is not None and kind_of(words[head]) in PLACES
-        return is_place or any(word.low.startswith(GOVERNING_NACH) for word in words[place:])
+        verbs = (word.low for word in words[place:] if word.pos == "VERB")
+        return is_place or any(verb.startswith(GOVERNING_NACH) for verb in verbs)
     return False
+
+
+def _is_scope(words: Words, place: int) -> bool:
+    """As in "during the whole mission" and "shall provide imagery to support work during"."""
+    if any(word.key in WHOLE for word in words[place + 1 : place + 3]):
+        return True
+    governor = words[place].token.head
+    is_main_verb = governor.pos_ not in NOUNS and governor.dep_ in (
+        "ROOT",
+        "xcomp",
+        "conj",
+        "acomp",
+    )
+    return not (words[place].german or is_main_verb or names_situation(words, place + 1))
 
 
 def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
@@ -56,13 +75,13 @@ def _modifies_english_verb(words: Words, place: int, cue: Cue, main: Words) -> b
 
 def _modifies_german_verb(words: Words, place: int, cue: Cue, main: Words) -> bool:
     before = main[-1]
-    if _modifies_noun(words, place):
+    if before.pos == "DET" or _modifies_noun(words, place):
         return False
     if in_subclause(main):
         opener = main[chunks(main)[-1][0]]
         is_last = all(words[start].subordinate for start, _ in chunks(words, place)[1:])
         return cue.meaning == "if" and opener.low not in ("ob", "wie") and is_last
-    return before.pos != "DET" and (before.key not in JOINERS or before.low == "und")
+    return before.key not in JOINERS or before.low == "und"
 
 
 def _modifies_noun(words: Words, place: int) -> bool:

@@ -53,7 +53,9 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         return not has_finite(clause)
     if word.low == "where":
         is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite or before.tag == "VB"
-        is_place |= before.low == "but"
+        is_place |= before.low in ("but", "or") and not any(
+            w.key in rules.CASES or w.low == "where" for w in words[:place]
+        )
         return not is_place and not _is_asked(words, place)
     if word.low == "once":
         return before.low not in ("least", "most", "at") and (

@@ -112,8 +112,8 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
 
 def names_situation(words: Words, start: int) -> bool:
     """Whether a phrase names something that befalls a system, or one of its states."""
-    attributes, head = attributes_and_head(words, start)
-    if head is None or any(word.key in rules.WHOLE for word in attributes):
+    head = attributes_and_head(words, start)[1]
+    if head is None:
         return False
     noun = words[head]
     listed = noun.key in rules.EVENTS or noun.low.endswith(rules.STATE_ENDINGS[noun.language])
@@ -137,8 +137,8 @@ def _names_german_event(cue: Word, attributes: Words, noun: Word, leading: bool)
     if cue.low == "bei" and not (attributes and names_thing):
         if (bare and singular and kind != "Property") or kind in ("Event", "Fault", "State"):
             return True
-        # "Bei den Prüfungen" and, in mid-clause, "bei der Abrechnung" name known work.
-        if any(w.low == "den" or (w.low == "der" and not leading) for w in attributes[:1]):
+        # "Bei den Prüfungen" picks out known ones.
+        if any(word.low == "den" for word in attributes[:1]):
             return False
     if names_thing:
         return False

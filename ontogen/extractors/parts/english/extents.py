@@ -17,7 +17,7 @@ from ontogen.extractors.parts.words import (
     opens_subclause,
     trimmed,
 )
-from ontogen.language.function_words import JOINERS, OR, PARTICLES
+from ontogen.language.function_words import AND, JOINERS, OR, PARTICLES
 from ontogen.language.modality import AUXILIARIES, BINDING, DO, MODALS
 from ontogen.language.tokens import NOUNS
 from ontogen.language.units import is_time
@@ -30,6 +30,11 @@ def is_imperative(words: Words) -> bool:
 
 def leading_end(words: Words, cue: Cue, main: Words) -> int | None:
     start = cue.end
+    # "If, at the start, the lid is open"
+    if words[start].text == "," and not main:
+        remark, *rest = chunks(words, start) or [(start, start)]
+        if rest and not has_finite(words[slice(*remark)]):
+            return leading_end(words, cue._replace(end=rest[0][0]), main)
     binding = _main_modal(words, cue)
     for place in range(start + 1, binding or len(words)):
         word = words[place]
@@ -155,7 +160,7 @@ def _belongs_before(chunk: Words) -> bool:
 
 def trailing_end(words: Words, start: int, main: Words) -> int:
     last = next((word for word in reversed(main) if word.is_word), main[-1])
-    in_subject = not binds(main) and any(word.key in RELATIVES for word in main)
+    in_subject = not binds(main) and any(w.key in RELATIVES or w.tag == "VBD" for w in main)
     inserted = main[-1].text == "," and (
         last.key in AUXILIARIES or last.low in ("to", "that", "and")
     )
@@ -242,6 +247,9 @@ def _resumes_main(words: Words, start: int, place: int, main: Words) -> bool:
     if words[place].key in JOINERS and _is_other_case(words, start, place, main):
         return True
     if words[place].key in OR and is_deadline(words, place + 1):
+        return True
+    # "... and until it is set the lamp shall flash"
+    if words[place].key in AND and after.key in CASES and binds(words[place:]):
         return True
     choices = [word.low for word in main if word.low in ("either", "or")]
     if words[place].low == "or" and words[place - 1].text == "," and choices[-1:] == ["either"]:

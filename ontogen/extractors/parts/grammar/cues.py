@@ -144,7 +144,7 @@ GOVERNING_UPON = keys(
 # "Nach" says "for" or "by" with the verbs that start like this.
 GOVERNING_NACH = tuple("such gesucht sortier filter gefilter gefragt gegliedert bemess".split())
 # "During the whole mission" rules nothing out.
-WHOLE = keys(en="all whole entire", de="aller gesamten ganzen")
+WHOLE = keys(en="all whole entire full", de="aller gesamten ganzen")
 # Kinds of general concept with which "after" says where.
 PLACES = frozenset("Component Device Document Place Rule Structure Way".split())
 

@@ -91,13 +91,13 @@ DESCRIBING = keys(en="with for", de="mit für")
 AFTER_VALUE = Phrases[Operator]({
     ">=": (
         "or more, or greater, or higher, or above, or longer, or faster, and above, minimum, "
-        "min, ( min ), ( min . ), ( minimum )",
+        "min, ( min ), ( min . ), ( minimum ), at least, at minimum, at a minimum, as a minimum",
         "oder mehr, und mehr, oder höher, oder größer, oder länger, oder darüber, "
         "erreicht oder überschreitet, erreicht oder übersteigt, erreicht oder überschritten",
     ),
     "<=": (
         "or less, or fewer, or lower, or below, or shorter, and below, maximum, at the latest, "
-        "at most, max, ( max ), ( max . ), ( maximum )",
+        "at most, max, ( max ), ( max . ), ( maximum ), at maximum, at a maximum, as a maximum",
         "oder weniger, und weniger, oder niedriger, oder kleiner, oder darunter, "
         "erreicht oder unterschreitet, erreicht oder unterschritten",
     ),
@@ -108,6 +108,8 @@ COMPARING_VERBS: dict[str, Operator] = {
     "überschr": ">", "überstei": ">", "unterschr": "<", "erreich": "=", "beträg": "=",
     "betrag": "=", "verlass": "outside",
 }  # fmt: skip
+# "Nicht über- und nicht unterschreiten"
+CLIPPED: dict[str, Operator] = {"über-": ">", "unter-": "<"}
 # With these it is the subject that has the value.
 MEASURING_VERBS = keys(
     en="be remain stay fall drop rise lie range go become get keep maintain hold weigh measure "

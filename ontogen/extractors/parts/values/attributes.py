@@ -45,6 +45,7 @@ def read_attribute(clause: Clause, value: Value, owner: Owner) -> Comparison | N
     compared = predicate.measures and (is_object or operator in STRICT) and not is_subject
     is_own = (is_object and operator != "=") or (is_subject and not predicate.acts)
     denied = is_own and (names_quantity(head) or operator_in(head.low) is not None)
+    denied |= is_own and predicate.key in rules.AVERTING_VERBS
     # "Keine Kante von mehr als 1 cm"
     denied |= operator in STRICT and clause.words[owner.start] is predicate.denial
     deniable = (compared or denied) and not _only_describes(clause, owner)

@@ -32,6 +32,7 @@ from ontogen.extractors.parts.values.times import introduced_timing
 from ontogen.extractors.parts.values.value import (
     Value,
     values_in,
+    verb_operator,
 )
 from ontogen.language.function_words import JOINERS
 from ontogen.language.quantities import RANGE_OPENERS
@@ -148,7 +149,7 @@ def _conjunct(
         gapped = noun_phrase(words[: value.lead], words.index(own[0]))
         if not (gapped and clause.predicate.measures and earlier.deniable and value.unit):
             return None
-        operator = value.operator or clause.predicate.comparing or "="
+        operator = value.operator or verb_operator(words, clause.predicate, value.end) or "="
         return comparison_of(clause, value, operator, gapped[0])
     ranged = earlier.upper is not None
     follows = value.unit and not own and len(between) < 3 and not read[-1][0].tells_time
@@ -158,7 +159,10 @@ def _conjunct(
     if subject and subject.start > earlier.span.start and not value.counted:
         subject = measured_phrase(clause, value)
     role = earlier.role if alike else "hasComparison"
-    operator = value.operator or earlier.operator
+    # In German each may have a verb of its own after it.
+    own_verb = verb_operator(words, clause.predicate, value.end)
+    has_verb = words[0].german and own_verb in STRICT and earlier.operator in STRICT
+    operator = value.operator or (has_verb and own_verb) or earlier.operator
     return comparison_of(clause, value, operator, subject, role, earlier.deniable)
 
 

@@ -87,7 +87,7 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         if words[opening].text == "=" and (outer := rules.OPERATORS.ending(words, opening - 1)):
             operator, opening = outer
         lead = before_fillers(words, opening)
-    elif (suffix := rules.AFTER_VALUE.starting(words, end)) or (
+    elif (suffix := _suffix(words, end)) or (
         unit and (suffix := _suffix_after_adjective(words, end))
     ):
         operator, end = suffix
@@ -102,7 +102,7 @@ def _value(words: Words, predicate: Predicate, quantity: Quantity, first: int, e
         per_time = len(rate) == 2 and rate[0].key in links and is_time(rate[1].text)
         end = noun + 3 if per_time else noun + 1
         unit = written(words[noun:end])
-        if not operator and (suffix := rules.AFTER_VALUE.starting(words, end)):
+        if not operator and (suffix := _suffix(words, end)):
             operator, end = suffix
     # "Verfügt über zwei Kreise"
     if counted and words[opening].low == "über" and predicate.key in rules.HAVING_VERBS:
@@ -134,7 +134,11 @@ def bound_in(words: Words) -> Operator | None:
 def verb_operator(words: Words, predicate: Predicate, end: int) -> Operator | None:
     """The operator of the verb that governs the value. In German the verb may follow it."""
     later = words[end:] if words[0].german else ()
-    own = (operator_in(word.low) for word in later if word in predicate.verbs)
+    own = (
+        rules.CLIPPED.get(word.low) or operator_in(word.low)
+        for word in later
+        if word in predicate.verbs or word.low in rules.CLIPPED
+    )
     return next(own, None) or predicate.comparing
 
 
@@ -149,10 +153,20 @@ def before_fillers(words: Words, place: int) -> int:
     return place
 
 
+def _suffix(words: Words, place: int) -> tuple[Operator, int] | None:
+    """As in "5 kg at maximum", but not in "5 kg at maximum load"."""
+    found = rules.AFTER_VALUE.starting(words, place)
+    if found and words[place].low in ("at", "as"):
+        for after in words[found[1] :][:1]:
+            if after.pos in (*NOUNS, "ADJ", "VERB") or after.quantity or after.low == "of":
+                return None
+    return found
+
+
 def _suffix_after_adjective(words: Words, end: int) -> tuple[Operator, int] | None:
     """As in "18 cm tall or more"."""
     is_adjective = end < len(words) and words[end].pos in ("ADJ", "ADV")
-    return rules.AFTER_VALUE.starting(words, end + 1) if is_adjective else None
+    return _suffix(words, end + 1) if is_adjective else None
 
 
 def _split_comparative(words: Words, start: int) -> tuple[Operator, int] | None:
