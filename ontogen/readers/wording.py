@@ -54,9 +54,8 @@ ABOUT_THE_DOCUMENT = re.compile(
 )
 _QUESTION = re.compile(
     r"(?:\w+ ?: )?\W*(?:(?:and|or|but|so|in|on|to|for|at|by|und|oder|aber|an|auf|für|mit|von) )?"
-    r"(?:wh(?:at|ich|om?|ose|y|en|ere)|how|is|are|was|were|do|does|did|has|have|can|could|shall"
-    r"|should|must|may|will|would|we[rmn]|wie\w*|wo\w*|warum|wann|weshalb|welche\w?|ist|sind|gibt"
-    r"|hat|haben|kann|können|muss|müssen|soll(?:en|ten?)?|darf|dürfen|wird|werden|brauchen)[\s'’]",
+    r"(?:wh(?:at|ich|om?|ose|y|en|ere)|how|we[rmn]|was|wie(?:so|viele?)?|warum|wann|weshalb|gibt"
+    rf"|wo(?:her|hin|zu|mit|für|durch)?|welche\w?|{any_of(modality.AUXILIARIES)})[\s'’]",
     re.IGNORECASE,
 )
 

@@ -208,3 +208,15 @@ def test_numbers_open_rows_that_no_strokes_part(read, texts, number):
     assert texts(read("a.pdf", pdf(page))) == {
         number.format(n): f"The door shall close within {n} s." for n in (1, 2, 3)
     }
+
+
+def test_rows_without_strokes_whose_cells_are_centred_in_height(read, texts):
+    page, y, expected = lines(50, 720, "ID") + lines(110, 720, "Requirement"), 708, {}
+    for n, count in enumerate([2, 4, 1, 3, 2, 5], start=1):
+        text = ["The unit shall open the door and the"] + ["valve beside the hatch and the"] * 4
+        text = [*text[: count - 1], "lid at once." if count > 1 else "The lid shall close."]
+        page += lines(50, y - 6 * (count - 1), f"R-{n}") + lines(110, y, *text)
+        y -= 12 * count
+        expected[f"R-{n}"] = " ".join(text)
+    found = texts(read("a.pdf", pdf(page)))
+    assert {key: " ".join(text.split()) for key, text in found.items()} == expected

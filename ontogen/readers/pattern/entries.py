@@ -275,7 +275,7 @@ class Entry:
             return None
         if is_listed and (self.last.bullet or self.last.number or field.role in ASIDES):
             is_next = bool(self.target and piece.bullet) and piece.bullet == self.last.bullet
-            is_demand = wording.BINDING.search(text) if is_next else obliges(text)
+            is_demand = bool(wording.BINDING.search(text)) if is_next else obliges(text)
             return self.target if not is_demand or names_criterion(field.label) else None
         follows = piece.paragraph.close or (self.takes_paragraphs and field.role in ASIDES)
         if field.role in ASIDES and follows and self.opening.tag:

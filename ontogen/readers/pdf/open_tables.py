@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ontogen.readers.names import Role, role_of
+from ontogen.readers.pdf.centred_rows import row_starts
 from ontogen.readers.pdf.continued_tables import last_page, without_repeated_header
 from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
 from ontogen.readers.pdf.ruled_tables import opens_row
@@ -133,7 +134,9 @@ def _free_space(line: Line, left: float, right: float) -> tuple[float, float] | 
         if word.right > start:
             spaces.append((start, word.left))
             start = word.right
-    begins, ends = max([*spaces, (start, right)], key=lambda space: space[1] - space[0])
+    spaces.append((start, right))
+    # A line may leave the second column empty, so the first wide space counts, not the widest.
+    begins, ends = max(spaces, key=lambda space: min(space[1] - space[0], line.size))
     is_within = line.left < begins and ends < right - 1
     return (
         (begins, ends)
@@ -179,14 +182,17 @@ def _holds_bullets(lines: Sequence[Line], left: float, right: float) -> bool:
 def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
     edges = [min(part.left for part in run), *cuts, max(cuts[-1], *(part.right for part in run))]
     rows: list[list[list[Part]]] = []
-    for part in run:
+    starts = set() if is_ruled else row_starts(run, cuts)
+    for place, part in enumerate(run):
         pieces: list[tuple[int, Part]] = [(bisect_right(cuts, part.left + 10), part)]
         if isinstance(part, Line):
             groups = groupby(part.words, lambda word: bisect_right(cuts, word.left))
             pieces = [(column, part.part(list(words))) for column, words in groups]
         column, opening = pieces[0]
         is_new = not rows or _is_ruled(part, cuts[0])
-        if not is_new and not column and isinstance(opening, Line):
+        if starts:
+            is_new = not rows or place in starts
+        elif not is_new and not column and isinstance(opening, Line):
             above = list(lines_in(rows[-1][0]))
             is_broken = bool(above) and above[-1].text.endswith(("-", "_"))
             is_marked = bool(above) and opens_row(above[-1]) and opens_row(opening)
@@ -194,7 +200,7 @@ def _table(run: Sequence[Part], cuts: list[float], is_ruled: bool) -> Table:
             is_apart = bool(above) and opening.base - above[-1].base > opening.size * 1.8
             is_new = not is_broken and (not is_ruled or is_marked or is_turned or is_apart)
         # A stroke at the top of a page frames the table, and may stand within a row.
-        if is_new and not (rows and column and last_page(rows[-1]) < part.page):
+        if is_new and (starts or not (rows and column and last_page(rows[-1]) < part.page)):
             rows.append([[] for _ in edges[1:]])
         for column, piece in pieces:
             rows[-1][column].append(piece)
