@@ -5,6 +5,7 @@ cards become pieces. Each identifier then gathers the pieces of its entry. `pros
 the other paragraphs are requirements.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ontogen.options import ReadOptions
@@ -17,7 +18,7 @@ from ontogen.readers.pattern import listed
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.entries import Entry, take_bracketed
-from ontogen.readers.pattern.identifiers import HEADED, LABELLED
+from ontogen.readers.pattern.identifiers import HEADED, LABELLED, skeleton
 from ontogen.readers.pattern.members import (
     IN_CARD,
     IN_HEADING,
@@ -52,6 +53,7 @@ def read_blocks(
     reader = _Reader(cutter, document, options)
     stream = list(_stream(blocks, cutter, Cards(cutter, blocks)))
     reader.read(with_identifiers_first(with_statements_last(stream)))
+    reader.take_coded_rows()
     settle_members(reader.settings, conventions.schemes)
     if len(reader.settings) > max(len(reader.loose_rows), CONVENTION - 1):
         for row in reader.loose_rows:
@@ -110,6 +112,7 @@ class _Reader:
         self.tables = listed.Tables(self.conventions.schemes, options)
         self.titled: set[str] = set()
         self.loose_rows: list[Item] = []
+        self.coded_rows: list[tuple[Item, str]] = []
         self.labels: set[str] = set()
 
     def read(self, stream: Stream) -> None:
@@ -130,6 +133,20 @@ class _Reader:
                 place = entry.end
                 is_open = entry.item.text.endswith(":") or not entry.item.text
                 lead_in = entry.item if is_open and not entry.fields else None
+
+    def take_coded_rows(self) -> None:
+        """A row of limits is a requirement if its identifier is of the scheme and has no other."""
+        known = {skeleton(item.identifier) for item in self.settings}
+        sizes = Counter(series_of(item.identifier) for item in self.settings)
+        for row, code in self.coded_rows:
+            if (
+                row.left_out
+                and sizes[series_of(code)] >= CONVENTION
+                and skeleton(code) not in known
+            ):
+                row.text = " | ".join(cell for cell in row.text.split(" | ") if cell != code)
+                row.identifier, row.left_out = code, None
+                self.settings[row] = Setting(IN_ROW, "", None)
 
     def _item(self, text: str, piece: Piece, left_out: Reason | None = None) -> Item:
         item = Item(text, piece.paragraph.line, section=self.outline.path, left_out=left_out)
@@ -223,6 +240,7 @@ class _Reader:
                 lead_in.text += "".join(f"\n{item.text}" for item in items)
                 items = []
             elif not self.part and not table.is_log:
+                self.coded_rows += listed.coded_rows(table, items, self.conventions.schemes)
                 self.candidates += [Candidate(item, None) for item in listed.demanding_rows(items)]
         self._add_rows([*items, *listed.struck_words(sheet)])
 

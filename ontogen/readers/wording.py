@@ -62,7 +62,7 @@ _QUESTION = re.compile(
 CODE = r"[A-Za-zÄÖÜ][\w./~–-]{0,120}?\d(?:[\w./~–-]{0,30}\w)?(?:\(\w{1,3}\))?"
 IDENTIFIER = re.compile(rf"(?<![\w./~-]){CODE}(?!\w)")
 NO_IDENTIFIER = re.compile(
-    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|SUBSET|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
+    r"(?:ISO|IEC|EN|DIN|IEEE|RFC|SAE|UTF|UIC|ECE|SUBSET|KW|NOTE|TABLE|FIGURE|FIG|STEP|HINWEIS|ASIL|SIL"
     r"|CHAPTER|SECTION|PAGE|VERSION)[ _/.-]{0,2}\d|(?:ISO|DIN|https?)\b|[vV]\d+\.\d"
     r"|.*\.(?:jpe?g|png|pdf|docx?|xlsx?)$"
 )

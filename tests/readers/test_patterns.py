@@ -235,3 +235,9 @@ def test_signals_and_steps_stay_in_the_text(read, line):
 def test_a_field_in_brackets_after_the_statement_is_an_attribute(read):
     found = read("a.txt", entries(3, f"R-{{n}}: {DOOR} (Priority: high)")).requirements
     assert [(r.text, dict(r.attributes)) for r in found] == [(DOOR, {"Priority": "high"})] * 3
+
+
+def test_a_row_of_limits_with_an_identifier_of_its_own_is_a_requirement(read, texts):
+    rows = "|Quantity|Item|Min|Unit|\n|-|-|-|-|\n|Power|R-21|50|W|\n|Mass|R-2|3|kg|"
+    found = texts(read("a.md", entries(10, f"R-{{n}}: {DOOR}") + f"\n\n## Limits\n\n{rows}"))
+    assert (len(found), found["R-2"], found["R-21"]) == (11, DOOR, "Power | 50 | W")

@@ -220,3 +220,13 @@ def test_rows_without_strokes_whose_cells_are_centred_in_height(read, texts):
         expected[f"R-{n}"] = " ".join(text)
     found = texts(read("a.pdf", pdf(page)))
     assert {key: " ".join(text.split()) for key, text in found.items()} == expected
+
+
+def test_tight_cells_without_strokes_and_identifiers_that_wrap(read, texts):
+    page, expected = "", {}
+    for n, word in enumerate(["door", "gate", "hood", "flap", "vent"], start=1):
+        y = 730 - 24 * n
+        page += lines(50, y, "SYS-", f"00{n}") + lines(85, y, f"It shall close the {word}", "fast.")
+        page += lines(205, y, "High")
+        expected[f"SYS-00{n}"] = f"It shall close the {word} fast."
+    assert texts(read("a.pdf", pdf(page))) == expected

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from ontogen.options import ReadOptions
 from ontogen.readers.link_cells import add_value
 from ontogen.readers.model import Item, Paragraph, Reason, Sheet
-from ontogen.readers.names import Role, normal
+from ontogen.readers.names import Role, normal, says_deleted
 from ontogen.readers.pattern.identifiers import Schemes
 from ontogen.readers.pattern.template import ASIDES, Template
 from ontogen.readers.tables import Table
 from ontogen.readers.wording import BINDING, Part, is_sentence, numbered_heading, obliges, series_of
+
+_VALUE = re.compile(r"[-+±<>≤≥~ ]*\d+(?:[.,]\d+)? ?[^\s\d.]{0,5}")
 
 
 class Tables:
@@ -123,6 +125,16 @@ def demanding_rows(rows: Sequence[Item]) -> Iterator[Item]:
         ):
             row.left_out, row.identifier = None, ""
             yield row
+
+
+def coded_rows(table: Table, rows: Sequence[Item], schemes: Schemes) -> Iterator[tuple[Item, str]]:
+    """The rows that give values beside one identifier of the document's schemes, each with that."""
+    for row in rows if len(table.columns) > 2 and not table.is_log else ():
+        codes, cells = schemes.mention.findall(row.text), row.text.split(" | ")
+        if row.left_out is Reason.TABLE and len(codes) == 1 and codes[0] in cells and not row.links:
+            cells.remove(codes[0])
+            if any(map(_VALUE.fullmatch, cells)) and not any(map(says_deleted, cells)):
+                yield row, codes[0]
 
 
 def embedded_prose(item: Item) -> list[Paragraph]:

@@ -1,7 +1,8 @@
 """Finds where the rows begin in a table with no strokes whose cells are centred in height."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,13 +30,22 @@ def _column(run: Sequence[Part], cuts: Sequence[float], column: int) -> list[_Pl
     return [_Placed(place, line.part(words)) for place, line, words in shares if words]
 
 
+def _labels(column: Sequence[_Placed]) -> Iterator[_Placed]:
+    """An identifier that is wrapped counts as one line, halfway between its two."""
+    for (place, line), (_, below) in pairwise([*column, *column[-1:]]):
+        if line.text.endswith(("-", "_")):
+            yield _Placed(place, replace(line, base=line.base + _step(line, below) / 2))
+        elif opens_row(line):
+            yield _Placed(place, line)
+
+
 def _step(above: Part, below: Part) -> float:
     return below.base - above.base if above.page == below.page else 0
 
 
 def row_starts(run: Sequence[Part], cuts: Sequence[float]) -> set[int]:
     """The places in `run` at which a row begins; none if identifiers stand at their rows' tops."""
-    labels = [label for label in _column(run, cuts, 0) if opens_row(label.line)]
+    labels = list(_labels(_column(run, cuts, 0)))
     if len(labels) < 2:
         return set()
     columns = (_column(run, cuts, column + 1) for column in range(len(cuts)))

@@ -1,17 +1,25 @@
 """Tables whose columns are parted by space alone."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ontogen.readers.names import Role, role_of
 from ontogen.readers.pdf.centred_rows import row_starts
 from ontogen.readers.pdf.continued_tables import last_page, without_repeated_header
 from ontogen.readers.pdf.layout import Line, Part, Table, lines_in
 from ontogen.readers.pdf.ruled_tables import opens_row
-from ontogen.readers.wording import BULLET, CAPTION, ends_sentence, is_in_contents, numbered_heading
+from ontogen.readers.wording import (
+    BULLET,
+    CAPTION,
+    IDENTIFIER,
+    ends_sentence,
+    is_in_contents,
+    numbered_heading,
+)
 
-_NARROWEST_GAP = 4
+_NARROWEST_GAP, _FEWEST_ALIGNED = 4, 4
 _WIDEST_FIRST_COLUMN = 170
 _MOST_COLUMNS, _HIGHEST_ROW = 30, 20
 
@@ -25,7 +33,7 @@ def with_open_tables(flow: Sequence[Part]) -> Iterator[Part]:
         lines = [part for part in run if isinstance(part, Line)]
         cuts = _cuts(lines, cut, known) if cut else []
         is_ruled = sum(_is_ruled(part, cut) for part in run) >= 2
-        if cuts and (cuts[1:] or is_ruled or _names_columns(lines[0])):
+        if cuts and (cuts[1:] or is_ruled or _names_columns(lines[0]) or _breaks_codes(lines)):
             known = cuts
             yield _table(run, cuts, is_ruled)
         else:
@@ -75,6 +83,13 @@ def with_labels_lifted(flow: Sequence[Part]) -> list[Part]:
 
 def _names_columns(line: Line) -> bool:
     return {Role.ID, Role.TEXT} <= set(map(role_of, line.text.split("\t")))
+
+
+def _breaks_codes(lines: Sequence[Line]) -> bool:
+    """Whether a narrow first column wraps identifiers, which only a table's cells can join."""
+    firsts = [line.words[0].text for line in lines if line.left < lines[0].left + 3]
+    codes = [a + b for a, b in pairwise(firsts) if a.endswith(("-", "_")) and b[-1].isdigit()]
+    return sum(bool(IDENTIFIER.fullmatch(code)) for code in codes) > 1
 
 
 def _is_ruled(part: Part, cut: float) -> bool:
@@ -148,7 +163,8 @@ def _free_space(line: Line, left: float, right: float) -> tuple[float, float] | 
 def _cuts(lines: Sequence[Line], first: float, known: Sequence[float]) -> list[float]:
     """Where the columns after the first begin. `known` are those of the table before."""
     is_alike = bool(known) and abs(known[0] - first) < 3
-    starts = sorted(end - 1 for line in lines for _, end in line.gaps() if end > first + 12)
+    ends = [*(end for line in lines for _, end in line.gaps()), *_aligned(lines)]
+    starts = sorted(end - 1 for end in ends if end > first + 12)
     headed = [end - 1 for _, end in lines[0].gaps()] if not ends_sentence(lines[0].text) else []
     is_headed = all(word.look.bold for word in lines[0].words) or any(
         map(role_of, lines[0].text.split("\t")[1:])
@@ -161,7 +177,7 @@ def _cuts(lines: Sequence[Line], first: float, known: Sequence[float]) -> list[f
     cuts = [first]
     for cut in sorted(candidates):
         before = bisect_right(lefts, cut)
-        crossing = before - bisect_right(rights, cut - _NARROWEST_GAP)
+        crossing = before - bisect_right(rights, cut + 1 - _NARROWEST_GAP)
         opened = before - bisect_right(lefts, cuts[-1])
         support = len(starts) - bisect_right(starts, cut - 1)
         is_attested = (is_alike and any(abs(cut - x) < 12 for x in known[1:])) or (
@@ -172,6 +188,18 @@ def _cuts(lines: Sequence[Line], first: float, known: Sequence[float]) -> list[f
         ) and (not _holds_bullets(lines, cuts[-1], cut)):
             cuts.append(cut)
     return cuts[:_MOST_COLUMNS]
+
+
+def _aligned(lines: Sequence[Line]) -> Iterator[float]:
+    """Tight cells show by words that begin below each other, after words that differ."""
+    before = defaultdict(list)
+    for line in lines:
+        for word, following in pairwise(line.words):
+            if following.left - word.right > _NARROWEST_GAP:
+                before[round(following.left)].append(word.text)
+    for left, words in before.items():
+        if len(set(words)) >= _FEWEST_ALIGNED:
+            yield from [left] * len(words)
 
 
 def _holds_bullets(lines: Sequence[Line], left: float, right: float) -> bool:
