@@ -1,12 +1,14 @@
 """Finds requirements that say the same, by hashing their normal forms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ontogen.edits.wording import fingerprint
+from ontogen.language.function_words import AND
 from ontogen.language.morphology import fold
-from ontogen.language.senses import Senses, sense, senses_in
+from ontogen.language.senses import Senses, content, resemble, sense, senses_in
 from ontogen.language.tokens import ALPHANUMERICS
 from ontogen.language.word_classes import PRONOUNS, SLIGHT
 from ontogen.options import Language
@@ -16,7 +18,7 @@ from ontogen.reports.check.model import Fault, listed
 from ontogen.reports.check.variants import variants_of
 from ontogen.reports.statements import Junction, Statement
 
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 2
 _SHORTEST_MISSPELT = 6
 _LONGEST_MISSPELT = 40
 # "Darf höchstens", "darf nur" and "darf nicht" oblige, as the other modals do.
@@ -83,7 +85,8 @@ def _stands_alone(facts: Facts, requirement: Requirement) -> bool:
     statements, language = list(facts.statements(requirement)), requirement.language
     lemmas = [sense(lemma, language) for statement in statements[:1] for lemma in statement.lemmas]
     size = len(_words(facts, requirement)) + sum(len(s.values) for s in statements)
-    return size >= _FEWEST_WORDS and not PRONOUNS.meets(lemmas, language)
+    is_whole = all(p.statements for p in facts.provisions(requirement)) and not requirement.leads_in
+    return is_whole and size >= _FEWEST_WORDS and not PRONOUNS.meets(lemmas, language)
 
 
 @dataclass(frozen=True)
@@ -132,13 +135,23 @@ class _Reader:
             () if compares else (clause.verb, clause.is_negative),
             () if leaves_actor else self._bag(clause.actor, language),
             self._name(clause.thing, language),
-            _plurals(plain._replace(actor=None)),
+            _plurals(plain, (*clause.thing, *clause.rest)),
             self._bag(clause.rest, language),
             self._relations(plain),
             values,
+            () if plain.values else self._unread(statement, clause.words),
             plain.restrictions - {"always"},
             self._bag(self.facts.naming.senses(plain.restricted_to, language), language),
         )
+
+    def _unread(self, statement: Statement, read: Collection[str]) -> Senses:
+        """A second verb after "and", for which the normal form has no place."""
+        language = statement.language
+        words = pairwise(ALPHANUMERICS.findall(statement.text.lower()))
+        joined = content(
+            (word for before, word in words if f"{language}:{before}" in AND), language
+        )
+        return tuple(word for word in joined if not any(resemble(word, own) for own in read))
 
     def _relations(self, statement: Statement) -> Hashable:
         """Which words follow which preposition."""
@@ -166,12 +179,12 @@ class _Reader:
         return tuple(self.misspelt.get(word, word) for word in words if word not in slight)
 
 
-def _plurals(statement: Statement) -> frozenset[str]:
+def _plurals(statement: Statement, things: Senses) -> frozenset[str]:
     """To unlock the door is not to unlock the doors. German endings tell the case as well."""
     if statement.language != "en":
         return frozenset()
-    written = {f"{lemma}s" for lemma in statement.lemmas if lemma != statement.verb}
-    return frozenset(written.intersection(ALPHANUMERICS.findall(statement.text.lower())))
+    words = ALPHANUMERICS.findall(statement.text.lower())
+    return frozenset(sense(word, "en") for word in words if word.endswith("s")).intersection(things)
 
 
 def _misspellings(frequency: Counter[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ontogen.language import vagueness
+from ontogen.language.modality import MODALS, pattern_of
 from ontogen.language.senses import senses_in
 from ontogen.language.sentence_faults import (
     and_or,
@@ -14,6 +15,8 @@ from ontogen.language.word_classes import DIMENSIONED
 from ontogen.reports.check.facts import Facts, Requirement
 from ontogen.reports.check.model import Fault, listed, quoted
 from ontogen.reports.statements import Provision, Statement, Value
+
+_BINDING = pattern_of(frozenset(key for key, kind in MODALS.items() if kind in ("Shall", "Should")))
 
 
 def unmeasurable_qualities(facts: Facts) -> Iterator[Fault]:
@@ -148,6 +151,8 @@ def _lacks_unit(value: Value, statement: Statement) -> bool:
 
 
 def _leads_to_nothing(provision: Provision, requirement: Requirement) -> bool:
+    if not provision.statements and _BINDING.search(requirement.text):
+        return False  # It has a main clause, whose start the build did not find.
     clauses = (statement.text for statement in provision.statements)
     broken = (breaks_off(clause, requirement.text, requirement.language) for clause in clauses)
     return bool(provision.preconditions) and all(broken)

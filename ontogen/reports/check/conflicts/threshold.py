@@ -11,19 +11,19 @@ from math import exp, log
 from ontogen.options import Language
 
 # In log-odds.
-LOWEST: dict[Language, float] = {"en": 0.7, "de": 2.2}
+LOWEST: dict[Language, float] = {"en": 0.7, "de": 2.7}
 # At the lowest, this share of sound requirements gets an alarm. It falls with the odds.
-_ALARMS_AT_LOWEST = 0.03
+_ALARMS_AT_LOWEST: dict[Language, float] = {"en": 0.02, "de": 0.004}
 _ALARMS_ALWAYS_BORNE = 0.004
 _FALSE_DISCOVERIES = 0.35
 
 
 def threshold(odds: Collection[float], requirements: int, language: Language) -> float:
     """The least log-odds to report, given those of all pairs among so many requirements."""
-    lowest = LOWEST[language]
-    chosen = lowest + log(_ALARMS_AT_LOWEST / _ALARMS_ALWAYS_BORNE)
+    lowest, alarms = LOWEST[language], _ALARMS_AT_LOWEST[language]
+    chosen = lowest + log(alarms / _ALARMS_ALWAYS_BORNE)
     above = sorted((each for each in odds if each >= lowest), reverse=True)
     for found, each in enumerate(above, start=1):
-        if requirements * _ALARMS_AT_LOWEST * exp(lowest - each) <= _FALSE_DISCOVERIES * found:
+        if requirements * alarms * exp(lowest - each) <= _FALSE_DISCOVERIES * found:
             chosen = min(chosen, each)
     return chosen
