@@ -8,7 +8,7 @@ from ontogen.extractors.parts.assembly import assemble
 from ontogen.extractors.parts.conditions.discourse import read_branches
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
-from ontogen.extractors.parts.tagging import mark_ones, mark_verbs
+from ontogen.extractors.parts.tagging import mark_fractions, mark_ones, mark_verbs
 from ontogen.extractors.parts.triples import part_triples
 from ontogen.language.parsed import Word
 from ontogen.language.sentences import split_sentences
@@ -29,6 +29,7 @@ def split_requirement(
         parts = list(split_plainly(doc, language))
     else:
         mark_ones(words)
+        mark_fractions(words)
         mark_verbs(words)
         parts = assemble(read_branches(split_sentences(words, text)), words)
     return tuple(parts) or (Part("Assertion", (Span(0, len(text)),)),)

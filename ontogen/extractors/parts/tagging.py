@@ -2,10 +2,10 @@
 
 import re
 from decimal import Decimal
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontogen.extractors.parts.grammar.clauses import RELATIVES, SUBORDINATORS
-from ontogen.extractors.parts.grammar.values import OPERATORS, SPREADING
+from ontogen.extractors.parts.grammar.values import FRACTIONS, OPERATORS, SPREADING
 from ontogen.extractors.parts.grammar.verbs import (
     ALSO_NOUNS,
     ALWAYS_FINITE,
@@ -22,7 +22,6 @@ from ontogen.language.quantities import Quantity
 from ontogen.language.tokens import NOUNS, RELATIONS, VERBS
 
 _FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD", "VVFIN", "VAFIN", "VMFIN"])
-_FRACTION = re.compile(r"(?:drit|vier|fünf|sechs|sieb|ach|neun|zehn|\w+s)tel")
 _GERMAN_PARTICIPLE = re.compile(r"(?!un)[a-zäöüß]{0,8}ge[a-zäöüß]{3,}(?:t|en)|[a-zäöüß]{3,}iert")
 
 
@@ -64,13 +63,20 @@ def mark_ones(words: Words) -> None:
             stated = OPERATORS.ending(words, place)
             noun = next((w for w in words[place + 1 : place + 5] if w.text[0].isupper()), None)
             counts = stated and (SPREADING.ending(words, place) or words[stated[1]].low == "mehr")
-            if not (counts and noun) or names_quantity(noun):
+            if not (counts and noun) or names_quantity(noun) or noun.key in FRACTIONS:
                 continue
             after = words[noun.place + 1 : noun.place + 3]
-            if _FRACTION.fullmatch(noun.low):
-                word.unread = noun.unread = True
-            elif not (after[1:] and after[0].low == "von" and after[1].quantity):
+            if not (after[1:] and after[0].low == "von" and after[1].quantity):
                 word.quantity = Quantity(word.start, word.end, Decimal(1))
+
+
+def mark_fractions(words: Words) -> None:
+    """A share in words, such as "two thirds of", is a value that is not read."""
+    for before, word in pairwise(words):
+        is_share = word.german or any(w.low == "of" for w in words[word.place + 1 : word.place + 2])
+        if word.key in FRACTIONS and is_share and not word.quantity:
+            word.unread = True
+            before.unread |= before.pos in ("NUM", "DET") and not before.quantity
 
 
 def mark_subclauses(sentence: Words) -> None:

@@ -38,7 +38,7 @@ def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
         denied = any(word.key in NEGATIONS for word in main)
         return not denied and (cue.nominal or has_case)
     if cue.meaning == "while" and cue.text in ("during", "während") and cue.nominal:
-        if has_case or any(word.quantity and word.quantity.unit for word in words):
+        if has_case or any(word.quantity for word in words):
             return True
         return _is_scope(words, place) and main[-1].key not in ONLY
     if cue.meaning == "after" and cue.nominal:

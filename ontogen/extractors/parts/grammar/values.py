@@ -156,7 +156,7 @@ DIFFERENCE_ENDINGS = tuple(
 FILLERS = phrases(
     en="about, approximately, approx ., around, roughly, typically, nominally, ca ., ~, only, "
     "a, an, the, any, the last, the first, the next, the past, a total of, a further, another, "
-    "the value, value, range",
+    "the other, the value, value, range",
     de="ca ., circa, etwa, ungefähr, rund, ~, nur, noch, jeweils, je, insgesamt, den wert, "
     "jedoch, aber, "
     "dem wert, weitere, weiterer, weiteren, die letzten, der letzten, den letzten, die ersten, "
@@ -167,6 +167,10 @@ UNSURE_BEFORE = keys(
     en="to from than then as between until / × x", de="bis von als zwischen ab / × x"
 )
 UNSURE_AFTER = keys(en="/ +", de="/ +")
+FRACTIONS = keys(
+    en="half third thirds quarter quarters fifth fifths tenth tenths",
+    de="hälfte drittel viertel fünftel sechstel achtel zehntel",
+)
 OUT_OF = phrases(en="in, out of", de="von, aus")
 MULTIPLYING = keys(en="x", de="x")
 EXAMPLES = phrases(

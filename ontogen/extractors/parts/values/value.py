@@ -265,4 +265,5 @@ def _is_example(words: Words, value: Value) -> bool:
 
 def has_article(words: Words, value: Value) -> bool:
     """As in "a 5 kg load" and "the two channels"."""
-    return any(word.key in ARTICLES for word in words[value.start : value.first])
+    fillers = words[value.start : value.first]
+    return any(word.key in ARTICLES for word in fillers) and fillers[-1].low != "of"
