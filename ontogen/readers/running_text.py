@@ -15,6 +15,7 @@ from ontogen.readers.definitions import glossary_entry
 from ontogen.readers.model import UNNUMBERED, Block, Document, Item, Outline, Reason, Sheet
 from ontogen.readers.names import Role, names_requirement, reason_to_leave_out, says_deleted
 from ontogen.readers.pattern import listed
+from ontogen.readers.pattern.card_heads import with_cards_named
 from ontogen.readers.pattern.cards import Cards
 from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.entries import Entry, take_bracketed
@@ -47,6 +48,7 @@ _ASIDES = {Role.RATIONALE: Reason.RATIONALE, Role.NOTE: Reason.NOTE}
 def read_blocks(
     blocks: Sequence[Block], document: Document, options: ReadOptions, is_plain: bool = False
 ) -> None:
+    blocks = blocks if options.id_pattern else with_cards_named(blocks)
     conventions = Conventions(blocks, options.id_pattern)
     blocks = Unwrapper(conventions).blocks(blocks)
     cutter = Cutter(conventions, blocks)

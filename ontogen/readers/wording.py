@@ -187,6 +187,11 @@ def is_sentence(text: str) -> bool:
     return ends_sentence(text) and text[:200].count(" ") >= 3
 
 
+def is_statement(text: str) -> bool:
+    """A lone "Must" is a priority."""
+    return is_sentence(text) or (" " in text and obliges(text))
+
+
 def is_title(text: str) -> bool:
     """A few words that are no sentence."""
     if "\n" in text or text.endswith((".", "!", ",", ";", ":")):

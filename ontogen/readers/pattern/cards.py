@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeGuard
 
 from ontogen.readers.model import Block, Paragraph, Reason, Sheet
 from ontogen.readers.names import Role, normal, role_of
+from ontogen.readers.pattern.card_heads import COMMON
 from ontogen.readers.pattern.conventions import LONGEST_LABEL, cell_blocks
 from ontogen.readers.pattern.identifiers import LABELLED
 from ontogen.readers.pattern.pieces import Cutter, Piece
@@ -16,13 +17,11 @@ from ontogen.readers.wording import (
     IDENTIFIER,
     is_identifier,
     is_sentence,
+    is_statement,
     is_title,
     obliges,
     series_of,
 )
-
-# This many tables of one kind are a pattern.
-_COMMON = 3
 
 
 class Cell(NamedTuple):
@@ -100,7 +99,7 @@ class Cards:
             block.rows[0][0]
             for block, below in pairwise(blocks)
             if isinstance(block, Sheet) and len(block.rows) == 1 and isinstance(below, Paragraph)
-            if _is_statement(below.text)
+            if is_statement(below.text)
         }
         self.has_heads = (
             sum(
@@ -108,9 +107,9 @@ class Cards:
                 for block in blocks
                 if isinstance(block, Sheet) and block.rows[1:]
             )
-            >= _COMMON
+            >= COMMON
         )
-        self.banners = heads if len(heads) >= _COMMON or self.has_heads else set()
+        self.banners = heads if len(heads) >= COMMON or self.has_heads else set()
 
     def pieces(self, sheet: Sheet, is_awaited: bool) -> list[Piece | Sheet] | None:
         """None for any other table. `is_awaited`: an identifier above still lacks its statement."""
@@ -120,7 +119,7 @@ class Cards:
             is_card = sum(isinstance(part, Piece) and bool(part.tag) for part in content) == 1
             is_card &= len(content) < 30
             return self._numbered(content) if is_card else content
-        rows = _with_values_beside(rows)
+        rows = self._paired(rows) or _with_values_beside(rows)
         if any(row[0].role in ASIDES for row in rows):
             rows = [_with_code_marked(row) for row in rows]
         if not self._is_card(rows, is_awaited):
@@ -133,6 +132,15 @@ class Cards:
             for piece in pieces:
                 piece.left_out = Reason.STRUCK
         return self._numbered(pieces)
+
+    def _paired(self, rows: Rows) -> Rows:
+        """A row of labels above one of values, whose statement stands outside the table."""
+        if len(rows) != 2 or len(rows[0]) != len(rows[1]) or rows[0][0].role is not Role.ID:
+            return []
+        is_stated = any(c.role is Role.TEXT or is_statement(c.text) for row in rows for c in row)
+        if is_stated or series_of(rows[1][0].text) not in self.schemes.series - {""}:
+            return []
+        return [list(pair) for pair in zip(*rows, strict=True)]
 
     def _head_apart(self, head: list[Cell]) -> Rows:
         """Cells without labels beside the identifier: the longest is the title."""
@@ -215,7 +223,8 @@ class Cards:
             if len(rows) == 1 and not column and not is_identifier(first[0].text):
                 return True
             is_alone = len(rows) > 1 and not others and not column
-            if is_alone and demands and not obliges(first[-1].text):
+            has_fields = all(not row[1:] and self.template.field(row[0].text) for row in rows[1:])
+            if is_alone and (has_fields or (demands and not obliges(first[-1].text))):
                 return True
         if any(len(row) > 2 for row in rows) and not (is_awaited and Role.TEXT in roles):
             return False
@@ -226,7 +235,7 @@ class Cards:
         """Whether the head has an identifier and no sentence, and the statement stands below."""
         first, *others = rows
         codes = [cell for cell in first if self._tag_form(cell) is not None]
-        if len(codes) != 1 or any(_is_statement(cell.text) for cell in first):
+        if len(codes) != 1 or any(is_statement(cell.text) for cell in first):
             return False
         if not others:
             # The end of a page may part the statement from its head.
@@ -287,11 +296,6 @@ class Cards:
                     piece.field = None
                 pieces.append(piece)
         return pieces
-
-
-def _is_statement(text: str) -> bool:
-    """A lone "Must" is a priority."""
-    return is_sentence(text) or (" " in text and obliges(text))
 
 
 def _first(pair: tuple[int, Piece]) -> int:

@@ -339,11 +339,20 @@ class Entry:
         self.labels.append(chosen[0].label)
         self.statement += chosen[1]
 
+    def _promote_summary(self) -> None:
+        """Beside a title, a "Summary" is the statement."""
+        if summary := next((f for f in self.fields if f[0].role is Role.TITLE and f[1]), None):
+            self.fields.remove(summary)
+            self.labels.append(summary[0].label)
+            self.statement += summary[1]
+
     def _finish(self) -> None:
         """An identifier with a title and nothing below it has that title as its text."""
         item = self.item
         if not self.statement and not self.opening.tag and self.fields:
             self._promote_field()
+        elif not self.statement and self.title:
+            self._promote_summary()
         item.text = "\n".join(self.statement)
         for field, values, line in self.fields:
             value = "\n".join(values)

@@ -237,7 +237,9 @@ class Schemes:
         mark = found["mark"].strip(" ") or (
             "\t" if found["mark"] or not text[found.end() :] else ""
         )
-        if closed == ")" and not opened:
+        if (opened, closed, mark) == ("(", "", ")") and _may_begin(text[found.end() :]):
+            closed = ")"
+        elif closed == ")" and not opened:
             closed, mark = "", ")"
         if (closed and not opened) or (opened in ("[", "(", "<", "{") and not closed):
             return None

@@ -12,7 +12,7 @@ from ontogen.readers.pattern import headings
 from ontogen.readers.pattern.conventions import Conventions
 from ontogen.readers.pattern.identifiers import HEADED, LABELLED, Tag
 from ontogen.readers.pattern.numbering import clause_number
-from ontogen.readers.pattern.template import Field
+from ontogen.readers.pattern.template import ASIDES, Field
 from ontogen.readers.wording import is_title, obliges, series_of
 
 _MOST_AHEAD = 5
@@ -141,7 +141,7 @@ def with_statements_last(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
     places, votes, is_pending = [], 0, False
     for place, part in enumerate([*stream, None]):
         if isinstance(part, Piece) and part.tag:
-            if part.card or part.is_heading or obliges(part.tag.rest):
+            if part.is_heading or obliges(part.tag.rest):
                 return stream
             places.append(place)
             is_pending = True
@@ -163,7 +163,9 @@ def _heads(piece: Piece) -> bool:
 
 
 def _is_attribute(piece: Piece) -> bool:
-    return bool(piece.left_out or (piece.field and piece.field.role is not Role.TEXT))
+    if piece.left_out or not (field := piece.field):
+        return bool(piece.left_out)
+    return field.role in ASIDES or not (field.role is Role.TEXT or wording.is_sentence(field.value))
 
 
 def _has_tag_before_heading(stream: Sequence[Piece | Sheet], place: int) -> bool:
@@ -179,7 +181,7 @@ def _statement_above(stream: Sequence[Piece | Sheet], place: int) -> int | None:
     if isinstance(tagged, Piece) and tagged.tag and not tagged.tag.rest:
         for start in range(place - 1, -1, -1):
             piece = stream[start]
-            if isinstance(piece, Sheet) or piece.tag or _heads(piece):
+            if isinstance(piece, Sheet) or piece.tag or piece.card or _heads(piece):
                 break
             if not (_is_attribute(piece) or piece.bullet):
                 return start if obliges(piece.text) or wording.is_sentence(piece.text) else None

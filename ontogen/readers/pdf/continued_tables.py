@@ -50,6 +50,16 @@ def _is_header(texts: Sequence[str]) -> bool:
     return sum(bool(role_of(text)) for text in texts) > 1
 
 
+def _is_next_card(above: Table, below: Table) -> bool:
+    """Whether another head is followed by the same first label."""
+    if not (above.rows[1:] and below.rows[1:]) or _texts(above.rows[0]) == _texts(below.rows[0]):
+        return False
+    upper, lower = (
+        next(filter(None, _texts(table.rows[1])), "").partition(":")[0] for table in (above, below)
+    )
+    return upper == lower and bool(role_of(upper))
+
+
 def joined_over_pages(flow: Sequence[Part]) -> list[Part]:
     """A table goes on where the next page begins with the same columns."""
     parts: list[Part] = []
@@ -60,6 +70,7 @@ def joined_over_pages(flow: Sequence[Part]) -> list[Part]:
             isinstance(part, Table)
             and isinstance(last, Table)
             and last_page(last.rows[-1]) < part.page
+            and not _is_next_card(last, part)
             and len(last.edges) == len(part.edges)
             and all(abs(a - b) < 6 for a, b in zip(last.edges, part.edges, strict=True))
         ):
