@@ -11,6 +11,7 @@ from ontogen.extractors.concepts.model import TermObservation
 from ontogen.extractors.parts import Part, split_requirement
 from ontogen.extractors.rules import ChunkObservation, observe_chunks
 from ontogen.extractors.taxonomy import RelationObservation, observe_relations
+from ontogen.garbage import not_collecting
 from ontogen.language.downloads import identity
 from ontogen.language.parsed import read_words
 from ontogen.language.parser import PARSER_MODELS, parse
@@ -58,11 +59,12 @@ def analyse(
     shards: list[_Shard] = []
     for language, shelf in shelves.items():
         new = []
-        for text in sorted({text.text for text in texts if text.language == language}):
-            if known := unpacked(shelf.get(text), Analysis):
-                analyses[language, text] = known
-            else:
-                new.append(text)
+        with not_collecting():
+            for text in sorted({text.text for text in texts if text.language == language}):
+                if known := unpacked(shelf.get(text), Analysis):
+                    analyses[language, text] = known
+                else:
+                    new.append(text)
         shards += (_Shard(language, method, some) for some in _portions(new))
 
     size = sum(len(text) for shard in shards for text in shard.texts)

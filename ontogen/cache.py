@@ -33,6 +33,7 @@ class Shelf:
     ) -> None:
         self.key, self._stored, self._borrowed = key, stored or {}, borrowed or {}
         self.used: Results = {}
+        self.misses = 0
 
     def get(self, text: str) -> bytes | None:
         if text in self._borrowed:
@@ -43,6 +44,7 @@ class Shelf:
 
     def put(self, text: str, result: bytes) -> None:
         self.used[text] = result
+        self.misses += 1
 
     def keep_unused(self) -> None:
         self.used = self._stored | self.used
@@ -76,6 +78,12 @@ class Cache:
             borrowed = {} if path == of_build else _read(of_build, key)
             self._shelves[path] = Shelf(key, _read(path, key), borrowed)
         return self._shelves[path]
+
+    @property
+    def is_warm(self) -> bool:
+        """Whether most of what has been asked for so far was there."""
+        shelves = list(self._shelves.values())
+        return 2 * sum(shelf.misses for shelf in shelves) < sum(len(s.used) for s in shelves)
 
     def keep_unused(self) -> None:
         """For a build of the same texts as the last, from which nothing can have gone stale."""

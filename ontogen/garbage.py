@@ -20,3 +20,19 @@ def collecting_rarely() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+@contextmanager
+def not_collecting() -> Iterator[None]:
+    """For work that makes many lasting objects and next to no garbage."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():
+            # This makes them old without a walk.
+            gc.freeze()
+            gc.unfreeze()
+        if was_enabled:
+            gc.enable()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 from os.path import realpath
 from pathlib import Path
@@ -9,8 +10,8 @@ from pathlib import Path
 from ontogen.analysis import Analysis, analyse
 from ontogen.cache import Cache
 from ontogen.cached_stages import Stages, cached_labels
+from ontogen.drafting import Draft, PartsToState, parts_drafter
 from ontogen.edits import (
-    Recorder,
     dismissed_synonyms,
     edit_labels,
     edit_links,
@@ -23,7 +24,6 @@ from ontogen.errors import InputError
 from ontogen.extractors.clusters import paper_taxonomy
 from ontogen.extractors.concepts import collect_concepts, concept_triples
 from ontogen.extractors.links import link_requirements, link_triples
-from ontogen.extractors.parts import part_triples
 from ontogen.extractors.quality import quality_triples
 from ontogen.extractors.quality.storage import load_model
 from ontogen.extractors.rules import mine_rules, rule_triples
@@ -32,6 +32,7 @@ from ontogen.extractors.synonyms import suggest_synonyms, synonym_triples
 from ontogen.extractors.synonyms.model import SynonymPair
 from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
+from ontogen.garbage import not_collecting
 from ontogen.job import Job
 from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
 from ontogen.language.thesauri import load_thesauri
@@ -40,13 +41,16 @@ from ontogen.outputs import Output, protect_specifications
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
-from ontogen.rdf.writer import Statements, write_ontology
+from ontogen.rdf.writer import write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.glossary import GlossaryEntry, read_glossary
 from ontogen.readers.triples import requirement_triples
 from ontogen.records import Specification
 from ontogen.summary import BuildSummary
 from ontogen.workers import available_cores
+
+# Below this, a worker for the triples takes longer to start than it saves.
+_FEWEST_FOR_A_DRAFTER = 4_000
 
 
 def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> BuildSummary:
@@ -76,48 +80,55 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     cache = Cache(output if options.cache else None)
     job = Job(options, Encoders(jobs, cache), load_thesauri(options, languages), notes.append)
 
-    with job.encoders.working_ahead(_texts_to_encode(specification, options)) as start_encoding:
-        texts = [*requirements, *specification.passages]
-        analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
-        of_requirements = analyses[: len(requirements)]
-        words = [analysis.words for analysis in of_requirements]
-        stages = Stages(specification, job, cache)
-        arrange = partial(_arrange, specification, glossary, analyses)
-        taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
-        taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
-        mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
-        rules = stages.run("rules", RuleSet, mine, taxonomy)
-        # Most triples need no vectors, so they are made while the other cores encode.
-        parts = [analysis.parts for analysis in of_requirements]
-        snapshot = Recorder(names)
-        statements = Statements(
-            snapshot.passing(
+    draft = Draft(names)
+    with ExitStack() as workers:
+        with job.encoders.working_ahead(_texts_to_encode(specification, options)) as start_encoding:
+            texts = [*requirements, *specification.passages]
+            analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
+            # In a first build, the encoder keeps the other cores busy.
+            has_idle_core = jobs > 1 and cache.is_warm
+            start_on_parts = workers.enter_context(
+                parts_drafter(has_idle_core and len(requirements) >= _FEWEST_FOR_A_DRAFTER)
+            )
+            of_requirements = analyses[: len(requirements)]
+            stages = Stages(specification, job, cache)
+            arrange = partial(_arrange, specification, glossary, analyses)
+            with not_collecting():
+                taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
+            taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
+            parts = [analysis.parts for analysis in of_requirements]
+            parts_draft = start_on_parts(
+                PartsToState(requirements, parts, taxonomy.lexicon, names.base)
+            )
+            mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
+            rules = stages.run("rules", RuleSet, mine, taxonomy)
+            # These triples need no vectors, so they are made while the other cores encode.
+            draft.add(
                 requirement_triples(specification, names),
                 concept_triples(specification, taxonomy.lexicon, names),
                 taxonomy_triples(specification, taxonomy, names),
-                part_triples(requirements, parts, taxonomy.lexicon, names),
                 rule_triples(rules, names),
             )
+        words = [analysis.words for analysis in of_requirements]
+        dismissed = dismissed_synonyms(taxonomy, edits, job)
+        suggest = partial(suggest_synonyms, specification, words, taxonomy, dismissed)
+        pairs = sorted(map(sorted, dismissed))
+        synonyms = stages.run("synonyms", list[SynonymPair], suggest, taxonomy, pairs)
+        labels = edit_labels(
+            requirements, cached_labels(requirements, words, job, cache), edits, job
         )
-    dismissed = dismissed_synonyms(taxonomy, edits, job)
-    suggest = partial(suggest_synonyms, specification, words, taxonomy, dismissed)
-    pairs = sorted(map(sorted, dismissed))
-    synonyms = stages.run("synonyms", list[SynonymPair], suggest, taxonomy, pairs)
-    labels = edit_labels(requirements, cached_labels(requirements, words, job, cache), edits, job)
-    verdicts = link_verdicts(requirements, edits)
-    links = link_requirements(specification, taxonomy, rules, job, verdicts)
-    links = edit_links(requirements, links, edits, job)
-
-    statements.add(
-        snapshot.passing(
+        verdicts = link_verdicts(requirements, edits)
+        links = link_requirements(specification, taxonomy, rules, job, verdicts)
+        links = edit_links(requirements, links, edits, job)
+        draft.add(
             synonym_triples(synonyms, names),
             quality_triples(requirements, labels, names),
             link_triples(links, names),
             edit_triples(edits, names),
         )
-    )
-    statements.add(snapshot.triples())
-    write_ontology(statements, names, target, options.store)
+        draft.merge(parts_draft())
+
+    write_ontology(draft.with_snapshot(), names, target, options.store)
     cache.save()
     protect_specifications([*specs, *options.customer], {r.source.document for r in requirements})
 

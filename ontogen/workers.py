@@ -5,6 +5,8 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from ontogen.errors import OntogenError
@@ -29,6 +31,13 @@ def map_in_workers(
     if workers <= 1:
         yield from map(function, tasks)
         return
+    with worker_pool(workers) as pool:
+        for future in [pool.submit(function, task) for task in tasks]:
+            yield future.result()
+
+
+@contextmanager
+def worker_pool(workers: int) -> Iterator[Executor]:
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     import loky
 
@@ -36,8 +45,7 @@ def map_in_workers(
         workers, initializer=prepare_worker, initargs=(os.getpid(),), env=_ONE_THREAD
     )
     try:
-        for future in [pool.submit(function, task) for task in tasks]:
-            yield future.result()
+        yield pool
     except loky.BrokenProcessPool as error:
         raise OntogenError(
             "A worker process was killed, probably for lack of memory. Try --jobs 1."
@@ -54,11 +62,9 @@ def prepare_worker(parent: int) -> None:
 
 
 def _exit_with_parent(parent: int) -> None:
-    import contextlib
-
     import psutil
 
-    with contextlib.suppress(psutil.NoSuchProcess):
+    with suppress(psutil.NoSuchProcess):
         process = psutil.Process(parent)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(1)

@@ -126,6 +126,14 @@ class Observer:
             hashes = self._hashes[kind, name, OWN]
         hashes.append(crc32(f"{subject}{predicate}{value}".encode()))
 
+    def merge(self, other: Observer) -> None:
+        for thing, values in other._values.items():
+            self._values[thing] += values
+        for fact, hashes in other._hashes.items():
+            self._hashes[fact] += hashes
+        for group, hashes in other._groups.items():
+            self._groups[group] += hashes
+
     def snapshot(self) -> Snapshot:
         things: dict[tuple[str, str], Facts] = defaultdict(dict)
         for thing, values in self._values.items():
@@ -186,6 +194,9 @@ class Recorder:
         for triple in chain(*triples):
             see(*triple)
             yield triple
+
+    def merge(self, other: Recorder) -> None:
+        self._observer.merge(other._observer)
 
     def triples(self) -> Iterator[Triple]:
         """A line for each concept, requirement and link that has passed."""

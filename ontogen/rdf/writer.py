@@ -33,6 +33,10 @@ class Statements:
         for subject, predicate, value in triples:
             statements[subject] += predicate, shared.setdefault(value, value)
 
+    def merge(self, other: "Statements") -> None:
+        for subject, terms in other._by_subject.items():
+            self._by_subject[subject] += terms
+
     def take_sorted(self) -> Iterator[bytes]:
         """N-Triples, a block at a time: the whole would take several times the build's memory."""
         statements = self._by_subject

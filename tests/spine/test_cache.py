@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import ontogen
-from ontogen import analysis, cache, cached_stages, pipeline
+from ontogen import analysis, cache, cached_stages, drafting, pipeline
 from ontogen.language import encoder
 from ontogen.rdf import file_index, store
 from ontogen.rdf.store import Store
@@ -86,6 +86,17 @@ def test_an_analysis_is_true_to_its_annotations_and_depends_on_its_text_alone(ex
         together = analysis._analyse_shard(analysis._Shard(language, method, texts))
         packed = analysis._analyse_and_pack(analysis._Shard(language, method, texts[::-2]))
         assert [unpacked(one, analysis.Analysis) for one in packed] == together[::-2]
+
+
+def test_a_rebuild_with_the_parts_in_a_worker_has_the_same_bytes(examples, output, monkeypatch):
+    spec = output.with_name("spec.txt")
+    spec.write_text("\n\n".join(r.text for r in examples.requirements[::9]), "utf-8")
+    ontogen.build(spec, output, jobs=1)
+    fresh = output.read_bytes()
+    monkeypatch.setattr(pipeline, "_FEWEST_FOR_A_DRAFTER", 0)
+    monkeypatch.delattr(drafting, "part_triples")
+    ontogen.build(spec, output, jobs=2)
+    assert output.read_bytes() == fresh
 
 
 def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatch):
