@@ -45,7 +45,7 @@ from ontogen.rdf.writer import write_ontology
 from ontogen.readers import read_specification
 from ontogen.readers.glossary import GlossaryEntry, read_glossary
 from ontogen.readers.triples import requirement_triples
-from ontogen.records import Specification
+from ontogen.records import Passage, Requirement, Specification
 from ontogen.summary import BuildSummary
 from ontogen.workers import available_cores
 
@@ -83,7 +83,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     draft = Draft(names)
     with ExitStack() as workers:
         with job.encoders.working_ahead(_texts_to_encode(specification, options)) as start_encoding:
-            texts = [*requirements, *specification.passages]
+            texts: list[Requirement | Passage] = [*requirements, *specification.passages]
             analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
             # In a first build, the encoder keeps the other cores busy.
             has_idle_core = jobs > 1 and cache.is_warm
