@@ -82,33 +82,34 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
 
     draft = Draft(names)
     with ExitStack() as workers:
-        with job.encoders.working_ahead(_texts_to_encode(specification, options)) as start_encoding:
-            texts: list[Requirement | Passage] = [*requirements, *specification.passages]
-            analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
-            # In a first build, the encoder keeps the other cores busy.
-            has_idle_core = jobs > 1 and cache.is_warm
-            start_on_parts = workers.enter_context(
-                parts_drafter(has_idle_core and len(requirements) >= _FEWEST_FOR_A_DRAFTER)
-            )
-            of_requirements = analyses[: len(requirements)]
-            stages = Stages(specification, job, cache)
-            arrange = partial(_arrange, specification, glossary, analyses)
-            with not_collecting():
-                taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
-            taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
-            parts = [analysis.parts for analysis in of_requirements]
-            parts_draft = start_on_parts(
-                PartsToState(requirements, parts, taxonomy.lexicon, names.base)
-            )
-            mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
-            rules = stages.run("rules", RuleSet, mine, taxonomy)
-            # These triples need no vectors, so they are made while the other cores encode.
-            draft.add(
-                requirement_triples(specification, names),
-                concept_triples(specification, taxonomy.lexicon, names),
-                taxonomy_triples(specification, taxonomy, names),
-                rule_triples(rules, names),
-            )
+        to_encode = _texts_to_encode(specification, options)
+        start_encoding = workers.enter_context(job.encoders.working_ahead(to_encode))
+        texts: list[Requirement | Passage] = [*requirements, *specification.passages]
+        analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
+        # In a first build, the encoder keeps the other cores busy.
+        has_idle_core = jobs > 1 and cache.is_warm
+        start_on_parts = workers.enter_context(
+            parts_drafter(has_idle_core and len(requirements) >= _FEWEST_FOR_A_DRAFTER)
+        )
+        of_requirements = analyses[: len(requirements)]
+        stages = Stages(specification, job, cache)
+        arrange = partial(_arrange, specification, glossary, analyses)
+        with not_collecting():
+            taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
+        taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
+        parts = [analysis.parts for analysis in of_requirements]
+        parts_draft = start_on_parts(
+            PartsToState(requirements, parts, taxonomy.lexicon, names.base)
+        )
+        mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
+        rules = stages.run("rules", RuleSet, mine, taxonomy)
+        # These triples need no vectors, so they are made while the other cores encode.
+        draft.add(
+            requirement_triples(specification, names),
+            concept_triples(specification, taxonomy.lexicon, names),
+            taxonomy_triples(specification, taxonomy, names),
+            rule_triples(rules, names),
+        )
         words = [analysis.words for analysis in of_requirements]
         dismissed = dismissed_synonyms(taxonomy, edits, job)
         suggest = partial(suggest_synonyms, specification, words, taxonomy, dismissed)

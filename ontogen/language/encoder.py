@@ -98,10 +98,15 @@ class Encoders:
         self._threads = threads
         self._loaded: dict[EncoderName, _Encoder] = {}
         self._known: dict[EncoderName, dict[str, Vectors]] = {name: {} for name in ENCODER_MODELS}
+        self._asked_for: dict[EncoderName, set[str]] = {name: set() for name in ENCODER_MODELS}
+        self._under_way: frozenset[str] = frozenset()
         self._loading = threading.Lock()
 
     def encode(self, texts: Sequence[str], name: EncoderName) -> Vectors:
         """Return one unit vector for each text. It does not depend on the other texts."""
+        self._asked_for[name].update(texts)
+        # Those that are being encoded ahead come last, by when they are likely to be known.
+        self._learn([text for text in texts if text not in self._under_way], name, self._threads)
         self._learn(texts, name, self._threads)
         known = self._known[name]
         return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
@@ -118,12 +123,13 @@ class Encoders:
 
         def work() -> None:
             for name, texts in wanted.items():
-                by_length = sorted(texts, key=len)
+                by_length, asked_for = sorted(texts, key=len), self._asked_for[name]
                 # The block's end waits for the step under way, so few texts take small steps.
                 size = min(_TEXTS_PER_STEP, len(texts) // _FEWEST_STEPS + 1)
                 for start in range(0, len(by_length), size):
                     if not stop.is_set():
-                        step = by_length[start : start + size]
+                        step = [t for t in by_length[start : start + size] if t not in asked_for]
+                        self._under_way = frozenset(step)
                         self._learn(step, name, self._threads - 1)
 
         for name in (name for name, texts in wanted.items() if texts):
