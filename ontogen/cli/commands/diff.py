@@ -19,12 +19,16 @@ def diff(
     force: Force = False,
 ) -> None:
     """Compare two versions of a specification, and show what the changes affect."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from ontogen.cli.output import destination
     from ontogen.rdf.store import Store
     from ontogen.reports.diff import compare
     from ontogen.reports.diff.rendering import headline, render_difference, save_difference
 
-    stores = Store(old), Store(new)
+    # Oxigraph loads without the interpreter lock, so each file gets a core.
+    with ThreadPoolExecutor() as loaders:
+        stores = list(loaders.map(Store, (old, new)))
     difference = compare(*stores)
     if target := destination(output, force, *stores):
         save_difference(difference, target)
