@@ -230,3 +230,20 @@ def test_tight_cells_without_strokes_and_identifiers_that_wrap(read, texts):
         page += lines(205, y, "High")
         expected[f"SYS-00{n}"] = f"It shall close the {word} fast."
     assert texts(read("a.pdf", pdf(page))) == expected
+
+
+def test_the_further_columns_of_a_wide_table_are_attributes(read):
+    def page(*columns):
+        return "".join(
+            f"{x} {700 - 20 * n} {width} 20 re S\n" + lines(x + 4, 706 - 20 * n, text.format(n))
+            for n in (1, 2, 3)
+            for x, width, text in columns
+        )
+
+    code = (50, 50, "1.1-00{}")
+    first = page(code, (100, 30, "A"), (130, 200, "Keep train {} on time"), (330, 60, "New"))
+    found = read(
+        "a.pdf", pdf(first, page(code, (100, 200, "Run {} needs to be seen")))
+    ).requirements
+    assert [r.text for r in found] == [f"Keep train {n} on time" for n in (1, 2, 3)]
+    assert "Run 1 needs to be seen" in dict(found[0].attributes).values()

@@ -16,6 +16,7 @@ from ontogen.readers import limits
 from ontogen.readers.decoding import read_bytes, reporting_damage
 from ontogen.readers.model import Block, Paragraph, Reason
 from ontogen.readers.pdf.blocks import Typesetting, usual_size
+from ontogen.readers.pdf.column_groups import with_column_groups_joined
 from ontogen.readers.pdf.columns import find_gutters, in_columns
 from ontogen.readers.pdf.continued_tables import joined_over_pages
 from ontogen.readers.pdf.glyphs import UNKNOWN, blank_if_garbled
@@ -41,7 +42,7 @@ def pdf_blocks(path: Path, notes: list[str]) -> list[Block]:
     flow, footnotes = _flow(pages)
     flow = list(with_open_tables(with_labels_lifted(joined_over_pages(flow))))
     typesetting = Typesetting([*flow, *footnotes], {page.number: page.width for page in pages})
-    blocks = list(typesetting.blocks(flow))
+    blocks = with_column_groups_joined(list(typesetting.blocks(flow)))
     for note in typesetting.blocks(footnotes):
         if isinstance(note, Paragraph):
             note.left_out = Reason.NOTE

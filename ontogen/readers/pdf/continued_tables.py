@@ -37,13 +37,19 @@ def without_repeated_header(table: Table) -> Table:
                 continue
             if _texts(tops) in heads:
                 row = [cell[1:] for cell in row]
-            if _runs_on(rows[-1][0], row[0]):
+            if _runs_on(rows[-1][0], row[0]) and not _is_field(_texts(row)):
                 for cell, rest in zip(rows[-1], row, strict=True):
                     cell += rest
                 continue
         rows.append(row)
     table.rows = rows
     return table
+
+
+def _is_field(texts: Sequence[str]) -> bool:
+    """Where a card's identifier has a column of its own, a label opens each row beside it."""
+    label = texts[1] if len(texts) == 3 and not texts[0] and texts[2] else ""
+    return label[:1].isupper() and bool(role_of(label))
 
 
 def _is_header(texts: Sequence[str]) -> bool:
