@@ -41,19 +41,21 @@ models: $(READY)
 # score.py exits with 1 where a target is not met.
 bench: $(READY)
 	$(BIN)/ontogen setup --thesauri
-	-$(SCORE) --command $(BIN)/ontogen
+	-$(SCORE) --command $(BIN)/ontogen --review
 	-$(SCORE) --command $(BIN)/ontogen --args "--method paper"
 	-$(SCORE) --command "$(BIN)/python $(SHARED)/bench/baseline.py"
 	$(BIN)/python benchmarks/paper_taxonomy.py $(SHARED)
 	$(BIN)/python benchmarks/paper_quality.py $(SHARED)
 	$(BIN)/python benchmarks/quality_training.py $(SHARED)
 	$(BIN)/python benchmarks/trace_links.py
+	$(BIN)/python benchmarks/link_review.py $(SHARED)
 	$(BIN)/python benchmarks/check_faults.py $(SHARED)
 	$(SPEED) --size 10000
 	$(SPEED) --size 10000 --args "--method paper" --against parse
 	$(SPEED) --size 7000 --lang de
 	$(SPEED) --size 300 --runs 7
 	$(SPEED) --size 300 --runs 7 --lang de
+	-$(BIN)/python $(SHARED)/bench/rebuild.py --command $(BIN)/ontogen
 	$(BIN)/python benchmarks/reading.py $(SHARED)/data/files
 	$(BIN)/python benchmarks/reading.py --growth
 	$(BIN)/python benchmarks/scale.py $(SHARED) out/bench
