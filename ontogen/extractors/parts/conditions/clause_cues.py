@@ -1,5 +1,7 @@
 """Decides whether a conjunction such as "when" or "bis" opens a conditional clause."""
 
+from itertools import pairwise
+
 from ontogen.extractors.parts.grammar import cues as rules
 from ontogen.extractors.parts.grammar.clauses import (
     SUBORDINATORS,
@@ -26,7 +28,10 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         if word.low == "außer":
             return subject_follows and has_finite(words[start:stop])
         # In "während der Fahrt darf sie nicht geöffnet werden" the verb is the main clause's.
-        if binds(words[start : stop - 2]) and not any(w.key in JOINERS for w in words[start:stop]):
+        if any(
+            w.key in MODALS and w.finite and n.key not in JOINERS
+            for w, n in pairwise(words[start : stop - 1])
+        ):
             return False
         verb_last = (
             last.finite or last.key in AUXILIARIES or (subject_follows and last.pos == "VERB")
@@ -53,7 +58,8 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
         return not has_finite(clause)
     if word.low == "where":
         is_place = before.pos in (*NOUNS, "ADP", "PUNCT") or before.finite or before.tag == "VB"
-        is_place |= before.low in ("but", "or") and not any(
+        is_linked = before.low == "or" or (before.low == "but" and not binds(words[end:]))
+        is_place |= is_linked and not any(
             w.key in rules.CASES or w.low == "where" for w in words[:place]
         )
         return not is_place and not _is_asked(words, place)
@@ -110,10 +116,14 @@ def is_verb_first(words: Words, place: int) -> bool:
     word = words[place]
     if not (word.finite or word.low.endswith(("t", "en", "ern", "eln"))) or word.is_name:
         return False
+    if not word.finite and word.pos in ("DET", "ADP", "PRON", "SCONJ", "NUM"):
+        return False
     first, *rest = chunks(words, place) or [(place, place)]
     if first[1] - first[0] < 2:
         return False
     for other, before in zip(words[place + 1 : first[1]], words[place:], strict=False):
+        if other.key in JOINERS or other.key in SUBORDINATORS:
+            break
         attribute = before is word and other.low.endswith(("te", "ten"))
         if other.finite and not (other.depth or word.finite or attribute or before.pos == "PUNCT"):
             return False

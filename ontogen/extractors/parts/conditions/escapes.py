@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from ontogen.extractors.parts.grammar import cues as rules
 from ontogen.extractors.parts.words import Words
+from ontogen.language.modality import MODALS
 from ontogen.language.parsed import Word
 from ontogen.language.tokens import NOUNS
 
@@ -17,7 +18,8 @@ def is_escape(words: Words, place: int) -> bool:
         if word.key in rules.ESCAPES:
             after = rest[number + 1 :]
             if word.german:
-                clause = takewhile(lambda other: other.text not in ",;.)", after)
+                # "Soweit möglich sollte ..." lacks its comma.
+                clause = takewhile(lambda w: w.text not in ",;.)" and w.key not in MODALS, after)
                 return word.low in ("bedarf", "anders") or not any(other.finite for other in clause)
             # "When necessary to stop" and "if required data is missing" say more.
             says_more = any(

@@ -87,7 +87,9 @@ def names_occasion(words: Words, place: int, end: int, leading: bool) -> bool:
     compared = OPERATORS.starting(words, head + 1) is not None
     if cue.key in rules.STATES_ONLY:
         states = [*attributes, *([] if cue.german else words[head + 1 : head + 2])]
-        switched = any(w.key in STATES or (w.german and w.key[:-2] in STATES) for w in states)
+        switched = any(
+            w.key in STATES or (w.tag == "ADJA" and w.key[:-2] in STATES) for w in states
+        )
         return cue.low in ("with", "mit") and (switched or (compared and not cue.german))
     if words[head].quantity:
         lacking = any(word.low == "ohne" for word in words[head : head + 4])
