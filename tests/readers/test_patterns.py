@@ -241,3 +241,8 @@ def test_a_row_of_limits_with_an_identifier_of_its_own_is_a_requirement(read, te
     rows = "|Quantity|Item|Min|Unit|\n|-|-|-|-|\n|Power|R-21|50|W|\n|Mass|R-2|3|kg|"
     found = texts(read("a.md", entries(10, f"R-{{n}}: {DOOR}") + f"\n\n## Limits\n\n{rows}"))
     assert (len(found), found["R-2"], found["R-21"]) == (11, DOOR, "Power | 50 | W")
+
+
+def test_two_requirements_in_one_paragraph_are_parted(read, texts):
+    result = read("a.md", entries(4, f"R-{{n}}: {DOOR}") + f" R-5: {DOOR}")
+    assert texts(result) == {f"R-{n}": DOOR for n in range(1, 6)}

@@ -247,3 +247,13 @@ def test_the_further_columns_of_a_wide_table_are_attributes(read):
     ).requirements
     assert [r.text for r in found] == [f"Keep train {n} on time" for n in (1, 2, 3)]
     assert "Run 1 needs to be seen" in dict(found[0].attributes).values()
+
+
+def test_a_justified_line_below_an_underlined_label_is_no_table(read):
+    page, x = lines(50, 700, "R-1: Doors", "Text:") + "50 686 m 75 686 l S\n", 50
+    for word in ["The", "door", "shall", "close", "quite"]:
+        page += lines(x, 676, word)
+        x += 5 * len(word) + 10
+    page += "50 686 m 150 686 l S\n" + lines(50, 664, "automatically.")
+    [found] = read("a.pdf", pdf(page)).requirements
+    assert " ".join(found.text.split()) == "The door shall close quite automatically."

@@ -369,6 +369,9 @@ class Entry:
                 if field.role is Role.ID:
                     item.aliases += (value,)
                 add_value(item, field.label, value)
+                if field.role is Role.LINK and ": " in value:
+                    # A link keeps its target's identifier, but not the title beside that.
+                    self.others.append(Item(value, line, left_out=Reason.MENTION))
         if self.title and self.title_label == "Title" and self._is_bare_list():
             item.text = f"{self.title}\n{item.text}"
         elif item.text and self.title:

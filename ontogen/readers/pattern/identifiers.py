@@ -289,6 +289,18 @@ class Schemes:
             tag if _begins_sentence(tag.rest) or (is_hyphenated and _may_begin(tag.rest)) else None
         )
 
+    def split(self, text: str) -> list[str]:
+        """Part two requirements that share a paragraph, if the second stands nowhere else."""
+        first = self.opening(wording.without_bullet(text))
+        if not first or not first.is_marked or series_of(first.code) not in self.series:
+            return [text]
+        cuts = [0]
+        for found in re.finditer(rf"\.\s+(?=\W?{re.escape(series_of(first.code))} ?\d)", text):
+            tag = self.opening(text[found.end() : found.end() + 200])
+            if tag and tag.form == first.form and tag.rest and not self.openings[tag.code]:
+                cuts.append(found.end())
+        return [text[start:end].strip() for start, end in pairwise([*cuts, len(text)])]
+
     def is_certain(self, tag: Tag) -> bool:
         """Whether it opens a requirement even though the line above ends in mid-sentence."""
         is_usual = (series_of(tag.code), tag.form) in self.usual or tag.form == LABELLED

@@ -58,6 +58,11 @@ class Cutter:
         if left_out := paragraph.left_out or _reason(paragraph):
             yield Piece(paragraph, text, text, left_out=left_out)
             return
+        for place, part in enumerate(self.schemes.split(text)):
+            own = replace(paragraph, text=part, level=0, lead=0) if place else paragraph
+            yield from self._with_fields(own, part)
+
+    def _with_fields(self, paragraph: Paragraph, text: str) -> Iterator[Piece]:
         first, *others = self.template.split(text)
         yield self._piece(paragraph, first)
         for other in others:

@@ -55,8 +55,8 @@ class Typesetting:
     def _paragraph(self, above: Line | None, line: Line) -> Paragraph:
         words = line.words
         marked = list(takewhile(lambda word: word.look.bold or word.look.italic, words))
-        is_marked = len(marked) == len(words)
-        is_bold = is_marked and all(word.look.bold for word in words)
+        is_marked = bool(marked) and [word.text for word in words[len(marked) :]] in ([], [":"])
+        is_bold = is_marked and all(word.look.bold for word in marked)
         paragraph = Paragraph(
             mend(line.text, self.words).strip(),
             line.page,

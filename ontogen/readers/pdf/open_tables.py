@@ -100,6 +100,13 @@ def _is_heading(line: Line) -> bool:
     return all(word.look.bold for word in line.words) and bool(numbered_heading(line.text))
 
 
+def _is_justified(line: Line) -> bool:
+    """Whether the wide gaps are all alike, and stand between the words of a sentence."""
+    widths = [right - left for left, right in line.gaps()]
+    small = sum(word[:1].islower() for word in line.text.split("\t"))
+    return len(widths) > 2 and max(widths) - min(widths) < 1 and small > 1
+
+
 def _extent(flow: Sequence[Part], start: int) -> tuple[int, float]:
     """Where the table that may begin at `start` ends, and where its second column begins."""
     first = flow[start]
@@ -110,6 +117,7 @@ def _extent(flow: Sequence[Part], start: int) -> tuple[int, float]:
         not 0 < left - first.left < _WIDEST_FIRST_COLUMN
         or BULLET.fullmatch(first.text.partition("\t")[0] + " ")
         or is_in_contents(first.text)
+        or _is_justified(first)
     ):
         return start + 1, 0
     end = start + 1
