@@ -282,7 +282,7 @@ def test_a_circumstance_is_no_demand(leaves, language, text, expected):
     [
         ("en", "The data shall be stored in two regions.", ["two regions"]),
         ("en", "The unit shall compare the two channels.", []),
-        ("en", "The risk shall be no greater than 1 in 500.", ["1"]),
+        ("en", "The share of burnt rolls shall be at most 1 in 50.", ["1"]),
         ("en", "At least two thirds of the seats shall face forward.", ["two thirds"]),
         ("de", "Das Fenster muss mindestens ein Achtel der Wand einnehmen.", ["ein Achtel"]),
         ("de", "Der Abstand darf bis auf 20 mm verringert werden.", ["20 mm"]),

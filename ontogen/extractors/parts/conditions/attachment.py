@@ -18,7 +18,7 @@ def is_condition(words: Words, place: int, cue: Cue, main: Words) -> bool:
     if _only_dates_action(words, place, cue, main):
         return False
     if not cue.nominal:
-        # "Messages received after the session has ended shall be ignored"
+        # "Bread baked after the shop has closed shall be given away"
         in_subject = not binds(main) and binds(words[place:]) and not words[place].german
         if cue.meaning in ("after", "before") and in_subject and main[-1].text != ",":
             return not any(word.tag in ("VBD", "VBN") for word in main)
@@ -50,7 +50,7 @@ def _only_dates_action(words: Words, place: int, cue: Cue, main: Words) -> bool:
 
 
 def _is_scope(words: Words, place: int) -> bool:
-    """As in "during the whole mission" and "shall provide imagery to support work during"."""
+    """As in "during the whole mission" and "shall give light to ease the work during"."""
     if any(word.key in WHOLE for word in words[place + 1 : place + 3]):
         return True
     governor = words[place].token.head

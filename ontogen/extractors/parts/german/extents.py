@@ -71,7 +71,7 @@ def trailing_end(words: Words, start: int, main: Words) -> int:
     last = next((word for word in reversed(main) if word.is_word and word.pos != "ADV"), main[-1])
     awaits_infinitive = any(word.key in MODALS for word in main) and last.pos not in VERBS
     unfinished = awaits_infinitive or (last.finite and last.key in AUXILIARIES)
-    # "Hat den Antrag binnen eines Monats, nachdem er eingegangen ist, zu prüfen"
+    # "Der Koch hat den Ofen, sobald er kalt ist, zu reinigen"
     unfinished |= (
         last.pos in NOUNS
         and all(w.key in BE | HAVE for w in main if w.pos in VERBS)
@@ -161,7 +161,7 @@ def _attribute_end(words: Words, start: int, end: int) -> int | None:
     # The parser often misses who acts, and what a time is without.
     has_agent = word.low == "durch" and words[end - 1].low.endswith("ung")
     measured = word.low == "ohne" and words[end - 1].quantity
-    # "Bei Betrieb mit einer Last von 70 %"
+    # "Im Betrieb mit einer Drehzahl von 50 %"
     if word.low == "mit" and words[end - 1].low.endswith(STATE_ENDINGS["de"]):
         attached = is_measured(words, attributes_and_head(words, end + 1)[1])
     if not (attached or has_agent or measured):

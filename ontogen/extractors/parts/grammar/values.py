@@ -83,7 +83,7 @@ WEAK = keys(
     en="over under within beyond above below outside out",
     de="über unter ab bis innerhalb außerhalb oberhalb unterhalb",
 )
-# These compare before any noun that has a value: "ab einer Beladung von 80 %".
+# These compare before any noun that has a value: "ab einer Befüllung von 90 %".
 SCALAR = keys(en="above below beyond", de="ab oberhalb unterhalb")
 # "Under" says "at" with these.
 APPLIED_ENDINGS = ("angle", "load", "force", "winkel", "last", "belastung", "kraft")

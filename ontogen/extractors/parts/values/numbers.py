@@ -108,7 +108,7 @@ def _read(
 
 def _is_unsure(clause: Clause, value: Value) -> bool:
     words, quantity = clause.words, value.quantity
-    # "4 times the rated current" is a factor, and "1 in 400" a ratio.
+    # "4 times the rated current" is a factor, and "1 in 50" a ratio.
     for after in words[value.end :][:1]:
         if after.key in rules.MULTIPLYING or (value.unit == "times" and after.pos == "DET"):
             return True

@@ -48,14 +48,14 @@ def owner_of(words: Words, value: Value) -> Owner | None:
     # Only "of" and a colon reach back over other nouns.
     reaches = has_of or words[value.lead - 1].text == ":"
     nearest = chain[0]
-    # What is named with "a" is what is given a value: "a minimum factor of safety of 4".
+    # What is named with "a" is what is given a value: "a maximum level of noise of 60 dB".
     new = next((n for n, o in enumerate(chain) if words[o.start].key in INDEFINITE_ARTICLES), None)
     if has_of and new is not None:
         if names_quantity(chain[new].head):
             return chain[new]
         chain = chain if new or kind_of(nearest.head) else chain[:1]
     named = (owner for owner in chain[: None if reaches else 1] if names_quantity(owner.head))
-    # "The presence of 3 % lead"
+    # "A filling of 30 % fruit"
     measures_next = any(word.pos in NOUNS for word in words[value.end :][:1]) and value.unit == "%"
     attached = (
         has_of
