@@ -7,10 +7,11 @@ import pytest
 
 import ontogen
 
+FOLDER = Path(__file__).parent
 QUALITIES = "SELECT ?id ?quality { ?r dcterms:identifier ?id ; req:hasQuality ?quality }"
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("version-*")), ids=lambda path: path.name)
+@pytest.fixture(params=sorted(FOLDER.glob("version-*")), ids=lambda path: path.name)
 def stored(request, tmp_path):
     return Path(shutil.copytree(request.param, tmp_path / "stored"))
 
@@ -38,10 +39,19 @@ def test_a_rebuild_replaces_it_and_keeps_the_edits(stored):
     assert not list(stored.glob("*backup*"))
 
 
-@pytest.mark.parametrize("model", ["model", "paper-model"])
-def test_trained_models_label(stored, model):
-    ontogen.build(stored / "spec.csv", stored / "new.ttl", quality_model=stored / model)
-    assert "Usability" in qualities(stored / "new.ttl", "R3")
+@pytest.mark.parametrize("model", sorted(FOLDER.glob("version-*/*model")), ids=lambda p: p.name)
+def test_trained_models_label(model, tmp_path):
+    ontogen.build(model.with_name("spec.csv"), tmp_path / "new.ttl", quality_model=model)
+    assert "Usability" in qualities(tmp_path / "new.ttl", "R3")
+
+
+def test_a_review_of_version_2_stays_in_force(tmp_path):
+    stored = Path(shutil.copytree(FOLDER / "version-2", tmp_path / "stored"))
+    options = {"customer": stored / "customer.csv", "edits": stored / "review.toml"}
+    assert not ontogen.build(stored / "spec.csv", stored / "new.ttl", **options).notes
+    for ontology in map(ontogen.Ontology, (stored / "reviewed.ttl", stored / "new.ttl")):
+        assert ("C1", "covered") in [(r["id"], r["coverage"]) for r in ontology.query("coverage")]
+        assert not ontology.check(rules="unlinked")
 
 
 def test_every_report_reads_it(stored):
