@@ -292,3 +292,19 @@ def test_unsure_numbers_are_marked_and_not_read(leaves, language, text, unread):
     (leaf,) = leaves(text, language)
     assert [text[start:end] for start, end in leaf.statement.unread] == unread
     assert all(comparison.value is None for comparison in leaf.statement.comparisons)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "operator"),
+    [
+        ("en", "The boiler pressure shall not exceed a maximum of 6 bar.", "<="),
+        ("en", "The boiler pressure shall not fall below a minimum of 2 bar.", ">="),
+        ("en", "A clearance of at least 5 mm shall not be undercut.", ">="),
+        ("en", "If the pressure exceeds a maximum of 6 bar, the valve shall open.", ">"),
+        ("en", "The speed shall exceed the set point by at most 2 km/h.", "<="),
+        ("de", "Ein Wirkungsgrad von mindestens 80 % darf nicht unterschritten werden.", ">="),
+    ],
+)
+def test_a_bound_after_a_comparing_verb_only_names_the_limit(leaves, language, text, operator):
+    found = [c for leaf in leaves(text, language) for c in leaf.statement.comparisons]
+    assert [comparison.operator for comparison in found] == [operator]

@@ -104,7 +104,7 @@ AFTER_VALUE = Phrases[Operator]({
 })  # fmt: skip
 # Verbs that compare their subject with a value anywhere in the clause, by how they begin.
 COMPARING_VERBS: dict[str, Operator] = {
-    "exceed": ">", "reach": "=", "equal": "=", "amount": "=", "leave": "outside",
+    "exceed": ">", "undercut": "<", "reach": "=", "equal": "=", "amount": "=", "leave": "outside",
     "überschr": ">", "überstei": ">", "unterschr": "<", "erreich": "=", "beträg": "=",
     "betrag": "=", "verlass": "outside",
 }  # fmt: skip

@@ -54,6 +54,7 @@ def read_numbers(clause: Clause) -> tuple[list[Comparison], list[Span]]:
                 found = found._replace(operator=rules.INVERSE[found.operator], deniable=False)
             read.append((value, _checked(clause, found, value)))
     read = [(value, _with_own_subject(found, value, read)) for value, found in read]
+    read = [(value, _as_limit_of_verb(clause, found, value, read)) for value, found in read]
     demands = any(found.deniable for _, found in read)
     return [
         found._replace(circumstance=not found.deniable and _is_circumstance(clause, value, demands))
@@ -69,6 +70,20 @@ def _with_own_subject(
     owner = min(rivals, key=lambda other: other.operator is None, default=value)
     is_own = owner.dimension == value.dimension or not (owner.unit and value.unit)
     return found if is_own else found._replace(subject=None)
+
+
+def _as_limit_of_verb(
+    clause: Clause, found: Comparison, value: Value, read: Sequence[tuple[Value, Comparison]]
+) -> Comparison:
+    """In "exceeds a maximum of 6 bar", the bound only names the limit, and the verb compares."""
+    verb = verb_operator(clause.words, clause.predicate, value.end)
+    if verb is None or verb not in STRICT or found.operator != rules.INVERSE[verb]:
+        return found
+    is_margin = any(word.key in rules.BEFORE_DIFFERENCE for word in clause.words[: value.first])
+    has_other_limit = any(other.operator == verb for _, other in read)
+    if found.role != "hasComparison" or not found.deniable or is_margin or has_other_limit:
+        return found
+    return found._replace(operator=verb)
 
 
 def _is_done_without(clause: Clause, value: Value) -> bool:
