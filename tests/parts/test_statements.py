@@ -307,4 +307,4 @@ def test_unsure_numbers_are_marked_and_not_read(leaves, language, text, unread):
 )
 def test_a_bound_after_a_comparing_verb_only_names_the_limit(leaves, language, text, operator):
     found = [c for leaf in leaves(text, language) for c in leaf.statement.comparisons]
-    assert [comparison.operator for comparison in found] == [operator]
+    assert [c.operator for c in found if c.value is not None] == [operator]

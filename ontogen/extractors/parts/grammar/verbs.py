@@ -66,7 +66,7 @@ BEFORE_BARE_CLAUSE = keys(
 )
 SWITCHING = keys(en="switch turn shut cut power")
 # After "be" these are participles, although they do not look it.
-UNCHANGING = keys(en="set reset preset put cut shut read split broadcast")
+UNCHANGING = keys(en="set reset preset put cut undercut shut read split broadcast")
 # The tagger takes these for adjectives even where no noun follows.
 ALSO_NOUNS = keys(en="current terminal potential")
 # "Not" denies nothing here.
