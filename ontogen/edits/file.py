@@ -64,11 +64,6 @@ def _undone(head: str) -> frozenset[str]:
     return frozenset(str(tomllib.loads(head).get("undone", "")).split())
 
 
-def record_decision(path: Path, entry: Entry) -> bool:
-    """Add the entry, or replace the one on its subject. Tell whether the file changed."""
-    return bool(record_decisions(path, [entry]))
-
-
 def record_decisions(
     path: Path,
     entries: Iterable[Entry],

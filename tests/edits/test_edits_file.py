@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontogen.edits.file import load_edits, record_decision, record_decisions
+from ontogen.edits.file import load_edits, record_decisions
 from ontogen.edits.model import Drop, IsA, Link, Move, Quality, Rename
 from ontogen.errors import InputError
 
@@ -51,8 +51,8 @@ def test_entries_keep_their_order_and_lines(path):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_replacing_a_decision_keeps_comments_and_line_ends(path, newline):
     path.write_text(COMMENTED, encoding="utf-8", newline=newline)
-    assert record_decision(path, Link("C1", "R1", "reject"))
-    assert not record_decision(path, Link("C1", "R1", "reject"))
+    assert record_decisions(path, [Link("C1", "R1", "reject")])
+    assert not record_decisions(path, [Link("C1", "R1", "reject")])
     text = path.read_text("utf-8")
     assert '# Agreed with the supplier\n[[link]]\ncustomer = "C1"  # the kick gesture' in text
     assert 'decision = "reject"  # for now' in text
@@ -64,13 +64,13 @@ def test_replacing_a_decision_keeps_comments_and_line_ends(path, newline):
 def test_a_decision_that_was_undone_can_be_made_again(path):
     steps = [Rename("a", "b"), Rename("b", "a"), Rename("a", "b")]
     steps += [Move("b", ("c",)), IsA("b", "d"), Move("b", ("c",))]
-    assert all(record_decision(path, step) for step in steps)
+    assert all(record_decisions(path, [step]) for step in steps)
     assert load_edits(path).entries == (*steps[:3], *steps[4:])
 
 
 def test_writers_at_the_same_time_lose_nothing(path):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: record_decision(path, Drop(f"term {n}")), range(12)))
+        list(pool.map(lambda n: record_decisions(path, [Drop(f"term {n}")]), range(12)))
     assert len(load_edits(path).entries) == 12
 
 
@@ -103,7 +103,7 @@ def test_any_text_stays_text(tmp_path_factory, note):
 def test_a_typo_is_named_and_the_file_left_alone(path, text, message):
     path.write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
-        record_decision(path, Drop("z"))
+        record_decisions(path, [Drop("z")])
     assert path.read_text("utf-8") == text
 
 

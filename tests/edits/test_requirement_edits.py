@@ -1,5 +1,5 @@
 from ontogen.edits.embedded import BuildEdits
-from ontogen.edits.file import record_decision
+from ontogen.edits.file import record_decisions
 from ontogen.edits.labels import apply_to_labels
 from ontogen.edits.links import apply_to_links
 from ontogen.edits.locator import Locator
@@ -128,7 +128,7 @@ def test_a_decision_after_renumbering_keeps_the_one_on_the_earlier_text(build, t
     lamp, horn = "The lamp shall glow.", "The horn shall sound."
     path = tmp_path / "edits.toml"
     for text in (lamp, horn):
-        record_decision(path, Quality("R1", "Usability", fingerprint=fingerprint(text)))
+        record_decisions(path, [Quality("R1", "Usability", fingerprint=fingerprint(text))])
     rows = build([horn, lamp], edits=path).select(
         "SELECT ?id { ?r req:hasQuality iso:Usability ; dcterms:identifier ?id } ORDER BY ?id"
     )
