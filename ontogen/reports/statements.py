@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from decimal import Decimal
-from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
+
+import pyoxigraph as ox
 
 from ontogen.extractors.parts.model import (
     Connective,
@@ -22,10 +22,10 @@ from ontogen.language.units import in_base_units
 from ontogen.options import Language
 from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
-from ontogen.rdf.vocabulary import REQ
+from ontogen.rdf.vocabulary import RDF, REQ
 from ontogen.reports.without_lemmas import details_in, phrase_words, restrictions_in
 
-__all__ = ["Detail", "Entity", "Junction", "Provision", "Statement", "Value", "load_normal_forms"]
+__all__ = ["Detail", "Entity", "Junction", "NormalForms", "Provision", "Statement", "Value"]
 
 VALUE_ROLES: dict[Role, str] = {
     "hasComparison": "threshold",
@@ -35,6 +35,7 @@ VALUE_ROLES: dict[Role, str] = {
     "hasDuration": "duration",
     "hasPeriod": "period",
 }
+_KINDS = ("Condition", "Action", "Assertion", "AllOf", "AnyOf")
 
 
 class Entity(NamedTuple):
@@ -133,18 +134,105 @@ class Provision(NamedTuple):
     alternative_to: str | None = None
 
 
-def load_normal_forms(store: Store) -> dict[str, tuple[Provision, ...]]:
-    """The provisions of each requirement, by its IRI and in the order of its text."""
-    loader = _Loader(store)
-    forms = {
-        requirement: tuple(map(loader.provision, loader.in_text_order(parts)))
-        for requirement, parts in loader.column("hasPart").items()
-    }
-    items = {
-        item: tuple(_under(forms[lead][-1], provision) for provision in forms[item])
-        for item, (lead,) in loader.column("hasLeadIn").items()
-    }
-    return forms | items
+class NormalForms:
+    """Reads a requirement when it is first asked for."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._known = store, dict[str, tuple[Provision, ...]]()
+        # Format version 1 and `--method paper` store no lemmas.
+        self._has_lemmas = any(
+            any(store.match(None, term(f"{role}Lemmas"))) for role in ("actor", "object", "other")
+        )
+
+    def of(self, requirement: str) -> tuple[Provision, ...]:
+        """The provisions of the requirement with this IRI, in the order of its text."""
+        if requirement not in self._known:
+            node = _Node(self._store, ox.NamedNode(requirement))
+            own = self._own(node)
+            for lead in node.nodes("hasLeadIn"):
+                own = tuple(_under(self._own(lead)[-1], provision) for provision in own)
+            self._known[requirement] = own
+        return self._known[requirement]
+
+    def _own(self, requirement: _Node) -> tuple[Provision, ...]:
+        return tuple(map(self._provision, requirement.in_text_order("hasPart")))
+
+    def _provision(self, part: _Node) -> Provision:
+        if (kind := part.kind("Assertion")) != "Condition":
+            return Provision(part.iri, (self._statement(part, kind),))
+        given, then = part.in_text_order("hasPrecondition"), part.in_text_order("hasPostaction")
+        leaves = {node.iri: self._statement(node, "Precondition") for node in given}
+        return Provision(
+            part.iri,
+            tuple(self._statement(node, "Postaction") for node in then),
+            tuple(leaves.values()),
+            next((_logic(root, leaves) for root in part.nodes("hasLogic")), None),
+            part.one("ambiguousLogic") == "true",
+            part.one("alternativeTo") or None,
+        )
+
+    def _statement(self, node: _Node, kind: Kind, whole: _Node | None = None) -> Statement:
+        """An embedded statement takes its text and its place from the `whole` one."""
+        text = (whole or node).text
+        language: Language = "de" if text.language == "de" else "en"
+        obligation, embedded = node.one("obligation"), node.nodes("embeds")
+        values = [
+            self._value(value, role, language) for role in VALUE_ROLES for value in node.nodes(role)
+        ]
+        statement = Statement(
+            node.iri,
+            kind,
+            text.value,
+            language,
+            *(whole or node).span,
+            obligation=obligation.removeprefix(REQ.iri) or None,
+            negative=node.one("negativeStatement") == "true",
+            verb=node.one("verb"),
+            actor=self._entity(node, "actor", language),
+            object=self._entity(node, "object", language),
+            details=tuple(map(_detail, filter(None, node.one("otherLemmas").split("; ")))),
+            values=tuple(sorted(values, key=lambda value: (value.start, value.end, str(value)))),
+            restrictions=frozenset(node.all("restriction")),
+            restricted_to=tuple(node.one("restrictedTo").split()),
+            embedded=self._statement(embedded[0], kind, node) if embedded else None,
+            concepts=frozenset([*node.all("references"), *node.all("usesSignal")]),
+            unread=tuple(sorted(node.all("unreadValue"))),
+            cue=node.one("cue"),
+            meaning=node.one("cueMeaning", "if"),
+            negated=node.one("negated") == "true",
+        )
+        return statement if self._has_lemmas else _with_words_as_details(statement)
+
+    def _entity(self, node: _Node, role: str, language: Language) -> Entity | None:
+        text = node.one(f"{role}Text")
+        if not text:
+            return None
+        stored = node.one(f"{role}Lemmas").split()
+        lemmas = stored if self._has_lemmas else phrase_words(text, language)
+        return Entity(text, tuple(lemmas), frozenset(node.all(role)))
+
+    def _value(self, node: _Node, role: Role, language: Language) -> Value:
+        def number(name: str) -> Decimal | None:
+            return Decimal(digits) if (digits := node.one(name)) else None
+
+        value = Value(
+            role,
+            node.one("operator"),
+            self._entity(node, "subject", language),
+            number("value"),
+            number("upperValue"),
+            number("tolerance"),
+            node.one("unit"),
+            number("siValue"),
+            number("siUpperValue"),
+            node.one("dimension"),
+            node.one("symbolicValue"),
+            *node.span,
+            difference=node.one("difference") == "true",
+            circumstance=node.one("circumstance") == "true",
+            lead_time=node.one("leadTime") == "true",
+        )
+        return value if self._has_lemmas else _converted_anew(value)
 
 
 def _under(lead: Provision, item: Provision) -> Provision:
@@ -160,128 +248,47 @@ def _under(lead: Provision, item: Provision) -> Provision:
     )
 
 
-class _Loader:
-    """Reads each property once and whole, which is far quicker than node by node."""
+class _Node:
+    """All the properties of one node, by their local names. A single look-up gives them."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.column = cache(self._read_column)
-        self.texts = {quad.subject.value: quad.object for quad in store.match(None, term("text"))}
-        self.kinds: dict[str, Any] = {
-            node.value: kind
-            for kind in ("Condition", "Action", "Assertion", "AllOf", "AnyOf")
-            for node in store.subjects(term("rdf:type"), term(kind))
-        }
-        # Format version 1 and `--method paper` store no lemmas.
-        self.has_lemmas = any(self.column(f"{role}Lemmas") for role in ("actor", "object", "other"))
+    def __init__(self, store: Store, node: ox.NamedNode) -> None:
+        self._store, self.iri = store, node.value
+        self._terms: dict[str, list[Any]] = {}
+        for quad in store.match(node):
+            name = quad.predicate.value.removeprefix(REQ.iri)
+            self._terms.setdefault(name, []).append(quad.object)
 
-    def _read_column(self, name: str) -> dict[str, list[Any]]:
-        column = defaultdict(list)
-        for quad in self.store.match(None, term(name)):
-            column[quad.subject.value].append(quad.object.value)
-        return dict(column)
+    def all(self, name: str) -> list[Any]:
+        return [found.value for found in self._terms.get(name, ())]
 
-    def all(self, node: str, name: str) -> list[Any]:
-        return self.column(name).get(node, [])
+    def one(self, name: str, default: Any = "") -> Any:
+        found = self._terms.get(name)
+        return found[0].value if found else default
 
-    def one(self, node: str, name: str, default: Any = "") -> Any:
-        found = self.column(name).get(node)
-        return found[0] if found else default
+    def nodes(self, name: str) -> list[_Node]:
+        return [_Node(self._store, found) for found in self._terms.get(name, ())]
 
-    def in_text_order(self, nodes: list[str]) -> list[str]:
-        if len(nodes) < 2:
-            return nodes
-        return sorted(nodes, key=lambda node: (self._span(node), node))
+    def in_text_order(self, name: str) -> list[_Node]:
+        return sorted(self.nodes(name), key=lambda node: (node.span, node.iri))
 
-    def provision(self, part: str) -> Provision:
-        if self.kinds.get(part) != "Condition":
-            return Provision(part, (self._statement(part, self.kinds.get(part, "Assertion")),))
-        given = self.in_text_order(self.all(part, "hasPrecondition"))
-        then = self.in_text_order(self.all(part, "hasPostaction"))
-        leaves = {node: self._statement(node, "Precondition") for node in given}
-        root = self.one(part, "hasLogic")
-        return Provision(
-            part,
-            tuple(self._statement(node, "Postaction") for node in then),
-            tuple(leaves.values()),
-            self._logic(root, leaves) if root else None,
-            self.one(part, "ambiguousLogic") == "true",
-            self.one(part, "alternativeTo", None),
-        )
+    def kind(self, default: str) -> Any:
+        kinds = (kind.removeprefix(REQ.iri) for kind in self.all(f"{RDF.iri}type"))
+        return next((kind for kind in kinds if kind in _KINDS), default)
 
-    def _logic(self, node: str, leaves: dict[str, Statement]) -> Junction | Statement:
-        if node in leaves:
-            return leaves[node]
-        operands = (self._logic(operand, leaves) for operand in self.all(node, "hasOperand"))
-        return Junction(self.kinds[node], tuple(sorted(operands, key=_first_place)))
+    @property
+    def text(self) -> Any:
+        return self._terms["text"][0]
 
-    def _statement(self, node: str, kind: Kind, whole: str | None = None) -> Statement:
-        """An embedded statement takes its text and its place from the `whole` one."""
-        text = self.texts[whole or node]
-        language: Language = "de" if text.language == "de" else "en"
-        obligation, embedded = self.one(node, "obligation"), self.one(node, "embeds")
-        values = [
-            self._value(value, role, language)
-            for role in VALUE_ROLES
-            for value in self.all(node, role)
-        ]
-        statement = Statement(
-            node,
-            kind,
-            text.value,
-            language,
-            *self._span(whole or node),
-            obligation=obligation.removeprefix(REQ.iri) or None,
-            negative=self.one(node, "negativeStatement") == "true",
-            verb=self.one(node, "verb"),
-            actor=self._entity(node, "actor", language),
-            object=self._entity(node, "object", language),
-            details=tuple(map(_detail, filter(None, self.one(node, "otherLemmas").split("; ")))),
-            values=tuple(sorted(values, key=lambda value: (value.start, value.end, str(value)))),
-            restrictions=frozenset(self.all(node, "restriction")),
-            restricted_to=tuple(self.one(node, "restrictedTo").split()),
-            embedded=self._statement(embedded, kind, node) if embedded else None,
-            concepts=frozenset([*self.all(node, "references"), *self.all(node, "usesSignal")]),
-            unread=tuple(sorted(self.all(node, "unreadValue"))),
-            cue=self.one(node, "cue"),
-            meaning=self.one(node, "cueMeaning", "if"),
-            negated=self.one(node, "negated") == "true",
-        )
-        return statement if self.has_lemmas else _with_words_as_details(statement)
+    @property
+    def span(self) -> tuple[int, int]:
+        return int(self.one("start", 0)), int(self.one("end", 0))
 
-    def _entity(self, node: str, role: str, language: Language) -> Entity | None:
-        text = self.one(node, f"{role}Text")
-        if not text:
-            return None
-        stored = self.one(node, f"{role}Lemmas").split()
-        lemmas = stored if self.has_lemmas else phrase_words(text, language)
-        return Entity(text, tuple(lemmas), frozenset(self.all(node, role)))
 
-    def _value(self, node: str, role: Role, language: Language) -> Value:
-        def number(name: str) -> Decimal | None:
-            return Decimal(digits) if (digits := self.one(node, name)) else None
-
-        value = Value(
-            role,
-            self.one(node, "operator"),
-            self._entity(node, "subject", language),
-            number("value"),
-            number("upperValue"),
-            number("tolerance"),
-            self.one(node, "unit"),
-            number("siValue"),
-            number("siUpperValue"),
-            self.one(node, "dimension"),
-            self.one(node, "symbolicValue"),
-            *self._span(node),
-            difference=self.one(node, "difference") == "true",
-            circumstance=self.one(node, "circumstance") == "true",
-            lead_time=self.one(node, "leadTime") == "true",
-        )
-        return value if self.has_lemmas else _converted_anew(value)
-
-    def _span(self, node: str) -> tuple[int, int]:
-        return int(self.one(node, "start", 0)), int(self.one(node, "end", 0))
+def _logic(node: _Node, leaves: dict[str, Statement]) -> Junction | Statement:
+    if node.iri in leaves:
+        return leaves[node.iri]
+    operands = (_logic(operand, leaves) for operand in node.nodes("hasOperand"))
+    return Junction(node.kind("AllOf"), tuple(sorted(operands, key=_first_place)))
 
 
 def _first_place(logic: Junction | Statement) -> int:

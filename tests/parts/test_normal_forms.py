@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ontogen.rdf.store import Store
-from ontogen.reports.statements import Detail, Junction, load_normal_forms
+from ontogen.reports.statements import Detail, Junction, NormalForms
 
 SPECIFICATION = [
     "The recorder shall not permit the driver to erase the files.",
@@ -13,6 +13,11 @@ SPECIFICATION = [
     "within 50 ms. Otherwise the unit shall send a message to the driver.",
     "Die Steuerung muss verhindern, dass die Türen geöffnet werden.",
 ]
+
+
+def load_normal_forms(store):
+    rows, forms = store.select("SELECT ?iri { ?iri a req:Requirement }"), NormalForms(store)
+    return {row["iri"]: forms.of(row["iri"]) for row in rows}
 
 
 @pytest.fixture(scope="module")

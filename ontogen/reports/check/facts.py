@@ -18,7 +18,7 @@ from ontogen.rdf.resource import Resource, term
 from ontogen.rdf.store import Store
 from ontogen.rdf.vocabulary import REQ
 from ontogen.reports.check.naming import Naming
-from ontogen.reports.statements import Provision, Statement, load_normal_forms
+from ontogen.reports.statements import NormalForms, Provision, Statement
 from ontogen.reports.synonyms import suggested_synonyms
 
 _Derived = TypeVar("_Derived")
@@ -189,11 +189,11 @@ class Facts:
         return Resource(self.store, ox.NamedNode(iri)).label
 
     @cached_property
-    def _normal_forms(self) -> dict[str, tuple[Provision, ...]]:
-        return load_normal_forms(self.store)
+    def _normal_forms(self) -> NormalForms:
+        return NormalForms(self.store)
 
     def provisions(self, requirement: Requirement) -> tuple[Provision, ...]:
-        return self._normal_forms.get(requirement.iri, ())
+        return self._normal_forms.of(requirement.iri)
 
     def statements(self, requirement: Requirement) -> Iterator[Statement]:
         """All its clauses, with the preconditions."""

@@ -51,7 +51,7 @@ def limit_breaks(facts: Facts) -> Iterator[Fault]:
 
 
 class Limits:
-    """For those who ask about many links of one ontology. It reads the normal forms once."""
+    """For those who ask about many links of one ontology. It reads each requirement once."""
 
     def __init__(self, store: Store) -> None:
         self._facts = Facts(store)
@@ -64,7 +64,8 @@ class Limits:
 
 
 def _break(facts: Facts, customer: Requirement, design: Requirement) -> Fault | None:
-    wishes, offers = list(_figures(facts, customer)), list(_figures(facts, design))
+    wishes = list(_figures(facts, customer))
+    offers = list(_figures(facts, design)) if wishes else []
     has_limit = any(wish.purpose != "plain" for wish in wishes)
     clashes, is_sure = [], False
     for wish, rivals in _matched(wishes, offers):

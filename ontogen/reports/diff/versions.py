@@ -10,7 +10,7 @@ import pyoxigraph as ox
 from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource
 from ontogen.rdf.store import Store
-from ontogen.reports.statements import Provision, load_normal_forms
+from ontogen.reports.statements import NormalForms, Provision
 
 _REQUIREMENTS = """
 SELECT ?iri ?identifier ?text ?side ?section ?module ?document ?parent {
@@ -107,11 +107,11 @@ class Version:
         return Resource(self.store, ox.NamedNode(item.iri))
 
     def provisions(self, items: list[Item]) -> list[Provision]:
-        return [provision for item in items for provision in self._normal_forms.get(item.iri, ())]
+        return [provision for item in items for provision in self._normal_forms.of(item.iri)]
 
     @cached_property
-    def _normal_forms(self) -> dict[str, tuple[Provision, ...]]:
-        return load_normal_forms(self.store)
+    def _normal_forms(self) -> NormalForms:
+        return NormalForms(self.store)
 
     def parts(self, item: Item) -> list[Resource]:
         """Its innermost parts: actions, assertions, and each condition's own parts."""

@@ -6,7 +6,7 @@ from typing import get_args
 from ontogen.options import Side
 from ontogen.rdf.store import Store
 from ontogen.rdf.terms import digest
-from ontogen.reports.statements import Provision, load_normal_forms
+from ontogen.reports.statements import NormalForms, Provision
 from ontogen.reports.testcases.derivation import Doubt, Outline, derive
 from ontogen.reports.testcases.model import Case, Gap, Reason, Suite
 from ontogen.reports.testcases.selection import Source, selected, sources
@@ -22,7 +22,7 @@ def derive_tests(
     """Only for the requirements on any of `concepts`, and those new or changed `since`."""
     every = sources(store)
     chosen = selected(store, every, concepts, since, side)
-    forms = load_normal_forms(store)
+    forms = NormalForms(store)
     cases: list[Case] = []
     gaps: list[Gap] = []
     for source in chosen:
@@ -37,12 +37,12 @@ def derive_tests(
 
 
 def _derived(
-    source: Source, every: Mapping[str, Source], forms: Mapping[str, Sequence[Provision]]
+    source: Source, every: Mapping[str, Source], forms: NormalForms
 ) -> Iterator[Outline | Doubt]:
     """An item under "When the door opens, the unit shall:" depends on that condition."""
-    provisions = forms.get(source.iri, ())
+    provisions: Sequence[Provision] = forms.of(source.iri)
     texts = {s.iri: source.text for p in provisions for s in (*p.preconditions, *p.statements)}
-    if source.lead_in and (lead := forms.get(source.lead_in, ())[-1:]) and lead[0].logic:
+    if source.lead_in and (lead := forms.of(source.lead_in)[-1:]) and lead[0].logic:
         texts |= {s.iri: every[source.lead_in].text for s in lead[0].preconditions}
         provisions = [
             own if own.logic else lead[0]._replace(statements=own.statements, alternative_to=None)
