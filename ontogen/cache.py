@@ -57,11 +57,14 @@ class Shelf:
 class Cache:
     """The cache of one built file or store. Without one, it keeps nothing.
 
-    Each `user`, which is a command, has shelves of its own and may also read the build's.
+    Each `user`, which is a command, has shelves of its own and may also read the build's. Those
+    of a store lie beside the file that was `built` with it.
     """
 
-    def __init__(self, output: Path | None = None, user: str = _BUILD) -> None:
-        self._user = user
+    def __init__(
+        self, output: Path | None = None, user: str = _BUILD, built: Path | None = None
+    ) -> None:
+        self._user, self._built = user, built
         # A store may be given as `.` or `..`, which are no names.
         self._output = Path(os.path.abspath(output)) if output and is_allowed() else None  # noqa: PTH100
         self._shelves: dict[Path, Shelf] = {}
@@ -74,7 +77,7 @@ class Cache:
         path = cache_path(self._output, f"{self._user}-{name}")
         if path not in self._shelves:
             key = repr((name, depends_on)).encode() + _program()
-            of_build = cache_path(self._output, f"{_BUILD}-{name}")
+            of_build = cache_path(self._built or self._output, f"{_BUILD}-{name}")
             borrowed = {} if path == of_build else _read(of_build, key)
             self._shelves[path] = Shelf(key, _read(path, key), borrowed)
         return self._shelves[path]

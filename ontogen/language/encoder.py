@@ -1,5 +1,6 @@
 """Sentence vectors from two MiniLM models on CTranslate2."""
 
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -53,6 +54,9 @@ ENCODER_MODELS: dict[EncoderName, Model] = {
 
 class _Encoder:
     def __init__(self, name: EncoderName, threads: int) -> None:
+        # It leaves these instructions unused unless told, though they save a fifth of the time.
+        if "X86_V4" in np.show_config("dicts").get("SIMD Extensions", {}).get("found", ()):
+            os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
         import ctranslate2
         from tokenizers import Tokenizer, Truncation
 
@@ -94,7 +98,7 @@ class Encoders:
 
     def __init__(self, threads: int = 1, cache: Cache | None = None) -> None:
         self._cache = cache or Cache()
-        self._shelves: dict[EncoderName, Shelf] = {}
+        self._shelves: dict[tuple[str, EncoderName], Shelf] = {}
         self._threads = threads
         self._loaded: dict[EncoderName, _Encoder] = {}
         self._known: dict[EncoderName, dict[str, Vectors]] = {name: {} for name in ENCODER_MODELS}
@@ -110,6 +114,14 @@ class Encoders:
         self._learn(texts, name, self._threads)
         known = self._known[name]
         return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
+    def shelf(self, what: str, name: EncoderName) -> Shelf:
+        """Where to keep what is worked out from this encoder's vectors."""
+        with self._loading:
+            if (what, name) not in self._shelves:
+                model = identity(ENCODER_MODELS[name])
+                self._shelves[what, name] = self._cache.shelf(f"{name}-{what}", model)
+            return self._shelves[what, name]
 
     @contextmanager
     def working_ahead(
@@ -145,10 +157,7 @@ class Encoders:
         known = self._known[name]
         if not (unknown := [text for text in dict.fromkeys(texts) if text not in known]):
             return
-        with self._loading:
-            if name not in self._shelves:
-                self._shelves[name] = self._cache.shelf(name, identity(ENCODER_MODELS[name]))
-        shelf, new = self._shelves[name], []
+        shelf, new = self.shelf("vectors", name), []
         for text in unknown:
             if stored := shelf.get(text):
                 known[text] = np.frombuffer(stored, np.float32)

@@ -11,12 +11,13 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from ontogen.cache import Cache
 from ontogen.errors import InputError, QueryError
 from ontogen.rdf.file_index import open_indexed
 from ontogen.rdf.formats import format_of
 from ontogen.rdf.query_errors import explain_syntax_error, unknown_terms
 from ontogen.rdf.query_guard import refuse_oversized, refuse_remote_access
-from ontogen.rdf.store_folder import open_store
+from ontogen.rdf.store_folder import file_built_with, open_store
 from ontogen.rdf.text_index import build_text_index, search_text_index
 from ontogen.rdf.vocabulary import FORMAT_VERSION, PREFIXES, SKOS, XSD
 
@@ -67,6 +68,9 @@ class Store:
                 f"{source} has format version {versions[0]['version']}, and this ontogen reads up "
                 f"to {FORMAT_VERSION}. Upgrade ontogen to open it."
             )
+
+    def cache_for(self, user: str) -> Cache:
+        return Cache(self.original, user, file_built_with(self.original))
 
     @cached_property
     def documents(self) -> frozenset[str]:

@@ -7,6 +7,7 @@ generation with a lock file, and a build removes only old generations that nobod
 
 import gzip
 import json
+import os
 import shutil
 import tempfile
 import uuid
@@ -67,10 +68,13 @@ def write_store(built: Path, folder: Path) -> None:
 
 
 @contextmanager
-def staged_store(content: bytes, suffix: str, folder: Path, origin: str = "") -> Iterator[None]:
+def staged_store(
+    content: bytes, suffix: str, folder: Path, origin: str = "", built: Path | None = None
+) -> Iterator[None]:
     """Write a generation, which becomes the current one once the block has succeeded.
 
     `origin` marks the store as the index of a file that is at hand, and may be anybody's.
+    `built` is where the content lies as a file.
     """
     from filelock import FileLock
 
@@ -82,6 +86,7 @@ def staged_store(content: bytes, suffix: str, folder: Path, origin: str = "") ->
             try:
                 _write_generation(content, suffix, generation, is_index=bool(origin))
                 marker = {"layout": _LAYOUT, "generation": generation.name, "origin": origin}
+                marker["built"] = built and _way_to(built, folder)
                 with replacing(folder / MARKER) as draft:
                     draft.write_text(json.dumps({**marker, "files": take_inventory(generation)}))
                     yield
@@ -94,6 +99,14 @@ def staged_store(content: bytes, suffix: str, folder: Path, origin: str = "") ->
     except OSError as error:
         cause = error.strerror or error
         raise OutputError(f"Cannot write the store {folder}: {cause}.") from error
+
+
+def _way_to(file: Path, folder: Path) -> str | None:
+    """None on Windows between two drives."""
+    try:
+        return os.path.relpath(file.parent.resolve() / file.name, folder.resolve())
+    except ValueError:
+        return None
 
 
 def _write_generation(content: bytes, suffix: str, generation: Path, is_index: bool) -> None:
@@ -149,6 +162,13 @@ def _current_generation(folder: Path) -> _Generation:
             f"{folder} is not a store of ontogen's, or is damaged. Name a built file, or make "
             f"a store with `ontogen build SPEC --store {folder}`."
         ) from error
+
+
+def file_built_with(folder: Path) -> Path | None:
+    try:
+        return Path(folder, json.loads((folder / MARKER).read_bytes())["built"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
 def open_store(folder: Path, reader: object, origin: str = "") -> tuple[ox.Store, Path | None]:

@@ -17,7 +17,7 @@ from ontogen.rdf.store_folder import staged_store
 from ontogen.rdf.terms import Names, Term, Triple
 from ontogen.rdf.vocabulary import PREFIXES
 
-_LINES_PER_BLOCK = 20_000
+_SUBJECTS_PER_BLOCK = 500
 
 
 class Statements:
@@ -40,14 +40,16 @@ class Statements:
     def take_sorted(self) -> Iterator[bytes]:
         """N-Triples, a block at a time: the whole would take several times the build's memory."""
         statements = self._by_subject
-        lines: list[str] = []
-        for subject in sorted(statements):
-            terms = iter(statements.pop(subject))
-            pairs = zip(terms, terms, strict=True)
-            lines += sorted({f"{subject} {predicate} {value} .\n" for predicate, value in pairs})
-            if len(lines) >= _LINES_PER_BLOCK or not statements:
-                yield "".join(lines).encode()
-                lines = []
+        subjects = sorted(statements)
+        for start in range(0, len(subjects), _SUBJECTS_PER_BLOCK):
+            block = subjects[start : start + _SUBJECTS_PER_BLOCK]
+            yield "".join([_lines(subject, statements.pop(subject)) for subject in block]).encode()
+
+
+def _lines(subject: Term, terms: Iterable[Term]) -> str:
+    each = iter(terms)
+    pairs = sorted(set(map(" ".join, zip(each, each, strict=True))))
+    return subject + " " + f" .\n{subject} ".join(pairs) + " .\n"
 
 
 def write_ontology(
@@ -63,7 +65,8 @@ def write_ontology(
             _serialise(blocks, names, format_of(output.path), file)
         seal(draft)
         if store:
-            afterwards.enter_context(staged_store(draft.read_bytes(), output.suffix, store))
+            staged = staged_store(draft.read_bytes(), output.suffix, store, built=output.path)
+            afterwards.enter_context(staged)
 
 
 def _serialise(

@@ -45,7 +45,7 @@ class LinkReview:
     def __init__(self, store: Store, *, cache: bool = True) -> None:
         self._store, self._built = store, built_from(store)
         self._stated, self._tests = stated_links(self._built.specification)
-        self._cached_for = store.original if cache else None
+        self._is_cached = cache
         self._limits = Limits(store)
         self._ranking: Ranking | None = None
         self._preparing = threading.Lock()
@@ -94,13 +94,11 @@ class LinkReview:
         ]
         if len({requirement.side for requirement, _ in concerns}) < 2:
             raise InputError("There is nothing to review: one side is empty, or holds only tests.")
-        cache = Cache(self._cached_for, user="review")
+        cache = self._store.cache_for("review") if self._is_cached else Cache()
         parents = related_by(self._store, REQ.subconceptOf)
         ranking = Ranking(concerns, concepts, parents, Encoders(available_cores(), cache))
         ranking.evidence.prepare_for_decisions()
         cache.save()
-        # The first pair makes it read the normal forms.
-        with_broken_limits(coverage_of_both_sides(self._store, None).links[:1], self._limits)
         return ranking
 
 

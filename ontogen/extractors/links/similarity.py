@@ -1,8 +1,10 @@
 """Scores pairs of requirements block by block, and keeps only the best few of each."""
 
-from collections.abc import Iterator, Sequence
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ Places = NDArray[np.intp]
 MEANING_SHARE = 0.35
 MOST_COMPARED = 10_000
 _BLOCK = 256
+_STORED_PAIR = np.dtype([("row", "<i4"), ("column", "<i4"), ("score", "<f4")])
 
 
 class Candidates(NamedTuple):
@@ -52,10 +55,7 @@ class Similarity:
         found = []
         for (one, some), (other, others) in product(*map(self._by_language, (rows, columns))):
             name = encoder_for(one, other)
-            left, right, scores = self._nearest(rows[some], columns[others], name, most)
-            if self._encoders:
-                ours, theirs = (self._meaning(side, name) for side in (rows[some], columns[others]))
-                scores = scores + MEANING_SHARE * ours.gain_by_passages(theirs, left, right)
+            left, right, scores = self._kept(self._closest, rows[some], columns[others], name, most)
             found.append((some[left], others[right], scores))
         return _joined(found)
 
@@ -63,8 +63,8 @@ class Similarity:
         """Each requirement's closest others in its language."""
         found = []
         for language, some in self._by_language(places):
-            own = places[some]
-            left, right, scores = self._nearest(own, own, ENCODER_OF[language], most + 1)
+            own, name = places[some], ENCODER_OF[language]
+            left, right, scores = self._kept(self._nearest, own, own, name, most + 1)
             others = left != right
             found.append((some[left[others]], some[right[others]], scores[others]))
         return _joined(found)
@@ -88,6 +88,39 @@ class Similarity:
             requirements = [self._requirements[place] for place in places]
             self._meanings[key] = Meanings(requirements, name, self._encoders)
         return self._meanings[key]
+
+    def _kept(
+        self,
+        find: Callable[[Places, Places, EncoderName, int], Candidates],
+        rows: Places,
+        columns: Places,
+        name: EncoderName,
+        most: int,
+    ) -> Candidates:
+        """Decisions change no comparison, so each round and rebuild can take it from the cache."""
+        if not self._encoders:
+            return find(rows, columns, name, most)
+        shelf = self._encoders.shelf("pairs", name)
+        key = f"{find.__name__} {most} {self._content} {_digest(rows, columns)}"
+        if (stored := shelf.get(key)) is None:
+            stored = np.rec.fromarrays(find(rows, columns, name, most), _STORED_PAIR).tobytes()
+            shelf.put(key, stored)
+        pairs = np.frombuffer(stored, _STORED_PAIR)
+        return Candidates(
+            pairs["row"].astype(np.intp), pairs["column"].astype(np.intp), pairs["score"]
+        )
+
+    @cached_property
+    def _content(self) -> str:
+        features, texts = self._features, [each.text for each in self._requirements]
+        return _digest(features.indptr, features.indices, features.data, repr(texts).encode())
+
+    def _closest(self, rows: Places, columns: Places, name: EncoderName, most: int) -> Candidates:
+        left, right, scores = self._nearest(rows, columns, name, most)
+        if self._encoders:
+            ours, theirs = self._meaning(rows, name), self._meaning(columns, name)
+            scores = scores + MEANING_SHARE * ours.gain_by_passages(theirs, left, right)
+        return Candidates(left, right, scores)
 
     def _nearest(self, rows: Places, columns: Places, name: EncoderName, most: int) -> Candidates:
         """In the order of the rows."""
@@ -121,6 +154,10 @@ class Similarity:
             block = (MEANING_SHARE * ours[places]) @ meanings.T
             block += (left[places] @ words).toarray()
             yield places, near, block
+
+
+def _digest(*buffers: Any) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(one).digest() for one in buffers)).hexdigest()
 
 
 def _chosen(words: Matrix, meanings: Vectors, near: Places) -> tuple[Matrix, Vectors]:

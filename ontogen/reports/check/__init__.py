@@ -65,7 +65,7 @@ def check_ontology(
         chosen.add("inconsistent")
     chosen -= _named(_split(skip))
     settings = Settings(edits, set(map(_spelt, asked_for)), jobs, max_pairs)
-    kept = Cache(store.original if cache else None, user="check")
+    kept = store.cache_for("check") if cache else Cache()
     report = _report(Facts(store, settings, kept), chosen)
     if baseline and report.findings:
         facts = Facts(baseline, replace(settings, edits=None, max_pairs=0))
