@@ -1,72 +1,82 @@
-"""Gathers a build's triples. Those of the parts, which take longest, may come from a worker."""
+"""Gathers a build's triples. While a core is idle, a worker makes some of them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any, TypeVarTuple, get_type_hints
 
 from ontogen.edits import Recorder
-from ontogen.extractors.concepts.model import Lexicon
-from ontogen.extractors.parts import Part, part_triples
+from ontogen.garbage import not_collecting
 from ontogen.rdf.terms import Names, Triple
 from ontogen.rdf.writer import Statements
-from ontogen.records import Requirement
 from ontogen.reuse import packed, unpacked
 from ontogen.workers import worker_pool
 
+_Given = TypeVarTuple("_Given")
+_Stating = Callable[..., Iterable[Triple]]
+
+
+class _Portion:
+    def __init__(self, names: Names) -> None:
+        self.names, self.statements, self.snapshot = names, Statements(), Recorder(names)
+
+    def add(self, state: _Stating, given: Iterable[object]) -> None:
+        self.statements.add(self.snapshot.passing(state(*given, self.names)))
+
+    def merge(self, other: "_Portion") -> None:
+        self.names.kinds |= other.names.kinds
+        self.statements.merge(other.statements)
+        self.snapshot.merge(other.snapshot)
+
 
 class Draft:
-    def __init__(self, names: Names) -> None:
-        self._names, self._statements, self._snapshot = names, Statements(), Recorder(names)
+    """With no `worker`, triples are made at once. Otherwise they wait in its `queue`."""
 
-    def add(self, *triples: Iterable[Triple]) -> None:
-        self._statements.add(self._snapshot.passing(*triples))
+    def __init__(self, names: Names, worker: Executor | None, queue: Executor) -> None:
+        self._whole, self._worker, self._queue = _Portion(names), worker, queue
+        self._waiting: list[tuple[Future[_Portion | None], _Stating, Iterable[object]]] = []
 
-    def merge(self, other: "Draft") -> None:
-        self._names.kinds |= other._names.kinds
-        self._statements.merge(other._statements)
-        self._snapshot.merge(other._snapshot)
+    def add(self, state: Callable[[*_Given, Names], Iterable[Triple]], *given: *_Given) -> None:
+        if self._worker:
+            future = self._queue.submit(self._ask, self._worker, state, given)
+            self._waiting.append((future, state, given))
+        else:
+            self._whole.add(state, given)
 
-    def with_snapshot(self) -> Statements:
-        self._statements.add(self._snapshot.triples())
-        return self._statements
+    def finished(self) -> Statements:
+        """Work the queue off from its end, and add the snapshot."""
+        for future, state, given in reversed(self._waiting):
+            if not future.cancel() and (portion := future.result()):
+                self._whole.merge(portion)
+            else:
+                self._whole.add(state, given)
+        self._whole.statements.add(self._whole.snapshot.triples())
+        return self._whole.statements
 
-
-class PartsToState(NamedTuple):
-    requirements: Sequence[Requirement]
-    parts: Sequence[tuple[Part, ...]]
-    lexicon: Lexicon
-    base: str
+    def _ask(self, worker: Executor, state: _Stating, given: object) -> _Portion | None:
+        return worker.submit(_portion_of, state, packed(given), self._whole.names.base).result()
 
 
 @contextmanager
-def parts_drafter(in_worker: bool) -> Iterator[Callable[[PartsToState], Callable[[], Draft]]]:
-    """What is yielded starts on the parts, and returns the function that waits for their draft."""
-    if not in_worker:
-        yield _start_here
-        return
-    with worker_pool(1) as pool:
-        # The worker imports this module while the concepts are found.
-        pool.submit(_draft_of_packed, b"")
-
-        def start(given: PartsToState) -> Callable[[], Draft]:
-            mentions = Lexicon({}, given.lexicon.references, given.lexicon.signals)
-            future = pool.submit(_draft_of_packed, packed(given._replace(lexicon=mentions)))
-            return lambda: future.result() or _draft_of(given)
-
-        yield start
+def drafting(names: Names, with_worker: bool) -> Iterator[Draft]:
+    # A process pool takes tasks ahead of time, after which they can no longer be taken back.
+    queue = ThreadPoolExecutor(1)
+    try:
+        with worker_pool(1) if with_worker else nullcontext() as worker:
+            yield Draft(names, worker, queue)
+    finally:
+        queue.shutdown(wait=False, cancel_futures=True)
 
 
-def _start_here(given: PartsToState) -> Callable[[], Draft]:
-    draft = _draft_of(given)
-    return lambda: draft
-
-
-def _draft_of_packed(content: bytes) -> Draft | None:
-    given = unpacked(content, PartsToState)
-    return given and _draft_of(given)
-
-
-def _draft_of(given: PartsToState) -> Draft:
-    draft = Draft(names := Names(given.base))
-    draft.add(part_triples(given.requirements, given.parts, given.lexicon, names))
-    return draft
+def _portion_of(state: _Stating, content: bytes, base: str) -> _Portion | None:
+    """None if what was given is not the plain data that the function's annotations name."""
+    given: Any = None
+    with suppress(NameError, TypeError):
+        *kinds, _names, _result = get_type_hints(state).values()
+        given = unpacked(content, tuple[*kinds])  # type: ignore[valid-type]
+    if given is None:
+        return None
+    portion = _Portion(Names(base))
+    with not_collecting():
+        portion.add(state, given)
+    return portion

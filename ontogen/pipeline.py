@@ -1,16 +1,15 @@
 """The build, from files to the ontology."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import ExitStack
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os.path import realpath
 from pathlib import Path
 
-from ontogen.analysis import Analysis, analyse
+from ontogen.analysis import analyse
 from ontogen.cache import Cache
-from ontogen.cached_stages import Stages, cached_labels
-from ontogen.drafting import Draft, PartsToState, parts_drafter
+from ontogen.cached_stages import Stages
+from ontogen.drafting import Draft, drafting
 from ontogen.edits import (
     dismissed_synonyms,
     edit_labels,
@@ -21,20 +20,17 @@ from ontogen.edits import (
     link_verdicts,
 )
 from ontogen.errors import InputError
-from ontogen.extractors.clusters import paper_taxonomy
-from ontogen.extractors.concepts import collect_concepts, concept_triples
+from ontogen.extractors.concepts import concept_triples
 from ontogen.extractors.links import link_requirements, link_triples
+from ontogen.extractors.parts import mention_triples, part_triples
 from ontogen.extractors.quality import quality_triples
 from ontogen.extractors.quality.storage import load_model
-from ontogen.extractors.rules import mine_rules, rule_triples
-from ontogen.extractors.rules.model import RuleSet
-from ontogen.extractors.synonyms import suggest_synonyms, synonym_triples
-from ontogen.extractors.synonyms.model import SynonymPair
-from ontogen.extractors.taxonomy import arrange_concepts, taxonomy_triples
+from ontogen.extractors.rules import rule_triples
+from ontogen.extractors.synonyms import synonym_triples
+from ontogen.extractors.taxonomy import taxonomy_triples
 from ontogen.extractors.taxonomy.model import Taxonomy
-from ontogen.garbage import not_collecting
 from ontogen.job import Job
-from ontogen.language.encoder import ENCODER_OF, EncoderName, Encoders
+from ontogen.language.encoder import ENCODER_OF, Encoders
 from ontogen.language.thesauri import load_thesauri
 from ontogen.options import BuildOptions
 from ontogen.outputs import Output, protect_specifications
@@ -43,7 +39,7 @@ from ontogen.rdf.store_folder import check_store_folder
 from ontogen.rdf.terms import Names
 from ontogen.rdf.writer import write_ontology
 from ontogen.readers import read_specification
-from ontogen.readers.glossary import GlossaryEntry, read_glossary
+from ontogen.readers.glossary import read_glossary
 from ontogen.readers.triples import requirement_triples
 from ontogen.records import Passage, Requirement, Specification
 from ontogen.summary import BuildSummary
@@ -54,18 +50,11 @@ _FEWEST_FOR_A_DRAFTER = 4_000
 
 
 def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> BuildSummary:
-    if not specs and (options.customer or not options.glossary):
-        raise InputError("Name a specification to build, or only a --glossary to arrange.")
-    if both := set(map(realpath, specs)) & set(map(realpath, options.customer)):
-        name = Path(min(both)).name
-        raise InputError(f"{name} is named as both the design and the --customer side.")
+    _check_sides(specs, options)
     names = Names(options.base_iri)
     edits = edits_for_build(output, options)
     notes: list[str] = []
-    target = _target(specs, output, options, options.force or edits.cover_output, notes)
-    target.check()
-    if options.store:
-        check_store_folder(options.store)
+    target = _checked_target(specs, output, options, options.force or edits.cover_output, notes)
     if options.quality_model:
         load_model(options.quality_model, ())
 
@@ -80,56 +69,35 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     cache = Cache(output if options.cache else None)
     job = Job(options, Encoders(jobs, cache), load_thesauri(options, languages), notes.append)
 
-    draft = Draft(names)
-    with ExitStack() as workers:
-        to_encode = _texts_to_encode(specification, options)
-        start_encoding = workers.enter_context(job.encoders.working_ahead(to_encode))
-        texts: list[Requirement | Passage] = [*requirements, *specification.passages]
-        analyses = analyse(texts, options.method, jobs, cache, on_free_core=start_encoding)
-        # In a first build, the encoder keeps the other cores busy.
-        has_idle_core = jobs > 1 and cache.is_warm
-        start_on_parts = workers.enter_context(
-            parts_drafter(has_idle_core and len(requirements) >= _FEWEST_FOR_A_DRAFTER)
-        )
-        of_requirements = analyses[: len(requirements)]
-        stages = Stages(specification, job, cache)
-        arrange = partial(_arrange, specification, glossary, analyses)
-        with not_collecting():
-            taxonomy = stages.run("taxonomy", Taxonomy, arrange, glossary)
-        taxonomy = edit_taxonomy(specification, taxonomy, edits, job)
-        parts = [analysis.parts for analysis in of_requirements]
-        parts_draft = start_on_parts(
-            PartsToState(requirements, parts, taxonomy.lexicon, names.base)
-        )
-        mine = partial(mine_rules, requirements, [a.chunks for a in of_requirements], taxonomy)
-        rules = stages.run("rules", RuleSet, mine, taxonomy)
-        # These triples need no vectors, so they are made while the other cores encode.
-        draft.add(
-            requirement_triples(specification, names),
-            concept_triples(specification, taxonomy.lexicon, names),
-            taxonomy_triples(specification, taxonomy, names),
-            rule_triples(rules, names),
-        )
-        words = [analysis.words for analysis in of_requirements]
-        dismissed = dismissed_synonyms(taxonomy, edits, job)
-        suggest = partial(suggest_synonyms, specification, words, taxonomy, dismissed)
-        pairs = sorted(map(sorted, dismissed))
-        synonyms = stages.run("synonyms", list[SynonymPair], suggest, taxonomy, pairs)
-        labels = edit_labels(
-            requirements, cached_labels(requirements, words, job, cache), edits, job
-        )
+    with _analysed(specification, job, cache, jobs, names) as (stages, draft):
+        parts = [analysis.parts for analysis in stages.of_requirements]
+        draft.add(requirement_triples, specification)
+        draft.add(part_triples, requirements, parts)
+
+        taxonomy = edit_taxonomy(specification, stages.taxonomy(glossary), edits, job)
+        lexicon = taxonomy.lexicon
+        draft.add(mention_triples, requirements, parts, lexicon.references, lexicon.signals)
+        draft.add(taxonomy_triples, specification, taxonomy)
+        draft.add(concept_triples, specification, lexicon)
+
+        rules = stages.rules(taxonomy)
+        draft.add(rule_triples, rules)
+
+        synonyms = stages.synonyms(taxonomy, dismissed_synonyms(taxonomy, edits, job))
+        draft.add(synonym_triples, synonyms)
+
+        labels = edit_labels(requirements, stages.labels(), edits, job)
+        draft.add(quality_triples, requirements, labels)
+
         verdicts = link_verdicts(requirements, edits)
         links = link_requirements(specification, taxonomy, rules, job, verdicts)
         links = edit_links(requirements, links, edits, job)
-        draft.add(
-            synonym_triples(synonyms, names),
-            quality_triples(requirements, labels, names),
-            link_triples(links, names),
-            edit_triples(edits, names),
-        )
-        draft.merge(parts_draft())
+        draft.add(link_triples, links)
 
-    write_ontology(draft.with_snapshot(), names, target, options.store)
+        draft.add(edit_triples, edits)
+        statements = draft.finished()
+
+    write_ontology(statements, names, target, options.store)
     cache.save()
     protect_specifications([*specs, *options.customer], {r.source.document for r in requirements})
 
@@ -137,7 +105,7 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
         output=output,
         languages=dict(Counter(requirement.language for requirement in requirements)),
         skipped=dict(Counter(item.reason for item in specification.skipped)),
-        concepts=len(taxonomy.lexicon.concepts),
+        concepts=len(lexicon.concepts),
         subconcept_links=sum(map(len, taxonomy.parents.values())),
         parts=sum(map(len, parts)),
         rules=len(rules.rules),
@@ -151,7 +119,15 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
     )
 
 
-def _target(
+def _check_sides(specs: Sequence[Path], options: BuildOptions) -> None:
+    if not specs and (options.customer or not options.glossary):
+        raise InputError("Name a specification to build, or only a --glossary to arrange.")
+    if both := set(map(realpath, specs)) & set(map(realpath, options.customer)):
+        name = Path(min(both)).name
+        raise InputError(f"{name} is named as both the design and the --customer side.")
+
+
+def _checked_target(
     specs: Sequence[Path], output: Path, options: BuildOptions, force: bool, notes: list[str]
 ) -> Output:
     format_of(output)
@@ -160,30 +136,30 @@ def _target(
         f"To keep changes saved in Protégé, run `ontogen edits {output}`, then build with the "
         "--edits file that it names."
     )
-    return Output(output, (*inputs, options.edits), force, notes.append, advice)
+    target = Output(output, (*inputs, options.edits), force, notes.append, advice)
+    target.check()
+    if options.store:
+        check_store_folder(options.store)
+    return target
 
 
-def _texts_to_encode(
-    specification: Specification, options: BuildOptions
-) -> dict[EncoderName, set[str]]:
-    requirements = specification.requirements if options.method == "default" else []
-    return {
-        name: {requirement.text for requirement in requirements if requirement.language == language}
+@contextmanager
+def _analysed(
+    specification: Specification, job: Job, cache: Cache, jobs: int, names: Names
+) -> Iterator[tuple[Stages, Draft]]:
+    """The block runs on one core. The others encode in a first build, and draft in a rebuild."""
+    requirements, method = specification.requirements, job.options.method
+    to_encode = {
+        name: {each.text for each in requirements if each.language == language}
         for language, name in ENCODER_OF.items()
+        if method == "default"
     }
-
-
-def _arrange(
-    specification: Specification,
-    glossary: Sequence[GlossaryEntry],
-    analyses: Sequence[Analysis],
-    job: Job,
-) -> Taxonomy:
-    lexicon = collect_concepts(specification, [a.terms for a in analyses], glossary, job)
-    if job.options.method == "paper":
-        return paper_taxonomy(lexicon, [analysis.contexts for analysis in analyses], job)
-    relations, parts = [a.relations for a in analyses], [a.parts for a in analyses]
-    return arrange_concepts(specification, lexicon, relations, parts, job)
+    with job.encoders.working_ahead(to_encode) as start_encoding:
+        texts: list[Requirement | Passage] = [*requirements, *specification.passages]
+        analyses = analyse(texts, method, jobs, cache, on_free_core=start_encoding)
+        with_worker = jobs > 1 and cache.is_warm and len(requirements) >= _FEWEST_FOR_A_DRAFTER
+        with drafting(names, with_worker) as draft:
+            yield Stages(specification, analyses, job, cache), draft
 
 
 def _busiest_concept(taxonomy: Taxonomy) -> str | None:

@@ -60,6 +60,7 @@ _BOOKKEEPING = {
     *(REQ.line, REQ.document),
 }
 _VOCABULARIES = tuple(f"<{iri}" for iri in PREFIXES.values())
+_DECODER = json.JSONDecoder(strict=False)
 
 Facts = dict[str, list[str]]
 
@@ -162,7 +163,7 @@ def literal_parts(literal: Term) -> tuple[str, str]:
     """The language and the text."""
     end = literal.rindex('"') + 1
     language = literal[end + 1 :] if literal[end : end + 1] == "@" else ""
-    return language, json.loads(literal[:end], strict=False)
+    return language, _DECODER.raw_decode(literal)[0]
 
 
 def _fact(fact: str, kind: str, value: str) -> str:
@@ -189,9 +190,9 @@ class Recorder:
         for triple in chain(header_triples(names, ""), schema_triples()):
             self._observer.see(*triple)
 
-    def passing(self, *triples: Iterable[Triple]) -> Iterator[Triple]:
+    def passing(self, triples: Iterable[Triple]) -> Iterator[Triple]:
         see = self._observer.see
-        for triple in chain(*triples):
+        for triple in triples:
             see(*triple)
             yield triple
 

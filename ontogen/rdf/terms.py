@@ -20,10 +20,12 @@ _NOT_IN_NAME = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 12)
 def text(value: str, language: str | None = None) -> Term:
     return str(ox.Literal(_NOT_IN_XML.sub(" ", value), language=language))
 
 
+@lru_cache(maxsize=1 << 10)
 def integer(value: int) -> Term:
     return f'"{value:d}"^^{XSD.integer}'
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ontogen.extractors.concepts.model import Lexicon, Reference
-from ontogen.extractors.parts import part_triples
+from ontogen.extractors.concepts.model import Reference
+from ontogen.extractors.parts import mention_triples
 from ontogen.rdf.terms import Names
 from ontogen.rdf.vocabulary import REQ
 from ontogen.records import Requirement, Source
@@ -100,9 +100,10 @@ def test_a_condition_references_the_concepts_of_its_parts(ask):
 def test_a_concept_in_a_title_is_still_referenced(split):
     text = "Pump: The lamp shall flash."
     requirement = Requirement("R1", "R1", text, "en", "design", Source("spec"))
-    lexicon = Lexicon({}, [(Reference(0, 4, "pump"),)], [()])
     names = Names("https://example.org/")
-    triples = part_triples([requirement], [split(text)], lexicon, names)
+    triples = mention_triples(
+        [requirement], [split(text)], [[Reference(0, 4, "pump")]], [[]], names
+    )
     assert split(text)[0].words(text) == "The lamp shall flash"
     assert [o for _, p, o in triples if p == REQ.references] == [names.concept("pump")]
 

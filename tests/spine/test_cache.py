@@ -9,9 +9,11 @@ import pytest
 
 import ontogen
 from ontogen import analysis, cache, cached_stages, drafting, pipeline
+from ontogen.extractors.links.similarity import Similarity
 from ontogen.language import encoder
 from ontogen.rdf import file_index, store
 from ontogen.rdf.store import Store
+from ontogen.reports.review import LinkReview
 from ontogen.reuse import for_each, unpacked
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -88,15 +90,21 @@ def test_an_analysis_is_true_to_its_annotations_and_depends_on_its_text_alone(ex
         assert [unpacked(one, analysis.Analysis) for one in packed] == together[::-2]
 
 
-def test_a_rebuild_with_the_parts_in_a_worker_has_the_same_bytes(examples, output, monkeypatch):
+def test_a_rebuild_with_the_triples_from_a_worker_has_the_same_bytes(examples, output, monkeypatch):
     spec = output.with_name("spec.txt")
     spec.write_text("\n\n".join(r.text for r in examples.requirements[::9]), "utf-8")
-    ontogen.build(spec, output, jobs=1)
+    (customer := output.with_name("customer.txt")).write_text(
+        examples.requirements[9].text, "utf-8"
+    )
+    ontogen.build(spec, output, customer=customer, jobs=1)
     fresh = output.read_bytes()
     monkeypatch.setattr(pipeline, "_FEWEST_FOR_A_DRAFTER", 0)
-    monkeypatch.delattr(drafting, "part_triples")
-    ontogen.build(spec, output, jobs=2)
+    monkeypatch.setattr(drafting.Future, "cancel", lambda _: False)
+    made_here, add = [], drafting._Portion.add
+    monkeypatch.setattr(drafting._Portion, "add", lambda *a: made_here.append(a[1]) or add(*a))
+    ontogen.build(spec, output, customer=customer, jobs=2)
     assert output.read_bytes() == fresh
+    assert made_here == [pipeline.edit_triples]
 
 
 def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatch):
@@ -111,7 +119,7 @@ def test_the_same_texts_go_through_no_stage_again(build, output, monkeypatch):
     build(DOOR, output=output)
     before = {path: path.read_bytes() for path in kept(output)}
     for stage in ("collect_concepts", "mine_rules", "suggest_synonyms"):
-        monkeypatch.setattr(pipeline, stage, lambda *_: pytest.fail("A stage ran again."))
+        monkeypatch.setattr(cached_stages, stage, lambda *_: pytest.fail("A stage ran again."))
     monkeypatch.setattr(cached_stages, "label_qualities", None)
     build(DOOR, output=output)
     assert {path: path.read_bytes() for path in kept(output)} == before
@@ -207,6 +215,29 @@ def test_a_store_has_a_cache_beside_it(tmp_path, monkeypatch):
         own.save()
     assert cache.Cache(store, "a").shelf("vectors").get("a") == b"kept"
     assert not list(store.iterdir())
+
+
+def test_a_store_finds_the_vectors_of_its_build_after_a_move(build, tmp_path, monkeypatch):
+    (tmp_path / "project/out").mkdir(parents=True)
+    build(DOOR[:1] + SEAT, SEAT, tmp_path / "project/out/req.ttl", store=tmp_path / "project/store")
+    moved = (tmp_path / "project").rename(tmp_path / "moved")
+    monkeypatch.setattr(encoder, "_Encoder", None)
+    [best] = ontogen.Ontology(moved / "store").review(1).links
+    assert best.design.text == SEAT[0]
+
+
+def test_a_later_round_compares_no_texts_until_they_change(build, examples, output, monkeypatch):
+    def coming(cached=True):
+        return LinkReview(Store(output), cache=cached).next(None, 20).links
+
+    texts = [r.text for r in examples.requirements if r.language == "en"]
+    for design in (texts[:12], [*texts[:11], texts[20]]):
+        build(design, texts[20:23], output)
+        first = coming()
+        assert first == coming(cached=False)
+        with monkeypatch.context() as patch:
+            patch.delattr(Similarity, "_blocks")
+            assert coming() == first
 
 
 def test_it_can_be_turned_off(build, output, monkeypatch):

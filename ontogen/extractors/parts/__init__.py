@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ontogen.extractors.parts.assembly import assemble
 from ontogen.extractors.parts.conditions.discourse import read_branches
+from ontogen.extractors.parts.mentions import mention_triples
 from ontogen.extractors.parts.model import Part, Span
 from ontogen.extractors.parts.paper import split_plainly
 from ontogen.extractors.parts.tagging import mark_fractions, mark_ones, mark_verbs
@@ -17,7 +18,7 @@ from ontogen.options import Language, Method
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-__all__ = ["Part", "part_triples", "split_requirement"]
+__all__ = ["Part", "mention_triples", "part_triples", "split_requirement"]
 
 
 def split_requirement(

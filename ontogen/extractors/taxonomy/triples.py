@@ -35,7 +35,7 @@ def taxonomy_triples(
 
 
 def _link_triples(taxonomy: Taxonomy, names: Names) -> Iterator[Triple]:
-    as_text, as_decimal = cache(text), cache(decimal)
+    as_decimal = cache(decimal)
     for link in taxonomy.links:
         child, parent = names.concept(link.child), names.concept(link.parent)
         direct, record = _PROPERTY_AND_RECORD[link.relation]
@@ -46,9 +46,9 @@ def _link_triples(taxonomy: Taxonomy, names: Names) -> Iterator[Triple]:
         yield iri, RDF.type, record
         yield iri, REQ.child, child
         yield iri, REQ.parent, parent
-        yield iri, REQ.method, as_text(link.method)
+        yield iri, REQ.method, text(link.method)
         yield iri, REQ.confidence, as_decimal(link.confidence, 2)
-        yield iri, REQ.evidence, as_text(link.evidence)
+        yield iri, REQ.evidence, text(link.evidence)
 
 
 def _group_triples(taxonomy: Taxonomy, names: Names) -> Iterator[Triple]:
