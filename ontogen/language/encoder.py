@@ -3,9 +3,10 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -18,13 +19,14 @@ from ontogen.options import Language
 
 Vectors = NDArray[np.float32]
 EncoderName = Literal["english", "multilingual"]
+# Texts of one length, each with its tokens.
+_Batch = dict[str, list[int]]
 
 DIMENSIONS = 384
 ENCODER_OF: dict[Language, EncoderName] = {"en": "english", "de": "multilingual"}
 _MOST_TOKENS: dict[EncoderName, int] = {"english": 256, "multilingual": 128}
 # Larger batches outgrow the processor's cache, and take a fifth longer.
 _TOKENS_PER_BATCH = 384
-_TEXTS_PER_STEP, _FEWEST_STEPS = 256, 16
 
 
 def _pinned(name: str, revision: str, *hashes: str) -> Model:
@@ -69,28 +71,19 @@ class _Encoder:
         tokenizer.truncation = Truncation(max_length=_MOST_TOKENS[name])
         self._tokenizer = tokenizer.compile()
 
-    def encode(self, texts: Sequence[str], threads: int) -> Vectors:
-        tokens = [list(self._tokenizer.encode(text).ids) for text in texts]
-        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    def batches(self, texts: Iterable[str]) -> Iterator[_Batch]:
+        """Only texts of one length go together: padding costs time and would move the vectors."""
+        by_length = defaultdict(list)
+        for text in texts:
+            tokens = list(self._tokenizer.encode(text).ids)
+            by_length[len(tokens)].append((text, tokens))
+        for length, alike in sorted(by_length.items()):
+            size = max(1, _TOKENS_PER_BATCH // length)
+            yield from (dict(alike[start : start + size]) for start in range(0, len(alike), size))
 
-        def fill(rows: list[int]) -> None:
-            output = self._model.forward_batch([tokens[row] for row in rows])
-            means = np.asarray(output.last_hidden_state).mean(axis=1)
-            vectors[rows] = means / np.linalg.norm(means, axis=1, keepdims=True)
-
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(fill, _unpadded_batches(tokens)))
-        return vectors
-
-
-def _unpadded_batches(tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """Batch only texts of one length: padding costs time and would move the vectors."""
-    by_length = defaultdict(list)
-    for row, numbers in enumerate(tokens):
-        by_length[len(numbers)].append(row)
-    for length, rows in by_length.items():
-        size = max(1, _TOKENS_PER_BATCH // length)
-        yield from (rows[start : start + size] for start in range(0, len(rows), size))
+    def encode(self, tokens: list[list[int]]) -> Vectors:
+        means = np.asarray(self._model.forward_batch(tokens).last_hidden_state).mean(axis=1)
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
 
 
 class Encoders:
@@ -103,7 +96,7 @@ class Encoders:
         self._loaded: dict[EncoderName, _Encoder] = {}
         self._known: dict[EncoderName, dict[str, Vectors]] = {name: {} for name in ENCODER_MODELS}
         self._asked_for: dict[EncoderName, set[str]] = {name: set() for name in ENCODER_MODELS}
-        self._under_way: frozenset[str] = frozenset()
+        self._under_way: set[str] = set()
         self._loading = threading.Lock()
 
     def encode(self, texts: Sequence[str], name: EncoderName) -> Vectors:
@@ -133,16 +126,15 @@ class Encoders:
         """
         stop = threading.Event()
 
+        def takes_on(name: EncoderName, text: str) -> bool:
+            if stop.is_set() or text in self._asked_for[name]:
+                return False
+            self._under_way.add(text)
+            return True
+
         def work() -> None:
             for name, texts in wanted.items():
-                by_length, asked_for = sorted(texts, key=len), self._asked_for[name]
-                # The block's end waits for the step under way, so few texts take small steps.
-                size = min(_TEXTS_PER_STEP, len(texts) // _FEWEST_STEPS + 1)
-                for start in range(0, len(by_length), size):
-                    if not stop.is_set():
-                        step = [t for t in by_length[start : start + size] if t not in asked_for]
-                        self._under_way = frozenset(step)
-                        self._learn(step, name, self._threads - 1)
+                self._learn(sorted(texts), name, self._threads - 1, partial(takes_on, name))
 
         for name in (name for name, texts in wanted.items() if texts):
             model_folder(ENCODER_MODELS[name])
@@ -153,7 +145,13 @@ class Encoders:
             finally:
                 stop.set()
 
-    def _learn(self, texts: Sequence[str], name: EncoderName, threads: int) -> None:
+    def _learn(
+        self,
+        texts: Sequence[str],
+        name: EncoderName,
+        threads: int,
+        takes_on: Callable[[str], bool] = lambda _: True,
+    ) -> None:
         known = self._known[name]
         if not (unknown := [text for text in dict.fromkeys(texts) if text not in known]):
             return
@@ -168,6 +166,14 @@ class Encoders:
         with self._loading:
             if name not in self._loaded:
                 self._loaded[name] = _Encoder(name, self._threads)
-        for text, vector in zip(new, self._loaded[name].encode(new, threads), strict=True):
-            shelf.put(text, stored := vector.tobytes())
-            known[text] = np.frombuffer(stored, np.float32)
+        encoder = self._loaded[name]
+
+        def learn(batch: _Batch) -> None:
+            if due := [text for text in batch if text not in known and takes_on(text)]:
+                vectors = encoder.encode([batch[text] for text in due])
+                for text, vector in zip(due, vectors, strict=True):
+                    shelf.put(text, stored := vector.tobytes())
+                    known[text] = np.frombuffer(stored, np.float32)
+
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(learn, encoder.batches(new)))

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 
 import pyoxigraph as ox
 
+from ontogen.edits.built import built_from
 from ontogen.errors import InputError
 from ontogen.ordering import natural_order
 from ontogen.rdf.resource import Resource, term
@@ -39,11 +40,6 @@ _LABELS = """
 SELECT ?iri { ?iri a req:QualityLabel ; req:confidence ?confidence ; req:quality ?quality .
               FILTER(?confidence < 0.7) FILTER EXISTS { ?quality a iso:Characteristic } }
 ORDER BY ?confidence ?iri"""
-_LINK_SCORES = """
-SELECT ?customer ?design ?score {
-  ?link req:customerRequirement ?customer ; req:designRequirement ?design .
-  OPTIONAL { ?link req:score ?score }
-}"""
 _RULES = """
 SELECT ?iri ?side { ?iri a req:AssociationRule ; req:weightedSupport ?support ; req:side ?side }
 ORDER BY DESC(?support) ?iri"""
@@ -162,8 +158,7 @@ class Catalogue:
 
     @cached_property
     def link_scores(self) -> dict[tuple[str, str], float]:
-        rows = self.store.select(_LINK_SCORES)
-        return {(row["customer"], row["design"]): row["score"] or 1 for row in rows}
+        return {(x.customer, x.design): x.score or 1 for x in built_from(self.store).links}
 
     @cached_property
     def synonyms(self) -> list[str]:
