@@ -8,6 +8,7 @@ Exits with 1 past those limits, if a made-up requirement is lost, or if time gro
 
 import argparse
 import io
+import runpy
 import sys
 import tempfile
 import threading
@@ -127,26 +128,10 @@ def as_docx(rows: Rows) -> bytes:
 
 
 def as_pdf(rows: Rows) -> bytes:
-    starts = range(0, len(rows), LINES_A_PAGE)
-    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(starts)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(starts)}>>"]
-    for start in starts:
-        lines = "".join(f"({name}: {text})'" for name, text in rows[start : start + LINES_A_PAGE])
-        stream = f"BT /F 10 Tf 14 TL 50 740 Td {lines} ET"
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects) + 2} 0 R"
-            "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
-            f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
-        ]
-    content, places = "%PDF-1.4\n", ""
-    for number, body in enumerate(objects, start=1):
-        places += f"{len(content):010} 00000 n \n"
-        content += f"{number} 0 obj\n{body}\nendobj\n"
-    size = len(objects) + 1
-    return (
-        f"{content}xref\n0 {size}\n0000000000 65535 f \n{places}"
-        f"trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{len(content)}\n%%EOF"
-    ).encode()
+    layouts = runpy.run_path(str(Path(__file__).parents[1] / "tests/readers/layouts.py"))
+    lines = [f"{name}: {text}" for name, text in rows]
+    pages = (lines[start : start + LINES_A_PAGE] for start in range(0, len(lines), LINES_A_PAGE))
+    return layouts["pdf"](*(layouts["lines"](50, 726, *page) for page in pages)).encode()
 
 
 WRITERS = {

@@ -14,7 +14,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -32,7 +32,8 @@ SAMPLES = {"concept": CONCEPT, "quality": "security", "text": "R7", "number": "1
 PAGES = (
     f"/ /taxonomy /taxonomy?search=sen /concepts/{CONCEPT} /concepts/{BUSY_CONCEPT} /requirements "
     "/requirements?page=9999 /requirements?text=door&kind=Condition /requirements/R7 /rules "
-    "/matrix /matrix?state=undecided /next /suggestions /synonyms /labels /decisions /query"
+    "/matrix /matrix?state=undecided /next /suggestions /synonyms /labels /decisions "
+    "/downloads /query"
 ).split()
 PAGES_AFTER_A_DECISION = ("/matrix", "/", "/synonyms", "/suggestions", "/labels", "/decisions")
 DOWNLOADS = ("matrix.xlsx", "requirements.reqif", "tests.xlsx", "glossary.xlsx")
@@ -82,10 +83,8 @@ def build(project: Project) -> Timings:
     yield "build", took
     yield "build, MiB", memory
     shutil.copy(project.file, project.revised)
-    yield (
-        "rebuild with --store, 1% changed",
-        project.build(project.spec, "--store", project.store)[0],
-    )
+    took, _ = project.build(project.spec, "--store", project.store)
+    yield "rebuild with --store, 1% changed", took
 
 
 def commands(project: Project) -> Timings:
@@ -96,12 +95,14 @@ def commands(project: Project) -> Timings:
         ("trace, store, a busy concept", 1, ["trace", store, BUSY_CONCEPT]),
         ("trace, file, first call", 1, ["trace", file, CONCEPT]),
         ("trace, file", 3, ["trace", file, CONCEPT]),
+        ("query, store", 3, ["query", store, "ASK { ?s ?p ?o }"]),
         ("query, file", 3, ["query", file, "ASK { ?s ?p ?o }"]),
         ("graph", 1, ["graph", file, "-o", results / "taxonomy.svg"]),
         ("graph --rules", 1, ["graph", file, "--rules", "-o", results / "rules.svg"]),
         ("check", 1, ["check", file, "--max-pairs", project.max_pairs]),
         ("diff", 1, ["diff", file, project.revised]),
         ("matrix", 1, ["matrix", file, "-o", results / "matrix.xlsx"]),
+        ("matrix --next, first call", 1, ["matrix", file, "--next", 10]),
         ("matrix --next", 1, ["matrix", file, "--next", 10]),
         ("export", 1, ["export", file, "-o", results / "all.reqif"]),
         ("tests", 1, ["tests", file, "-o", results / "tests.xlsx"]),
@@ -158,6 +159,14 @@ def pages(project: Project) -> Timings:
             yield f"page {page}, after a decision", seconds(partial(get, page), 1)
         for name in DOWNLOADS:
             yield f"download {name}", seconds(partial(get, f"/downloads/{name}"), 1)
+        yield "page /findings, first, with the model", seconds(partial(_await_findings, get), 1)
+        yield "page /findings", seconds(partial(get, "/findings"), 3)
+
+
+def _await_findings(get: Callable[[str], str]) -> None:
+    """Each request waits a moment for the check, as long as that runs."""
+    while 'http-equiv="refresh"' in get("/findings"):
+        pass
 
 
 def _acceptance(page: str) -> dict[str, list[str]]:
