@@ -32,6 +32,7 @@ from ontogen.readers.pattern.members import (
 from ontogen.readers.pattern.pieces import (
     Cutter,
     Piece,
+    with_demands_as_headings,
     with_identifiers_first,
     with_statements_last,
 )
@@ -54,7 +55,7 @@ def read_blocks(
     cutter = Cutter(conventions, blocks)
     reader = _Reader(cutter, document, options)
     stream = list(_stream(blocks, cutter, Cards(cutter, blocks)))
-    reader.read(with_identifiers_first(with_statements_last(stream)))
+    reader.read(with_demands_as_headings(with_identifiers_first(with_statements_last(stream))))
     reader.take_coded_rows()
     settle_members(reader.settings, conventions.schemes)
     if len(reader.settings) > max(len(reader.loose_rows), CONVENTION - 1):

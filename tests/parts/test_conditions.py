@@ -14,6 +14,7 @@ ENGLISH = {
     "Once the tank is full, the pump shall stop.": "the tank is full => the pump shall stop",
     "As soon as the tank is full the pump stops.": "the tank is full => the pump stops",
     "The pump may run provided that the tank is full.": "the tank is full => The pump may run",
+    "If the job starts and the provided list is empty, the loader shall stop.": "(the job starts & the provided list is empty) => the loader shall stop",
     "Upon receipt of a request the unit shall reply.": "receipt of a request => the unit shall reply",
     "The heater shall stop in the event of a short circuit, a sensor fault or overheating.": "(a short circuit | a sensor fault | overheating) => The heater shall stop",
     "The charger shall pause at temperatures above 45 °C.": "temperatures above 45 °C => The charger shall pause",

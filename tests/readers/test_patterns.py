@@ -246,3 +246,30 @@ def test_a_row_of_limits_with_an_identifier_of_its_own_is_a_requirement(read, te
 def test_two_requirements_in_one_paragraph_are_parted(read, texts):
     result = read("a.md", entries(4, f"R-{{n}}: {DOOR}") + f" R-5: {DOOR}")
     assert texts(result) == {f"R-{n}": DOOR for n in range(1, 6)}
+
+
+def entries_with_a_status(*entries):
+    usual = [(f"Valve {n}", f"The valve {n} shall close.") for n in range(5)]
+    return "\n\n".join(
+        f"## {heading}\n\nVLV-{number}\n\nStatus: approved\n\n{text}\n\nOwner: brakes"
+        for number, (heading, text) in enumerate([*usual, *entries])
+    )
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "When the tank is empty, the pump:\n- stops the motor\n- reports the level",
+        "The pump stops with an empty tank",
+    ],
+)
+def test_a_statement_without_a_modal_verb_is_no_part_of_the_field_above(read, statement):
+    last = read("a.md", entries_with_a_status(("Dry run", statement))).requirements[-1]
+    assert (last.identifier, last.text) == ("VLV-5", statement)
+    assert ("Status", "approved") in last.attributes
+
+
+def test_a_heading_with_a_modal_verb_above_an_identifier_is_no_requirement(read, texts):
+    entry = "The pump shall not run dry", "If the tank is empty, the pump shall stop."
+    found = texts(read("a.md", entries_with_a_status(entry)))
+    assert (len(found), found["VLV-5"]) == (6, entry[1])

@@ -258,6 +258,9 @@ class Entry:
             if is_sure or not (heads or is_demand):
                 return self.target
         is_prose = obliges(text) or wording.is_sentence(text) or bool(piece.card)
+        # A statement may lead into a list, or lack its full stop.
+        is_apart = text.endswith(":") or not (piece.paragraph.close or is_listed)
+        is_prose |= is_apart and text.count(" ") >= 3 and not wording.IDENTIFIER.match(text)
         if (
             not self.statement
             and not self.is_stated_later

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ontogen.readers import wording
 from ontogen.readers.model import Block, Paragraph, Reason, Sheet
@@ -161,6 +161,25 @@ def with_statements_last(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
         for place, start in stated.items():
             stream[start : place + 1] = [stream[place], *stream[start:place]]
     return stream
+
+
+def with_demands_as_headings(stream: list[Piece | Sheet]) -> list[Piece | Sheet]:
+    """A heading with a modal verb is only a heading if an identifier and a statement follow it."""
+    for place, (piece, below) in enumerate(pairwise(stream)):
+        if not (isinstance(piece, Piece) and isinstance(below, Piece)):
+            continue
+        if piece.paragraph.level and not piece.tag and below.tag and not below.tag.rest:
+            piece.is_heading |= _is_stated_from(stream, place + 2)
+    return stream
+
+
+def _is_stated_from(stream: Sequence[Piece | Sheet], start: int) -> bool:
+    for piece in stream[start : start + _MOST_AHEAD]:
+        if isinstance(piece, Sheet) or piece.tag or piece.paragraph.level:
+            break
+        if not _is_attribute(piece):
+            return wording.is_statement(piece.text) or piece.text.endswith(":")
+    return False
 
 
 def _heads(piece: Piece) -> bool:

@@ -43,7 +43,8 @@ def opens_clause(words: Words, place: int, end: int, leading: bool) -> bool:
     if word.key in rules.NEED_CLAUSE:
         after = words[place + 1]
         is_participle = before and (before.key in BE or after.pos == "ADP" or after.finite)
-        if word.low in ("provided", "given") and is_participle:
+        is_attribute = before and before.pos in ("DET", "ADP")
+        if word.low in ("provided", "given") and (is_participle or is_attribute):
             return False
         # The main clause may follow without a comma: "After a reset the unit shall".
         own = [w for w in clause if w.finite and not w.depth and w.key not in MODALS]
