@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVarTuple, get_type_hints
 
 from ontogen.edits import Recorder
@@ -20,8 +20,8 @@ class _Portion:
     def __init__(self, names: Names) -> None:
         self.names, self.statements, self.snapshot = names, Statements(), Recorder(names)
 
-    def add(self, state: _Stating, given: Iterable[object]) -> None:
-        self.statements.add(self.snapshot.passing(state(*given, self.names)))
+    def add(self, triples: Iterable[Triple]) -> None:
+        self.statements.add(self.snapshot.passing(triples))
 
     def merge(self, other: "_Portion") -> None:
         self.names.kinds |= other.names.kinds
@@ -30,18 +30,22 @@ class _Portion:
 
 
 class Draft:
-    """With no `worker`, triples are made at once. Otherwise they wait in its `queue`."""
+    """With a `worker`, what is shared waits in its `queue`."""
 
     def __init__(self, names: Names, worker: Executor | None, queue: Executor) -> None:
         self._whole, self._worker, self._queue = _Portion(names), worker, queue
         self._waiting: list[tuple[Future[_Portion | None], _Stating, Iterable[object]]] = []
 
-    def add(self, state: Callable[[*_Given, Names], Iterable[Triple]], *given: *_Given) -> None:
+    def add(self, triples: Iterable[Triple]) -> None:
+        self._whole.add(triples)
+
+    def share(self, state: Callable[[*_Given, Names], Iterable[Triple]], *given: *_Given) -> None:
+        """For many triples. The worker gets `given` as plain data, by `state`'s annotations."""
         if self._worker:
             future = self._queue.submit(self._ask, self._worker, state, given)
             self._waiting.append((future, state, given))
         else:
-            self._whole.add(state, given)
+            self.add(state(*given, self._whole.names))
 
     def finished(self) -> Statements:
         """Work the queue off from its end, and add the snapshot."""
@@ -49,7 +53,7 @@ class Draft:
             if not future.cancel() and (portion := future.result()):
                 self._whole.merge(portion)
             else:
-                self._whole.add(state, given)
+                self.add(state(*given, self._whole.names))
         self._whole.statements.add(self._whole.snapshot.triples())
         return self._whole.statements
 
@@ -69,14 +73,15 @@ def drafting(names: Names, with_worker: bool) -> Iterator[Draft]:
 
 
 def _portion_of(state: _Stating, content: bytes, base: str) -> _Portion | None:
-    """None if what was given is not the plain data that the function's annotations name."""
-    given: Any = None
-    with suppress(NameError, TypeError):
-        *kinds, _names, _result = get_type_hints(state).values()
-        given = unpacked(content, tuple[*kinds])  # type: ignore[valid-type]
-    if given is None:
+    """None if what was given belies its annotations."""
+    if (given := unpacked(content, _kind_given_to(state))) is None:
         return None
     portion = _Portion(Names(base))
     with not_collecting():
-        portion.add(state, given)
+        portion.add(state(*given, portion.names))
     return portion
+
+
+def _kind_given_to(state: _Stating) -> Any:
+    *kinds, _names, _result = get_type_hints(state).values()
+    return tuple[*kinds]  # type: ignore[valid-type]

@@ -71,30 +71,30 @@ def run_build(specs: Sequence[Path], output: Path, options: BuildOptions) -> Bui
 
     with _analysed(specification, job, cache, jobs, names) as (stages, draft):
         parts = [analysis.parts for analysis in stages.of_requirements]
-        draft.add(requirement_triples, specification)
-        draft.add(part_triples, requirements, parts)
+        draft.share(requirement_triples, specification)
+        draft.share(part_triples, requirements, parts)
 
         taxonomy = edit_taxonomy(specification, stages.taxonomy(glossary), edits, job)
         lexicon = taxonomy.lexicon
-        draft.add(mention_triples, requirements, parts, lexicon.references, lexicon.signals)
-        draft.add(taxonomy_triples, specification, taxonomy)
-        draft.add(concept_triples, specification, lexicon)
+        draft.share(mention_triples, requirements, parts, lexicon.references, lexicon.signals)
+        draft.share(taxonomy_triples, specification, taxonomy)
+        draft.share(concept_triples, specification, lexicon)
 
         rules = stages.rules(taxonomy)
-        draft.add(rule_triples, rules)
+        draft.add(rule_triples(rules, names))
 
         synonyms = stages.synonyms(taxonomy, dismissed_synonyms(taxonomy, edits, job))
-        draft.add(synonym_triples, synonyms)
+        draft.add(synonym_triples(synonyms, names))
 
         labels = edit_labels(requirements, stages.labels(), edits, job)
-        draft.add(quality_triples, requirements, labels)
+        draft.add(quality_triples(requirements, labels, names))
 
         verdicts = link_verdicts(requirements, edits)
         links = link_requirements(specification, taxonomy, rules, job, verdicts)
         links = edit_links(requirements, links, edits, job)
-        draft.add(link_triples, links)
+        draft.add(link_triples(links, names))
 
-        draft.add(edit_triples, edits)
+        draft.add(edit_triples(edits, names))
         statements = draft.finished()
 
     write_ontology(statements, names, target, options.store)

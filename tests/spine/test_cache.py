@@ -5,6 +5,7 @@ import random
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import ontogen
@@ -90,21 +91,20 @@ def test_an_analysis_is_true_to_its_annotations_and_depends_on_its_text_alone(ex
         assert [unpacked(one, analysis.Analysis) for one in packed] == together[::-2]
 
 
-def test_a_rebuild_with_the_triples_from_a_worker_has_the_same_bytes(examples, output, monkeypatch):
-    spec = output.with_name("spec.txt")
-    spec.write_text("\n\n".join(r.text for r in examples.requirements[::9]), "utf-8")
-    (customer := output.with_name("customer.txt")).write_text(
-        examples.requirements[9].text, "utf-8"
-    )
+def test_a_rebuild_with_triples_from_a_worker_has_the_same_bytes(output, monkeypatch):
+    spec, customer = EXAMPLES / "tailgate-en.txt", EXAMPLES / "tailgate-customer-en.csv"
     ontogen.build(spec, output, customer=customer, jobs=1)
-    fresh = output.read_bytes()
+    fresh, portions, ask = output.read_bytes(), {}, drafting.Draft._ask
     monkeypatch.setattr(pipeline, "_FEWEST_FOR_A_DRAFTER", 0)
     monkeypatch.setattr(drafting.Future, "cancel", lambda _: False)
-    made_here, add = [], drafting._Portion.add
-    monkeypatch.setattr(drafting._Portion, "add", lambda *a: made_here.append(a[1]) or add(*a))
+    monkeypatch.setattr(drafting.Draft, "_ask", lambda *a: portions.setdefault(a[2], ask(*a)))
     ontogen.build(spec, output, customer=customer, jobs=2)
     assert output.read_bytes() == fresh
-    assert made_here == [pipeline.edit_triples]
+    assert len(portions) == 5 and all(portions.values())
+    # Under such an annotation as Iterable, records would arrive as bare lists.
+    for state in portions:
+        described = repr(msgspec.inspect.type_info(drafting._kind_given_to(state)))
+        assert "CustomType" not in described and "AnyType" not in described
 
 
 def test_only_new_texts_are_parsed_and_encoded(build, output, parsed, monkeypatch):
