@@ -7,7 +7,7 @@ SHARED ?= ../shared
 SCORE = $(BIN)/python $(SHARED)/bench/score.py
 SPEED = $(BIN)/python $(SHARED)/bench/speed.py --command $(BIN)/ontogen
 
-.PHONY: demo test lint install models bench
+.PHONY: demo test lint install models bench bench-baseline
 
 demo: $(READY)
 	$(BIN)/ontogen build examples/tailgate-en.txt -o out/req.ttl
@@ -43,16 +43,15 @@ bench: $(READY)
 	$(BIN)/ontogen setup --thesauri
 	-$(SCORE) --command $(BIN)/ontogen --review
 	-$(SCORE) --command $(BIN)/ontogen --args "--method paper"
-	-$(SCORE) --command "$(BIN)/python $(SHARED)/bench/baseline.py"
 	$(BIN)/python benchmarks/paper_taxonomy.py $(SHARED)
 	$(BIN)/python benchmarks/paper_quality.py $(SHARED)
 	$(BIN)/python benchmarks/quality_training.py $(SHARED)
 	$(BIN)/python benchmarks/trace_links.py
 	$(BIN)/python benchmarks/link_review.py $(SHARED)
 	$(BIN)/python benchmarks/check_faults.py $(SHARED)
-	$(SPEED) --size 10000
+	$(SPEED) --size 10000 --against parse
 	$(SPEED) --size 10000 --args "--method paper" --against parse
-	$(SPEED) --size 7000 --lang de
+	$(SPEED) --size 7000 --lang de --against parse
 	$(SPEED) --size 300 --runs 7
 	$(SPEED) --size 300 --runs 7 --lang de
 	-$(BIN)/python $(SHARED)/bench/rebuild.py --command $(BIN)/ontogen
@@ -60,3 +59,9 @@ bench: $(READY)
 	$(BIN)/python benchmarks/reading.py --growth
 	$(BIN)/python benchmarks/scale.py $(SHARED) out/bench
 	$(BIN)/python benchmarks/endpoint.py $(SHARED) out/bench
+
+# The baseline never changes, and is slow on large input. It has no `check` or `read` to score.
+bench-baseline: $(READY)
+	-$(SCORE) --command "$(BIN)/python $(SHARED)/bench/baseline.py"
+	$(SPEED) --size 10000
+	$(SPEED) --size 7000 --lang de
