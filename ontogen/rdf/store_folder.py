@@ -42,6 +42,7 @@ class _Generation(NamedTuple):
     folder: Path
     files: Inventory | None
     origin: str
+    built: object
 
 
 def check_store_folder(folder: Path) -> None:
@@ -156,7 +157,8 @@ def _current_generation(folder: Path) -> _Generation:
         if marker["layout"] > _LAYOUT:
             raise InputError(f"The store {folder} is from a newer ontogen. Upgrade to open it.")
         generation = folder / Path(marker["generation"]).name
-        return _Generation(generation, marker.get("files"), marker.get("origin", ""))
+        files, origin, built = marker.get("files"), marker.get("origin", ""), marker.get("built")
+        return _Generation(generation, files, origin, built)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
             f"{folder} is not a store of ontogen's, or is damaged. Name a built file, or make "
@@ -165,10 +167,10 @@ def _current_generation(folder: Path) -> _Generation:
 
 
 def file_built_with(folder: Path) -> Path | None:
-    try:
-        return Path(folder, json.loads((folder / MARKER).read_bytes())["built"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
+    with suppress(InputError):
+        if isinstance(way := _current_generation(folder).built, str):
+            return folder / way
+    return None
 
 
 def open_store(folder: Path, reader: object, origin: str = "") -> tuple[ox.Store, Path | None]:

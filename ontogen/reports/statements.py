@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -138,7 +139,8 @@ class NormalForms:
     """Reads a requirement when it is first asked for."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._known = store, dict[str, tuple[Provision, ...]]()
+        self._store = store
+        self._stored = cache(self._read)
         # Format version 1 and `--method paper` store no lemmas.
         self._has_lemmas = any(
             any(store.match(None, term(f"{role}Lemmas"))) for role in ("actor", "object", "other")
@@ -146,16 +148,16 @@ class NormalForms:
 
     def of(self, requirement: str) -> tuple[Provision, ...]:
         """The provisions of the requirement with this IRI, in the order of its text."""
-        if requirement not in self._known:
-            node = _Node(self._store, ox.NamedNode(requirement))
-            own = self._own(node)
-            for lead in node.nodes("hasLeadIn"):
-                own = tuple(_under(self._own(lead)[-1], provision) for provision in own)
-            self._known[requirement] = own
-        return self._known[requirement]
+        provisions, leads = self._stored(requirement)
+        for lead in leads:
+            of_lead, _ = self._stored(lead)
+            provisions = tuple(_under(of_lead[-1], provision) for provision in provisions)
+        return provisions
 
-    def _own(self, requirement: _Node) -> tuple[Provision, ...]:
-        return tuple(map(self._provision, requirement.in_text_order("hasPart")))
+    def _read(self, requirement: str) -> tuple[tuple[Provision, ...], list[str]]:
+        """Its own provisions, and its lead-in if it has one."""
+        node = _Node(self._store, ox.NamedNode(requirement))
+        return tuple(map(self._provision, node.in_text_order("hasPart"))), node.all("hasLeadIn")
 
     def _provision(self, part: _Node) -> Provision:
         if (kind := part.kind("Assertion")) != "Condition":

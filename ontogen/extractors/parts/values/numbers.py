@@ -76,14 +76,14 @@ def _as_limit_of_verb(
     clause: Clause, found: Comparison, value: Value, read: Sequence[tuple[Value, Comparison]]
 ) -> Comparison:
     """In "exceeds a maximum of 6 bar", the bound only names the limit, and the verb compares."""
+    if found.role != "hasComparison" or not found.deniable:
+        return found
     verb = verb_operator(clause.words, clause.predicate, value.end)
     if verb is None or verb not in STRICT or found.operator != rules.INVERSE[verb]:
         return found
     is_margin = any(word.key in rules.BEFORE_DIFFERENCE for word in clause.words[: value.first])
     has_other_limit = any(other.operator == verb for _, other in read)
-    if found.role != "hasComparison" or not found.deniable or is_margin or has_other_limit:
-        return found
-    return found._replace(operator=verb)
+    return found if is_margin or has_other_limit else found._replace(operator=verb)
 
 
 def _is_done_without(clause: Clause, value: Value) -> bool:
